@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.gearloop</groupId>
+    <artifactId>parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>api</artifactId>
+  <name>Gearloop API</name>
+  <description>What a plugin compiles against.</description>
+
+  <properties>
+    <gearloop.uses>none</gearloop.uses>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+    </dependency>
+  </dependencies>
+</project>

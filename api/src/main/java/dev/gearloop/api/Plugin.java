@@ -1,0 +1,49 @@
+package dev.gearloop.api;
+
+import java.util.List;
+
+/**
+ * Tools and hooks. Override what you need.
+ *
+ * <p><b>Order.</b> {@link #tools} and {@link #panels} are read once, after creation. A turn has one or more
+ * {@link #onStep} calls, with tool calls between them, and then one {@link #onTurnEnd}. Across plugins, hooks run in the
+ * order of plugin ids. {@link #close} comes last.
+ *
+ * <p><b>Threading.</b> Methods run on threads that the host owns, with the plugin's class loader as the context class
+ * loader. Sessions run concurrently, and idle ticks run beside them, so a plugin must be thread-safe.
+ *
+ * <p><b>Failure.</b> A hook that throws, or outlasts its time limit and is interrupted, is logged under the plugin's name
+ * and skipped. The turn goes on.
+ */
+public interface Plugin extends AutoCloseable {
+    /** Returns the tools, in the order in which the model should see them. */
+    default List<Tool<?, ?>> tools() {
+        return List.of();
+    }
+
+    /** Returns the views that a UI may offer. */
+    default List<Panel> panels() {
+        return List.of();
+    }
+
+    /** Runs before each model request and may add context to it. The user is waiting; the time limit is 5 seconds. */
+    default StepResult onStep(Step step) {
+        return StepResult.none();
+    }
+
+    /** Runs after a turn, with what was said in it. The time limit is 10 seconds. */
+    default void onTurnEnd(TurnEnd end) {}
+
+    /**
+     * Runs about every 60 seconds, outside any session. Within a process it never overlaps itself, and it delays no step.
+     * The time limit is 10 minutes. For rarer work, see {@link PluginContext#cadence}.
+     */
+    default void onIdleTick(IdleTick tick) {}
+
+    /**
+     * Releases threads and files, after calls in flight have returned or run out of time. The time limit is 30 seconds. A
+     * killed process never gets here, so durability must not depend on it.
+     */
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,45 @@
+package dev.gearloop.api;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+
+/** What the host gives a plugin. Thread-safe, and valid until the plugin is closed. */
+public interface PluginContext {
+    /**
+     * Returns the plugin's settings. They never change: a change creates a new plugin instance.
+     *
+     * @throws IllegalArgumentException if {@code type} is not the factory's {@link PluginFactory#settingsType}
+     */
+    <S extends Record> S settings(Class<S> type);
+
+    /** Returns the plugin's own folder on this machine. It exists unless the home is read-only, and is never synced. */
+    Path dataFolder();
+
+    /** Returns the folder that follows the user between machines. Write there only while holding its {@link #lock}. */
+    Path memoryRoot();
+
+    /**
+     * Waits for the lock that stands for {@code path}, which need not exist. The lock is exclusive across threads, class
+     * loaders and processes, is reentrant, survives an interrupt, and ends with its process. Close it on the same thread.
+     *
+     * @throws InterruptedIOException if the thread is interrupted while it waits
+     * @throws IOException if the lock file beside {@code path} cannot be written
+     */
+    PathLock lock(Path path) throws IOException;
+
+    /** Returns a rhythm for periodic work. It is kept on disk under {@code name}, which is spelt like a plugin id. */
+    Cadence cadence(String name, Duration interval);
+
+    /** Returns the clock to read all times from, so that tests can move it. */
+    Clock clock();
+
+    /** Returns the logger that writes the plugin's size-capped run log. Secret settings are masked in it. */
+    System.Logger logger();
+
+    /** Returns a service of the harness, if it offers that one. A plugin must load and run its hooks without any. */
+    <S> Optional<S> service(Class<S> type);
+}

@@ -1,0 +1,32 @@
+package dev.gearloop.api;
+
+import java.util.Optional;
+
+/**
+ * The entry point of a plugin. Name the class in {@code META-INF/services/dev.gearloop.api.PluginFactory} and give it a
+ * public constructor without arguments.
+ */
+public interface PluginFactory {
+    /**
+     * Returns the name of the plugin's settings, data folder and log. It matches {@code [a-z][a-z0-9-]{0,63}}; {@code host}
+     * and {@code version} are taken.
+     */
+    String id();
+
+    /**
+     * Creates the plugin: at start, when its jar is replaced, and when its settings change.
+     *
+     * <p>The new instance is created before the old one closes, and other processes run their own. So be quick, and take
+     * no exclusive resource here. If this method throws, the plugin is reported as failed and the old instance, if any,
+     * keeps running.
+     */
+    Plugin create(PluginContext context);
+
+    /**
+     * Returns the record that describes the plugin's settings. It follows the rules for a tool's input (see {@link Tool}),
+     * and the host checks the user's settings against it before {@link #create}.
+     */
+    default Optional<Class<? extends Record>> settingsType() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,16 @@
+package dev.gearloop.api;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a string in a settings record as secret. The user may write it as <code>${env:NAME}</code>, and the host masks its
+ * value in logs and errors.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Secret {}

@@ -1,0 +1,29 @@
+package dev.gearloop.api;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A conversation, as one plugin sees it. Thread-safe. */
+public interface Session {
+    /** Returns the id that the harness chose. It is arbitrary text: do not use it as a file name. */
+    String id();
+
+    /** Returns the absolute folder that the agent works in. Resolve relative paths against it. */
+    Path workingDirectory();
+
+    /** Returns whether another agent, not a person, is on the other side. */
+    boolean isSubagent();
+
+    /** Returns whether a scheduled prompt can be delivered to this session. */
+    boolean acceptsDeliveries();
+
+    /** Returns the workspace that the harness chose. Without one, the working directory decides. */
+    Optional<String> workspaceKey();
+
+    /** Returns whether the session must reach nothing outside its {@link #workspaceKey}, as when it is one customer's. */
+    boolean isConfined();
+
+    /** Returns this plugin's items that really reached the model since the history was last compacted, oldest first. */
+    List<DeliveredItem> deliveredContext();
+}
