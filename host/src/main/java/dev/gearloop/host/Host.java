@@ -1,0 +1,143 @@
+package dev.gearloop.host;
+
+import dev.gearloop.api.Plugin;
+import dev.gearloop.api.PluginFactory;
+import dev.gearloop.host.internal.HostOptions;
+import dev.gearloop.host.internal.HostRuntime;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Loads plugins, and dispatches their tools and hooks. Thread-safe. Not for implementing: it may gain methods.
+ *
+ * <pre>{@code
+ * try (Host host = Host.builder().pluginsFolder(folder).build()) {
+ *     HostSession session = host.session("chat-1").open();
+ *     String context = session.step(prompt).text();        // append it after the history
+ *     ToolResult result = session.call(name, argumentsJson); // for each tool call of the model
+ *     session.endTurn(prompt, reply);
+ * }
+ * }</pre>
+ */
+public interface Host extends AutoCloseable {
+    static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns the tools to offer a model. Their order never changes while the host runs; new ones come last. */
+    List<ToolDescriptor> tools();
+
+    /** Returns every tool, also those that are for UIs only. */
+    List<ToolDescriptor> allTools();
+
+    /** Returns the plugins, running or failed. */
+    List<PluginStatus> plugins();
+
+    /** Starts describing a session. Sessions hold no resources and need no closing. */
+    HostSession.Builder session(String id);
+
+    /** Runs the idle hooks once, after any tick that is under way, and returns a line for each that failed. */
+    List<String> tick();
+
+    /** Applies changes to the jars and the settings file now, comparing jars by content. */
+    void reload();
+
+    /** Cancels work in flight, closes the plugins and stops the host's threads. */
+    @Override
+    void close();
+
+    /** Describes a host. Everything is optional. */
+    final class Builder {
+        private final HostOptions options = new HostOptions();
+
+        private Builder() {}
+
+        /** Sets the folder for settings and data. The default is {@code GEARLOOP_HOME}, or else {@code ~/.gearloop}. */
+        public Builder home(Path home) {
+            options.home = home.toAbsolutePath().normalize();
+            return this;
+        }
+
+        /** Loads every jar in a folder, which need not exist yet. For one plugin id, an earlier folder outranks a later. */
+        public Builder pluginsFolder(Path folder) {
+            options.folders.add(folder.toAbsolutePath().normalize());
+            return this;
+        }
+
+        /** Adds a plugin from the harness's own class path. It outranks jars. */
+        public Builder plugin(PluginFactory factory) {
+            options.factories.add(factory);
+            return this;
+        }
+
+        /** Sets {@code id.key} as {@code --set} does, above the environment and the file. Lists and objects are JSON. */
+        public Builder setting(String name, String value) {
+            options.settings.put(name, value);
+            return this;
+        }
+
+        /** Replaces the process's environment as a source of settings. */
+        public Builder environment(Map<String, String> environment) {
+            options.environment = Map.copyOf(environment);
+            return this;
+        }
+
+        /** Sets who answers for tools that need approval. Without an approver, a model's calls of those are denied. */
+        public Builder approver(Approver approver) {
+            options.approver = approver;
+            return this;
+        }
+
+        /** Offers a service to plugins. A type from outside the API also needs {@link #sharedPackage}. */
+        public <S> Builder service(Class<S> type, S service) {
+            options.services.put(type, type.cast(service));
+            return this;
+        }
+
+        /** Lets plugin jars see the harness's classes in a package and in those below it. */
+        public Builder sharedPackage(String name) {
+            options.sharedPackages.add(name);
+            return this;
+        }
+
+        public Builder clock(Clock clock) {
+            options.clock = clock;
+            return this;
+        }
+
+        /** Replaces the time limits of {@link Plugin#onStep} and {@link Plugin#onTurnEnd}. */
+        public Builder hookTimeLimit(Duration limit) {
+            options.stepLimit = limit;
+            options.turnEndLimit = limit;
+            return this;
+        }
+
+        /**
+         * Receives one line, on any thread, for each problem that no caller is told of, such as a failed hook or a jar that
+         * does not load. The default logs a warning through {@link System.Logger}.
+         */
+        public Builder onProblem(Consumer<String> listener) {
+            options.problems = listener;
+            return this;
+        }
+
+        /** Turns off the timers, so that only {@link Host#tick} and {@link Host#reload} tick and reload. */
+        public Builder manual() {
+            options.manual = true;
+            return this;
+        }
+
+        /**
+         * Loads the plugins. One that fails is reported and leaves the others running.
+         *
+         * @throws HostException if the settings file or the host's own settings are unusable
+         */
+        public Host build() {
+            return HostRuntime.start(options);
+        }
+    }
+}

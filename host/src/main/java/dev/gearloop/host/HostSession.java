@@ -1,0 +1,68 @@
+package dev.gearloop.host;
+
+import dev.gearloop.api.Step;
+import dev.gearloop.api.Turn;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** One conversation's way into the plugins. Thread-safe. Not for implementing: it may gain methods. */
+public interface HostSession {
+    String id();
+
+    /** Runs the step hooks for a user's prompt. */
+    default StepContext step(String prompt) {
+        return step(Step.Cause.PROMPT, prompt);
+    }
+
+    /**
+     * Runs the step hooks. Call it before each model request, and append the result after the history for good: the host
+     * counts it as delivered and will not give it again.
+     */
+    StepContext step(Step.Cause cause, @Nullable String prompt);
+
+    /** Says that earlier context has left the history, so that plugins may add it again. */
+    void compacted();
+
+    /** Calls a tool for a model. */
+    default ToolResult call(String tool, String argumentsJson) {
+        return call(tool, argumentsJson, CallOptions.byModel());
+    }
+
+    /**
+     * Calls a tool and waits for it. A failure is a result, never an exception. To cancel the call, interrupt the calling
+     * thread; its interrupt status stays set.
+     */
+    ToolResult call(String tool, String argumentsJson, CallOptions options);
+
+    /** Runs the turn-end hooks for a user's prompt and its reply. */
+    void endTurn(String prompt, String reply);
+
+    /** Runs the turn-end hooks. */
+    void endTurn(Turn turn);
+
+    /** Describes a session. */
+    interface Builder {
+        /** Sets the folder that the agent works in. The default is the process's. */
+        Builder workingDirectory(Path directory);
+
+        /** Marks the session as a subagent's. */
+        Builder subagent();
+
+        /** Says that the harness can deliver scheduled prompts to the session. */
+        Builder acceptingDeliveries();
+
+        /** Names the session's workspace, instead of deriving it from the working directory. */
+        Builder workspace(String key);
+
+        /** Names the session's workspace and keeps it from all others, and from everything global. */
+        Builder confinedTo(String workspaceKey);
+
+        /** Sets how many characters all plugins together may add in one step. The default is 8,000. */
+        Builder stepBudget(int characters);
+
+        /** Keeps the record of delivered context in a file, for a conversation that outlives this process. */
+        Builder contextRecord(Path file);
+
+        HostSession open();
+    }
+}

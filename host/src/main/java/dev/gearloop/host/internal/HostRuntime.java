@@ -1,0 +1,112 @@
+package dev.gearloop.host.internal;
+
+import dev.gearloop.api.Tool;
+import dev.gearloop.host.Host;
+import dev.gearloop.host.HostSession;
+import dev.gearloop.host.PluginStatus;
+import dev.gearloop.host.ToolDescriptor;
+import dev.gearloop.host.internal.files.UserPaths;
+import dev.gearloop.host.internal.loading.JarFolders;
+import dev.gearloop.host.internal.plugin.Facilities;
+import dev.gearloop.host.internal.plugin.Threads;
+import dev.gearloop.host.internal.registry.PluginRegistry;
+import dev.gearloop.host.internal.session.Hooks;
+import dev.gearloop.host.internal.session.SessionBuilder;
+import dev.gearloop.host.internal.session.ToolPipeline;
+import dev.gearloop.host.internal.settings.HostSettings;
+import dev.gearloop.host.internal.settings.SettingsResolver;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/** The host. Gearloop's own harness also reads its settings here. */
+public final class HostRuntime implements Host {
+    private static final long POLL_MILLIS = 250;
+    // Early, so that a chat of less than a minute still gets its idle work done.
+    private static final long FIRST_TICK_SECONDS = 5;
+    private static final long TICK_SECONDS = 60;
+
+    private final Facilities facilities;
+    private final PluginRegistry registry;
+    private final Hooks hooks;
+    private final ToolPipeline pipeline;
+    private final ScheduledExecutorService timers =
+            Executors.newScheduledThreadPool(2, Threads.named("gearloop-timer"));
+
+    private HostRuntime(HostOptions options) {
+        Path home = options.home != null ? options.home : UserPaths.home(options.environment);
+        facilities = new Facilities(home, options.clock, Map.copyOf(options.services), options.problems);
+        SettingsResolver settings = new SettingsResolver(home, options.settings, options.environment, options.problems);
+        JarFolders jars = new JarFolders(options.folders, options.sharedPackages, facilities);
+        registry = new PluginRegistry(options.factories, jars, settings, facilities);
+        hooks = new Hooks(registry, facilities, options.stepLimit, options.turnEndLimit);
+        pipeline = new ToolPipeline(registry, options.approver);
+    }
+
+    public static HostRuntime start(HostOptions options) {
+        HostRuntime host = new HostRuntime(options);
+        host.registry.reload();
+        if (!options.manual) {
+            host.repeat(host.registry::poll, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
+            host.repeat(host::tick, FIRST_TICK_SECONDS, TICK_SECONDS, TimeUnit.SECONDS);
+        }
+        return host;
+    }
+
+    public HostSettings settings() {
+        return registry.hostSettings();
+    }
+
+    @Override
+    public List<ToolDescriptor> tools() {
+        return allTools().stream()
+                .filter(tool -> !tool.traits().contains(Tool.Trait.UI_ONLY))
+                .toList();
+    }
+
+    @Override
+    public List<ToolDescriptor> allTools() {
+        return registry.catalog().describeTools(facilities.problems());
+    }
+
+    @Override
+    public List<PluginStatus> plugins() {
+        return registry.catalog().statuses();
+    }
+
+    @Override
+    public HostSession.Builder session(String id) {
+        return new SessionBuilder(id, hooks, pipeline, facilities);
+    }
+
+    @Override
+    public List<String> tick() {
+        return hooks.tick();
+    }
+
+    @Override
+    public void reload() {
+        registry.reload();
+    }
+
+    @Override
+    public void close() {
+        Threads.stop(timers);
+        registry.close();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Failures are reported inside, so the future never ends.
+    private void repeat(Runnable work, long first, long period, TimeUnit unit) {
+        Runnable guarded = () -> {
+            try {
+                work.run();
+            } catch (RuntimeException e) {
+                facilities.problems().accept("Background work failed: " + e);
+            }
+        };
+        timers.scheduleWithFixedDelay(guarded, first, period, unit);
+    }
+}

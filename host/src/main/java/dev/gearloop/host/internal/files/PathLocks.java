@@ -1,0 +1,85 @@
+package dev.gearloop.host.internal.files;
+
+import dev.gearloop.api.PathLock;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * Locks by path. Closing any channel on a file drops the whole process's lock on it, so only one thread of the JVM at a
+ * time may open a lock file.
+ */
+public final class PathLocks {
+    private static final Map<Path, ReentrantLock> THREAD_LOCKS = new ConcurrentHashMap<>();
+
+    private PathLocks() {}
+
+    public static PathLock acquire(Path path) throws IOException {
+        Path lockFile = lockFile(path);
+        ReentrantLock threads = THREAD_LOCKS.computeIfAbsent(lockFile, key -> new ReentrantLock(true));
+        try {
+            threads.lockInterruptibly();
+            if (threads.getHoldCount() > 1) {
+                return threads::unlock;
+            }
+            PathLock processes = null;
+            try {
+                processes = lockProcesses(lockFile);
+            } finally {
+                if (processes == null) {
+                    threads.unlock();
+                }
+            }
+            return releasing(processes, threads::unlock);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Interrupted while waiting for the lock on " + path);
+        }
+    }
+
+    private static PathLock lockProcesses(Path lockFile) throws IOException, InterruptedException {
+        // System properties are the one map that copies of the host in different class loaders share.
+        String claim = "gearloop.lock." + lockFile;
+        Properties claims = System.getProperties();
+        while (claims.putIfAbsent(claim, "held") != null) {
+            Thread.sleep(1);
+        }
+        PathLock held = () -> claims.remove(claim);
+        try {
+            FileChannel channel = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            held = releasing(channel::close, () -> claims.remove(claim));
+            // Polled, because the kernel takes a blocking wait among threads with several locks for a deadlock.
+            while (channel.tryLock() == null) {
+                Thread.sleep(1);
+            }
+            return held;
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            held.close();
+            throw e;
+        }
+    }
+
+    private static PathLock releasing(PathLock first, Runnable then) {
+        return () -> {
+            try {
+                first.close();
+            } finally {
+                then.run();
+            }
+        };
+    }
+
+    private static Path lockFile(Path path) throws IOException {
+        Path real = Files.exists(path)
+                ? path.toRealPath()
+                : PrivateFiles.createParent(path).toRealPath().resolve(path.getFileName());
+        return real.resolveSibling("." + real.getFileName() + ".lock");
+    }
+}

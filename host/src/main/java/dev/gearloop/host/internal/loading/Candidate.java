@@ -1,0 +1,67 @@
+package dev.gearloop.host.internal.loading;
+
+import dev.gearloop.api.PluginFactory;
+import dev.gearloop.host.HostException;
+import dev.gearloop.host.internal.plugin.Facilities;
+import dev.gearloop.host.internal.settings.SettingsResolver;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A factory that asks to run, from a jar or from the harness itself. Compared by identity. */
+public final class Candidate {
+    private final PluginFactory factory;
+    private final @Nullable PluginJar jar;
+    private final String id;
+    private final @Nullable Class<? extends Record> settingsType;
+
+    private Candidate(PluginFactory factory, @Nullable PluginJar jar) {
+        this.factory = factory;
+        this.jar = jar;
+        id = factory.id();
+        settingsType = factory.settingsType().orElse(null);
+    }
+
+    /** Runs the factory's code. */
+    public static Candidate of(PluginFactory factory, @Nullable PluginJar jar) {
+        Candidate candidate = new Candidate(factory, jar);
+        if (!Facilities.isName(candidate.id)
+                || Set.of(SettingsResolver.HOST, "version").contains(candidate.id)) {
+            throw new HostException("the plugin id '" + candidate.id
+                    + "' must be lower-case letters, digits and dashes, and neither 'host' nor 'version'");
+        }
+        return candidate;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public PluginFactory factory() {
+        return factory;
+    }
+
+    public Optional<PluginJar> jar() {
+        return Optional.ofNullable(jar);
+    }
+
+    public Optional<Path> path() {
+        return jar().map(PluginJar::path);
+    }
+
+    public @Nullable Class<? extends Record> settingsType() {
+        return settingsType;
+    }
+
+    public ClassLoader loader() {
+        return jar == null ? factory.getClass().getClassLoader() : jar.loader();
+    }
+
+    /** Says where it comes from. */
+    public String origin() {
+        return jar == null
+                ? factory.getClass().getName()
+                : jar.path().getFileName().toString();
+    }
+}

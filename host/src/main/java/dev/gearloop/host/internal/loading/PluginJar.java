@@ -1,0 +1,106 @@
+package dev.gearloop.host.internal.loading;
+
+import dev.gearloop.api.PluginFactory;
+import dev.gearloop.host.HostException;
+import dev.gearloop.host.internal.plugin.Doorway;
+import dev.gearloop.host.internal.plugin.Facilities;
+import dev.gearloop.host.internal.plugin.PluginFault;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
+
+/** One version of a jar, loaded. It stays open while its folder offers it or one of its plugins runs. */
+public final class PluginJar {
+    private final Path path;
+    private final Path copy;
+    private final Optional<String> version;
+    private final PluginClassLoader loader;
+    private final Facilities facilities;
+    private final AtomicInteger users = new AtomicInteger(1);
+    private List<Candidate> candidates = List.of();
+
+    private PluginJar(Path path, Path copy, List<String> sharedPackages, Facilities facilities) throws IOException {
+        this.path = path;
+        this.copy = copy;
+        this.facilities = facilities;
+        version = JarInspection.inspect(copy);
+        loader = new PluginClassLoader(
+                path.getFileName().toString(), copy.toUri().toURL(), sharedPackages);
+    }
+
+    /**
+     * Loads the jar's factories.
+     *
+     * @throws HostException with the diagnosis and the remedy
+     */
+    static PluginJar open(Path path, List<String> sharedPackages, Facilities facilities) throws IOException {
+        Path copy = PrivateCopies.copy(path);
+        PluginJar jar;
+        try {
+            jar = new PluginJar(path, copy, sharedPackages, facilities);
+        } catch (IOException | RuntimeException e) {
+            Files.deleteIfExists(copy);
+            throw e;
+        }
+        try (Doorway doorway = new Doorway(
+                path.getFileName().toString(), jar.loader, facilities.log("host", UnaryOperator.identity()))) {
+            jar.candidates = doorway.enter("loading", Doorway.START_LIMIT, cancelled -> jar.findCandidates());
+            return jar;
+        } catch (PluginFault fault) {
+            jar.release();
+            throw new HostException(fault.reason());
+        }
+    }
+
+    private List<Candidate> findCandidates() {
+        List<Candidate> found = new ArrayList<>();
+        ServiceLoader.load(PluginFactory.class, loader).forEach(factory -> found.add(Candidate.of(factory, this)));
+        if (found.isEmpty()) {
+            throw new HostException("its service file names no class; put the name of the factory class in it");
+        }
+        return found;
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public Optional<String> version() {
+        return version;
+    }
+
+    ClassLoader loader() {
+        return loader;
+    }
+
+    List<Candidate> candidates() {
+        return candidates;
+    }
+
+    boolean isSameAsOriginal() throws IOException {
+        return Files.mismatch(path, copy) == -1;
+    }
+
+    public void retain() {
+        users.incrementAndGet();
+    }
+
+    public void release() {
+        if (users.decrementAndGet() == 0) {
+            try {
+                loader.close();
+                Files.deleteIfExists(copy);
+            } catch (IOException e) {
+                facilities
+                        .problems()
+                        .accept("Cannot remove " + copy + ", the private copy of " + path + ": " + e.getMessage());
+            }
+        }
+    }
+}

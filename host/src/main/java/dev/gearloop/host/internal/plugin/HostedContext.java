@@ -1,0 +1,90 @@
+package dev.gearloop.host.internal.plugin;
+
+import dev.gearloop.api.BackgroundWork;
+import dev.gearloop.api.Cadence;
+import dev.gearloop.api.PathLock;
+import dev.gearloop.api.PluginContext;
+import dev.gearloop.host.internal.files.PathLocks;
+import dev.gearloop.host.internal.files.PrivateFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The context of one plugin instance. */
+final class HostedContext implements PluginContext {
+    private final String id;
+    private final @Nullable Object settings;
+    private final Path memoryRoot;
+    private final RunLog log;
+    private final Facilities facilities;
+    private final PluginWork work;
+
+    HostedContext(
+            String id, @Nullable Object settings, Path memoryRoot, RunLog log, Facilities facilities, PluginWork work) {
+        this.work = work;
+        this.id = id;
+        this.settings = settings;
+        this.memoryRoot = memoryRoot;
+        this.log = log;
+        this.facilities = facilities;
+    }
+
+    @Override
+    public <S extends Record> S settings(Class<S> type) {
+        if (settings == null || !type.isInstance(settings)) {
+            throw new IllegalArgumentException("Return " + type.getSimpleName()
+                    + ".class from the factory's settingsType() to use it as settings");
+        }
+        return type.cast(settings);
+    }
+
+    @Override
+    public Path dataFolder() {
+        Path folder = facilities.home().resolve("data").resolve(id);
+        try {
+            return PrivateFiles.createFolder(folder);
+        } catch (IOException readOnly) {
+            // Reading may still work, and a write names the cause itself.
+            return folder;
+        }
+    }
+
+    @Override
+    public Path memoryRoot() {
+        return memoryRoot;
+    }
+
+    @Override
+    public PathLock lock(Path path) throws IOException {
+        return PathLocks.acquire(path);
+    }
+
+    @Override
+    public Cadence cadence(String name, Duration interval) {
+        if (!Facilities.isName(name)) {
+            throw new IllegalArgumentException(
+                    "The cadence name '" + name + "' must be lower-case letters, digits and dashes");
+        }
+        return new DiskCadence(
+                facilities.home().resolve("data/host/cadences").resolve(id + "." + name), interval, clock());
+    }
+
+    @Override
+    public Clock clock() {
+        return facilities.clock();
+    }
+
+    @Override
+    public System.Logger logger() {
+        return log;
+    }
+
+    @Override
+    public <S> Optional<S> service(Class<S> type) {
+        return Optional.ofNullable(facilities.services().get(type))
+                .map(service -> type.cast(type == BackgroundWork.class ? work : service));
+    }
+}

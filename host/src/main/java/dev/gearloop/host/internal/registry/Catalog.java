@@ -1,0 +1,96 @@
+package dev.gearloop.host.internal.registry;
+
+import dev.gearloop.host.PluginStatus;
+import dev.gearloop.host.ToolDescriptor;
+import dev.gearloop.host.internal.plugin.BoundTool;
+import dev.gearloop.host.internal.plugin.Facilities;
+import dev.gearloop.host.internal.plugin.RunningPlugin;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What runs at one moment.
+ *
+ * @param plugins in the order in which hooks run
+ * @param tools by name, in the order in which models see them
+ */
+public record Catalog(List<RunningPlugin> plugins, Map<String, Offer> tools, List<PluginStatus> statuses) {
+    static final Catalog EMPTY = new Catalog(List.of(), Map.of(), List.of());
+
+    /** A tool and the plugin that won its name. */
+    public record Offer(RunningPlugin plugin, BoundTool<?, ?> tool) {}
+
+    /**
+     * Makes the catalog that follows this one. Tools that stay keep their places.
+     *
+     * @param byRank the running plugins; of two tools with one name, the earlier plugin's is offered
+     * @param failures what is not running, and why
+     */
+    Catalog next(List<RunningPlugin> byRank, List<Status> failures) {
+        Map<String, Offer> winners = new HashMap<>();
+        List<Status> remaining = new ArrayList<>(failures);
+        List<PluginStatus> statuses = new ArrayList<>();
+        for (RunningPlugin plugin : byRank) {
+            List<String> errors = takeFailedReplacements(plugin, remaining);
+            for (BoundTool<?, ?> tool : plugin.tools()) {
+                Offer winner = winners.putIfAbsent(tool.name(), new Offer(plugin, tool));
+                if (winner != null) {
+                    errors.add("The tool " + tool.name() + " of " + describe(plugin) + " is left out, because "
+                            + describe(winner.plugin()) + " has one of that name");
+                }
+            }
+            statuses.add(Status.active(plugin, errors));
+        }
+        statuses.addAll(remaining);
+        statuses.sort(Comparator.comparing(PluginStatus::id));
+
+        List<RunningPlugin> byId =
+                byRank.stream().sorted(Comparator.comparing(RunningPlugin::id)).toList();
+        Map<String, Offer> ordered = new LinkedHashMap<>();
+        Stream.concat(
+                        tools.keySet().stream(),
+                        byId.stream().flatMap(plugin -> plugin.tools().stream()).map(BoundTool::name))
+                .filter(winners::containsKey)
+                .forEach(name -> ordered.put(name, winners.get(name)));
+        return new Catalog(byId, ordered, List.copyOf(statuses));
+    }
+
+    /** Returns the tools whose schemas can be derived, and reports the others. */
+    public List<ToolDescriptor> describeTools(Consumer<String> problems) {
+        List<ToolDescriptor> usable = new ArrayList<>();
+        for (Offer offer : tools.values()) {
+            offer.tool()
+                    .schemaProblem()
+                    .ifPresentOrElse(
+                            problem ->
+                                    problems.accept("Plugin " + offer.plugin().id() + ": " + problem),
+                            () -> usable.add(offer.tool()));
+        }
+        return List.copyOf(usable);
+    }
+
+    private static List<String> takeFailedReplacements(RunningPlugin plugin, List<Status> failures) {
+        Optional<Path> jar = plugin.recipe().candidate().path();
+        List<Status> own = failures.stream()
+                .filter(failure -> failure.jar().equals(jar)
+                        && (failure.id().equals(plugin.id()) || !Facilities.isName(failure.id())))
+                .toList();
+        failures.removeAll(own);
+        return own.stream()
+                .map(failure -> failure.error().orElseThrow() + ". The earlier instance keeps running")
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private static String describe(RunningPlugin plugin) {
+        return plugin.id() + " (" + plugin.recipe().candidate().origin() + ")";
+    }
+}

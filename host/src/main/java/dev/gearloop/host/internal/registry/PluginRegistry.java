@@ -1,0 +1,140 @@
+package dev.gearloop.host.internal.registry;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gearloop.api.PluginFactory;
+import dev.gearloop.host.HostException;
+import dev.gearloop.host.internal.loading.Candidate;
+import dev.gearloop.host.internal.loading.JarFolders;
+import dev.gearloop.host.internal.plugin.Facilities;
+import dev.gearloop.host.internal.plugin.RunningPlugin;
+import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.host.internal.settings.HostSettings;
+import dev.gearloop.host.internal.settings.Settings;
+import dev.gearloop.host.internal.settings.SettingsResolver;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Keeps the running plugins in step with the jars and the settings. */
+public final class PluginRegistry implements AutoCloseable {
+    private final List<Candidate> embedded;
+    private final JarFolders jars;
+    private final SettingsResolver settings;
+    private final Facilities facilities;
+    private final List<RunningPlugin> retired = new ArrayList<>();
+    private Map<RunningPlugin.Recipe, String> failedStarts = Map.of();
+    private List<RunningPlugin> postponed = List.of();
+    private Settings hostValues;
+    private boolean closed;
+    private volatile HostSettings hostSettings;
+    private volatile Catalog catalog = Catalog.EMPTY;
+
+    public PluginRegistry(
+            List<PluginFactory> factories, JarFolders jars, SettingsResolver settings, Facilities facilities) {
+        this.embedded =
+                factories.stream().map(factory -> Candidate.of(factory, null)).toList();
+        this.jars = jars;
+        this.settings = settings;
+        this.facilities = facilities;
+        settings.readFile();
+        hostValues = settings.resolve(SettingsResolver.HOST, HostSettings.class);
+        hostSettings = hostValues.bind(HostSettings.class, Json.MAPPER);
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public HostSettings hostSettings() {
+        return hostSettings;
+    }
+
+    public synchronized void poll() {
+        retired.removeIf(RunningPlugin::isClosed);
+        if (closed) {
+            return;
+        }
+        boolean jarsChanged = jars.poll();
+        if (jarsChanged || settings.fileChanged() || !postponed.stream().allMatch(RunningPlugin::isBusy)) {
+            reconcile();
+        }
+    }
+
+    public synchronized void reload() {
+        if (!closed) {
+            failedStarts = Map.of();
+            jars.reload();
+            reconcile();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        retired.addAll(catalog.plugins());
+        catalog = Catalog.EMPTY;
+        retired.forEach(RunningPlugin::close);
+        retired.clear();
+        failedStarts = Map.of();
+        jars.close();
+    }
+
+    private void reconcile() {
+        rereadSettings();
+        Map<String, List<Candidate>> candidatesById = Stream.concat(embedded.stream(), jars.candidates().stream())
+                .collect(Collectors.groupingBy(Candidate::id, LinkedHashMap::new, Collectors.toList()));
+        Path memoryRoot =
+                requireNonNullElse(hostSettings.memoryRoot(), facilities.home().resolve("memory"));
+        Election election = new Election(settings, memoryRoot, facilities, failedStarts);
+        Catalog before = catalog;
+        postponed = before.plugins().stream().filter(RunningPlugin::isBusy).toList();
+        postponed.forEach(busy -> candidatesById.putIfAbsent(busy.id(), List.of()));
+        candidatesById.forEach((id, candidates) -> {
+            Optional<RunningPlugin> running = before.plugins().stream()
+                    .filter(plugin -> plugin.id().equals(id))
+                    .findFirst();
+            running.filter(postponed::contains)
+                    .ifPresentOrElse(election::postpone, () -> election.hold(candidates, running));
+        });
+        failedStarts = election.failedStarts();
+
+        List<Status> failures = new ArrayList<>(election.failures());
+        jars.failures().forEach((jar, error) -> failures.add(Status.failed(jar, error)));
+        catalog = before.next(election.winners(), failures);
+        errors(catalog).filter(error -> errors(before).noneMatch(error::equals)).forEach(facilities.problems());
+        settings.reportUnknownIds(candidatesById.keySet());
+
+        for (RunningPlugin plugin : before.plugins()) {
+            if (!catalog.plugins().contains(plugin)) {
+                retired.add(plugin);
+                plugin.release();
+            }
+        }
+        retired.removeIf(RunningPlugin::isClosed);
+    }
+
+    private void rereadSettings() {
+        try {
+            if (settings.fileChanged()) {
+                settings.readFile();
+            }
+            Settings values = settings.resolve(SettingsResolver.HOST, HostSettings.class);
+            if (!values.equals(hostValues)) {
+                hostSettings = values.bind(HostSettings.class, Json.MAPPER);
+                hostValues = values;
+            }
+        } catch (HostException e) {
+            facilities.problems().accept(e.getMessage() + ". The earlier settings stay in use");
+        }
+    }
+
+    private static Stream<String> errors(Catalog catalog) {
+        return catalog.statuses().stream().flatMap(status -> status.error().stream());
+    }
+}

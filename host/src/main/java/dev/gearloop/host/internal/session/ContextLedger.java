@@ -1,0 +1,83 @@
+package dev.gearloop.host.internal.session;
+
+import dev.gearloop.api.ContextItem;
+import dev.gearloop.api.DeliveredItem;
+import dev.gearloop.host.HostException;
+import dev.gearloop.host.internal.files.PrivateFiles;
+import dev.gearloop.host.internal.schema.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.JsonNode;
+
+/** What was added to one conversation since it was last compacted. */
+final class ContextLedger {
+    private static final int VERSION = 1;
+
+    record Line(String plugin, DeliveredItem item) {}
+
+    record Saved(int version, List<Line> delivered) {}
+
+    private final @Nullable Path file;
+    private final Consumer<String> problems;
+    private final List<Line> lines = new ArrayList<>();
+
+    ContextLedger(@Nullable Path file, Consumer<String> problems) {
+        this.file = file;
+        this.problems = problems;
+        if (file != null && Files.exists(file)) {
+            try {
+                JsonNode saved = Json.MAPPER.readTree(file);
+                if (saved.path("version").asInt(0) > VERSION) {
+                    throw new HostException(file + " was written by a newer Gearloop");
+                }
+                lines.addAll(Json.MAPPER.treeToValue(saved.required("delivered"), new TypeReference<List<Line>>() {}));
+            } catch (JacksonException e) {
+                problems.accept("Cannot read " + file + ", so context may be added twice: " + Json.explain(e));
+            }
+        }
+    }
+
+    synchronized List<DeliveredItem> deliveredBy(String plugin) {
+        return lines.stream()
+                .filter(line -> line.plugin().equals(plugin))
+                .map(Line::item)
+                .toList();
+    }
+
+    synchronized boolean isRepeat(String plugin, ContextItem item) {
+        for (int index = lines.size() - 1; index >= 0; index--) {
+            Line line = lines.get(index);
+            if (line.plugin().equals(plugin) && line.item().key().equals(item.key())) {
+                return line.item().text().equals(item.text());
+            }
+        }
+        return false;
+    }
+
+    synchronized void add(String plugin, ContextItem item, Instant at) {
+        lines.add(new Line(plugin, new DeliveredItem(item.key(), item.text(), at)));
+    }
+
+    synchronized void clear() {
+        lines.clear();
+        save();
+    }
+
+    synchronized void save() {
+        try {
+            if (file != null) {
+                PrivateFiles.replace(file, Json.MAPPER.writeValueAsBytes(new Saved(VERSION, lines)));
+            }
+        } catch (IOException e) {
+            problems.accept("Cannot write " + file + ", so context may be added twice: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.gearloop.host.internal.session;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gearloop.api.ContextItem;
+import dev.gearloop.api.Session;
+import dev.gearloop.api.Step;
+import dev.gearloop.api.StepResult;
+import dev.gearloop.api.Turn;
+import dev.gearloop.api.TurnEnd;
+import dev.gearloop.host.internal.plugin.Facilities;
+import dev.gearloop.host.internal.plugin.PluginFault;
+import dev.gearloop.host.internal.plugin.RunningPlugin;
+import dev.gearloop.host.internal.registry.PluginRegistry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** Runs each hook across the plugins. One that fails is reported and skipped. */
+public final class Hooks {
+    private static final Duration TICK_LIMIT = Duration.ofMinutes(10);
+    private static final int SEPARATOR_LENGTH = 2;
+
+    private record StepView(Session session, Step.Cause cause, Optional<String> prompt, int budget) implements Step {}
+
+    private record TurnEndView(Session session, Turn turn) implements TurnEnd {}
+
+    private interface Hook {
+        void run(RunningPlugin plugin, BooleanSupplier cancelled);
+    }
+
+    private final PluginRegistry registry;
+    private final Facilities facilities;
+    private final Duration stepLimit;
+    private final Duration turnEndLimit;
+    private final Object ticking = new Object();
+
+    public Hooks(PluginRegistry registry, Facilities facilities, Duration stepLimit, Duration turnEndLimit) {
+        this.registry = registry;
+        this.facilities = facilities;
+        this.stepLimit = stepLimit;
+        this.turnEndLimit = turnEndLimit;
+    }
+
+    List<ContextItem> step(SessionView session, Step.Cause cause, Optional<String> prompt, int budget) {
+        List<ContextItem> added = new ArrayList<>();
+        int left = budget;
+        for (RunningPlugin plugin : registry.catalog().plugins()) {
+            int offered = Math.max(0, left);
+            Optional<StepResult> result = enter(
+                    plugin,
+                    "onStep",
+                    stepLimit,
+                    facilities.problems(),
+                    (current, cancelled) -> requireNonNull(
+                            current.plugin().onStep(new StepView(session.seenBy(current), cause, prompt, offered)),
+                            "onStep returned null"));
+            for (ContextItem item : result.orElse(StepResult.none()).items()) {
+                if (item.text().length() <= left && !session.ledger().isRepeat(plugin.id(), item)) {
+                    session.ledger().add(plugin.id(), item, facilities.clock().instant());
+                    added.add(item);
+                    left -= item.text().length() + SEPARATOR_LENGTH;
+                }
+            }
+        }
+        if (!added.isEmpty()) {
+            session.ledger().save();
+        }
+        return List.copyOf(added);
+    }
+
+    void turnEnd(SessionView session, Turn turn) {
+        each(
+                "onTurnEnd",
+                turnEndLimit,
+                (plugin, cancelled) -> plugin.plugin().onTurnEnd(new TurnEndView(session.seenBy(plugin), turn)));
+    }
+
+    public List<String> tick() {
+        synchronized (ticking) {
+            return each(
+                    "onIdleTick",
+                    TICK_LIMIT,
+                    (plugin, cancelled) -> plugin.plugin().onIdleTick(cancelled::getAsBoolean));
+        }
+    }
+
+    private List<String> each(String name, Duration limit, Hook hook) {
+        List<String> failures = new ArrayList<>();
+        for (RunningPlugin plugin : registry.catalog().plugins()) {
+            enter(plugin, name, limit, facilities.problems().andThen(failures::add), (current, cancelled) -> {
+                hook.run(current, cancelled);
+                return true;
+            });
+        }
+        return failures;
+    }
+
+    private <T> Optional<T> enter(
+            RunningPlugin plugin,
+            String name,
+            Duration limit,
+            Consumer<String> problems,
+            BiFunction<RunningPlugin, BooleanSupplier, T> hook) {
+        if (!plugin.retain()) {
+            // It was replaced a moment ago; its successor must not miss the hook.
+            return registry.catalog().plugins().stream()
+                    .filter(successor -> successor.id().equals(plugin.id()) && !successor.equals(plugin))
+                    .findFirst()
+                    .flatMap(successor -> enter(successor, name, limit, problems, hook));
+        }
+        try {
+            if (plugin.doorway().isStuckIn(name)) {
+                problems.accept("Plugin " + plugin.id() + ": " + name
+                        + " is skipped, because an earlier call of it has still not ended");
+                return Optional.empty();
+            }
+            return Optional.of(plugin.doorway().enter(name, limit, cancelled -> hook.apply(plugin, cancelled)));
+        } catch (PluginFault fault) {
+            if (!fault.code().equals(PluginFault.CANCELLED)) {
+                problems.accept(fault.line());
+            }
+            return Optional.empty();
+        } finally {
+            plugin.release();
+        }
+    }
+}

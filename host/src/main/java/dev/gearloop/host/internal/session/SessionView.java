@@ -1,0 +1,30 @@
+package dev.gearloop.host.internal.session;
+
+import dev.gearloop.api.DeliveredItem;
+import dev.gearloop.api.Session;
+import dev.gearloop.host.internal.plugin.RunningPlugin;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A session as one plugin sees it. */
+record SessionView(
+        String id,
+        Path workingDirectory,
+        boolean isSubagent,
+        boolean acceptsDeliveries,
+        Optional<String> workspaceKey,
+        boolean isConfined,
+        ContextLedger ledger,
+        String pluginId)
+        implements Session {
+    SessionView seenBy(RunningPlugin plugin) {
+        return new SessionView(
+                id, workingDirectory, isSubagent, acceptsDeliveries, workspaceKey, isConfined, ledger, plugin.id());
+    }
+
+    @Override
+    public List<DeliveredItem> deliveredContext() {
+        return ledger.deliveredBy(pluginId);
+    }
+}

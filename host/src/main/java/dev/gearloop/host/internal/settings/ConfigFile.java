@@ -1,0 +1,76 @@
+package dev.gearloop.host.internal.settings;
+
+import dev.gearloop.host.HostException;
+import dev.gearloop.host.internal.schema.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads {@code config.json} as people write it. */
+final class ConfigFile {
+    private static final int VERSION = 1;
+    private static final long MAX_BYTES = 1024 * 1024;
+
+    private ConfigFile() {}
+
+    /** Returns each id's settings. */
+    static Map<String, ObjectNode> read(Path file) {
+        JsonNode root = parse(file);
+        if (!root.isMissingNode() && !root.isObject()) {
+            throw new HostException(file + " must hold one object per plugin id, like {\"host\": {\"model\": \"…\"}}");
+        }
+        if (root.path("version").asInt(VERSION) > VERSION) {
+            throw new HostException(
+                    file + " has format version " + root.path("version") + ", which needs a newer Gearloop");
+        }
+        Map<String, ObjectNode> sections = new LinkedHashMap<>();
+        for (Map.Entry<String, JsonNode> section : root.properties()) {
+            String id = section.getKey().toLowerCase(Locale.ROOT);
+            if (id.equals("version")
+                    || id.equals("$schema")
+                    || section.getValue().isNull()) {
+                continue;
+            }
+            if (!(section.getValue() instanceof ObjectNode values)) {
+                throw new HostException(file + ": \"" + section.getKey()
+                        + "\" must be a plugin id with an object of settings, like {\"host\": {\"model\": \"…\"}}");
+            }
+            if (sections.put(id, values) != null) {
+                throw new HostException(file + ": \"" + id + "\" appears twice");
+            }
+        }
+        return sections;
+    }
+
+    private static JsonNode parse(Path file) {
+        try {
+            if (Files.size(file) > MAX_BYTES) {
+                throw new HostException(file + " is larger than the limit of 1 MB");
+            }
+            return Json.MAPPER
+                    .reader()
+                    .withFeatures(
+                            JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                            JsonReadFeature.ALLOW_YAML_COMMENTS,
+                            JsonReadFeature.ALLOW_TRAILING_COMMA)
+                    .readTree(Files.readAllBytes(file));
+        } catch (NoSuchFileException none) {
+            return MissingNode.getInstance();
+        } catch (IOException e) {
+            throw new HostException("Cannot read " + file + ": " + e.getMessage(), e);
+        } catch (JacksonException e) {
+            // An unquoted word may be a secret.
+            String reason = Json.explain(e).replaceFirst("Unrecognized token '.*?'", "Unquoted text");
+            throw new HostException(file + " is not valid JSON: " + reason, e);
+        }
+    }
+}

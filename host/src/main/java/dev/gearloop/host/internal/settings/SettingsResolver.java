@@ -1,0 +1,101 @@
+package dev.gearloop.host.internal.settings;
+
+import dev.gearloop.host.HostException;
+import dev.gearloop.host.internal.files.FileStamp;
+import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.host.internal.schema.Property;
+import dev.gearloop.host.internal.schema.Spelling;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Lays the sources of settings over each other. Not thread-safe. */
+public final class SettingsResolver {
+    public static final String HOST = "host";
+
+    private final Path home;
+    private final Path file;
+    private final Map<String, ObjectNode> overrides = new LinkedHashMap<>();
+    private final Map<String, String> environment;
+    private final Consumer<String> problems;
+    private final Set<String> reported = new HashSet<>();
+    private Map<String, ObjectNode> sections = Map.of();
+    private @Nullable FileStamp stamp;
+
+    public SettingsResolver(
+            Path home, Map<String, String> overrides, Map<String, String> environment, Consumer<String> problems) {
+        this.home = home;
+        this.file = home.resolve("config.json");
+        this.environment = environment;
+        this.problems = problems;
+        overrides.forEach((name, value) -> {
+            String[] parts = name.split("\\.", 2);
+            if (parts.length < 2) {
+                throw new HostException("The setting '" + name + "' must be written id.key, like host.model");
+            }
+            this.overrides
+                    .computeIfAbsent(parts[0].toLowerCase(Locale.ROOT), id -> Json.MAPPER.createObjectNode())
+                    .put(parts[1], value);
+        });
+    }
+
+    public boolean fileChanged() {
+        return !FileStamp.of(file).equals(stamp);
+    }
+
+    /** Reads the file again. If that fails, what it said before still holds. */
+    public void readFile() {
+        stamp = FileStamp.of(file);
+        sections = ConfigFile.read(file);
+    }
+
+    /** Returns an id's settings, which are not yet validated. */
+    public Settings resolve(String id, @Nullable Class<? extends Record> type) {
+        Class<?> shape = type == null ? Void.class : type;
+        SettingsReader reader = new SettingsReader(environment, this::reportOnce);
+        ObjectNode none = Json.MAPPER.createObjectNode();
+        ObjectNode values = reader.read(id, sections.getOrDefault(id, none), shape, home);
+        values.setAll(reader.read(id, fromEnvironment(id, shape), shape, Path.of("")));
+        values.setAll(reader.read(id, overrides.getOrDefault(id, none), shape, Path.of("")));
+        return new Settings(id, values, reader.secrets());
+    }
+
+    /** Reports settings for plugins that are not there; they may be misspelt, or wait for their jar. */
+    public void reportUnknownIds(Set<String> pluginIds) {
+        Set<String> known = new TreeSet<>(pluginIds);
+        known.add(HOST);
+        Stream.concat(sections.keySet().stream(), overrides.keySet().stream())
+                .filter(id -> !known.contains(id))
+                .forEach(id -> reportOnce("Settings are ignored: " + Spelling.unknown("plugin", id, known)));
+    }
+
+    private ObjectNode fromEnvironment(String id, Class<?> type) {
+        ObjectNode values = Json.MAPPER.createObjectNode();
+        String prefix = "GEARLOOP_" + id.toUpperCase(Locale.ROOT).replace('-', '_') + "_";
+        for (Property property : Property.of(type)) {
+            new TreeMap<>(environment).forEach((variable, value) -> {
+                if (variable.startsWith(prefix)
+                        && !value.isEmpty()
+                        && Spelling.fold(variable.substring(prefix.length())).equals(Spelling.fold(property.name()))) {
+                    values.put(property.name(), value);
+                }
+            });
+        }
+        return values;
+    }
+
+    private void reportOnce(String problem) {
+        if (reported.add(problem)) {
+            problems.accept(problem);
+        }
+    }
+}
