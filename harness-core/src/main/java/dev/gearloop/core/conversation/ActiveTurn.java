@@ -1,0 +1,109 @@
+package dev.gearloop.core.conversation;
+
+import dev.gearloop.core.history.Delivery;
+import dev.gearloop.core.history.Owner;
+import dev.gearloop.core.history.TurnMark;
+import dev.gearloop.core.view.Phase;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A turn that this process runs: what it is doing, and the background work that holds it. */
+final class ActiveTurn {
+    record Work(String label, Runnable cancel) {}
+
+    private final String id = UUID.randomUUID().toString();
+    private final Transcript transcript;
+    private final Map<Object, Work> work = new LinkedHashMap<>();
+    private final List<String> reports = new ArrayList<>();
+    private @Nullable Phase activity = Phase.PREPARING;
+    private Delivery delivery = Delivery.PENDING;
+    private boolean cancelled;
+
+    ActiveTurn(Transcript transcript) {
+        this.transcript = transcript;
+    }
+
+    String id() {
+        return id;
+    }
+
+    /** Sets what the loop is doing for this turn; null says that it is idle. */
+    synchronized void doing(@Nullable Phase phase) {
+        activity = phase;
+        show();
+    }
+
+    synchronized Delivery delivery() {
+        return delivery;
+    }
+
+    /** Records how far the prompt got, unless it is known to have arrived. */
+    synchronized void delivery(Delivery next) throws IOException {
+        if (delivery != Delivery.SENT) {
+            delivery = next;
+            transcript.save(new TurnMark(id, next, Owner.SELF));
+            show();
+        }
+    }
+
+    synchronized boolean hold(Object key, Work piece) {
+        if (!cancelled) {
+            work.put(key, piece);
+            show();
+        }
+        return !cancelled;
+    }
+
+    /** Returns whether the work still held the turn. */
+    synchronized boolean release(Object key, @Nullable String report) {
+        Work piece = work.remove(key);
+        if (piece != null && report != null) {
+            reports.add("Background work has ended (" + piece.label() + "): " + report);
+        }
+        show();
+        return piece != null;
+    }
+
+    synchronized List<String> takeReports() {
+        List<String> taken = List.copyOf(reports);
+        if (!taken.isEmpty()) {
+            activity = Phase.WORKING;
+            reports.clear();
+        }
+        return taken;
+    }
+
+    /** Returns the work that must be stopped. */
+    synchronized List<Work> cancel() {
+        List<Work> open = List.copyOf(work.values());
+        cancelled = true;
+        work.clear();
+        return open;
+    }
+
+    synchronized boolean isCancelled() {
+        return cancelled;
+    }
+
+    synchronized Optional<Phase> phase() {
+        if (activity != null) {
+            return Optional.of(activity);
+        }
+        if (!reports.isEmpty()) {
+            return Optional.of(Phase.WORKING);
+        }
+        return work.isEmpty() ? Optional.empty() : Optional.of(Phase.BACKGROUND);
+    }
+
+    // The end is shown once it is saved.
+    private void show() {
+        phase().ifPresent(phase -> transcript.show(
+                id, phase, delivery, work.values().stream().map(Work::label).toList()));
+    }
+}

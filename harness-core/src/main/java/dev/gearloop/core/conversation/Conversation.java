@@ -1,0 +1,191 @@
+package dev.gearloop.core.conversation;
+
+import dev.gearloop.api.BackgroundWork;
+import dev.gearloop.core.history.History;
+import dev.gearloop.core.history.Message;
+import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.core.history.SessionLog;
+import dev.gearloop.core.view.Phase;
+import dev.gearloop.host.HostSession;
+import dev.gearloop.host.internal.plugin.Threads;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A session with turns. They queue for one thread, which a turn gives up while it waits in the background. */
+public final class Conversation {
+    public static final String NO_MODEL =
+            "No model is set. Put {\"host\": {\"model\": \"…\", \"baseUrl\": \"…\", \"apiKey\": \"…\"}} in config.json"
+                    + " in the home folder, or start with --set host.model=…";
+
+    /** How a prompt fared: its first reply, or why there is none. */
+    public record Outcome(boolean replied, String text) {}
+
+    private final SessionHeader header;
+    private final Clock clock;
+    private final Transcript transcript;
+    private final TurnRunner runner;
+    private final Map<String, ActiveTurn> active = new ConcurrentHashMap<>();
+    private final ExecutorService thread = new ThreadPoolExecutor(
+            0, 1, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named("gearloop-turn"));
+    private @Nullable ActiveTurn running;
+    private @Nullable Thread runningOn;
+
+    Conversation(Surroundings around, SessionHeader wanted) throws IOException {
+        SessionLog log = around.sessions().log(wanted.id());
+        header = log.create(wanted);
+        clock = around.clock();
+        transcript = new Transcript(log);
+        runner = new TurnRunner(around, header, transcript, active::containsKey);
+        transcript.refresh();
+        runner.mend();
+    }
+
+    public SessionHeader header() {
+        return header;
+    }
+
+    public Transcript transcript() {
+        return transcript;
+    }
+
+    public HostSession session() {
+        return runner.session();
+    }
+
+    public void start() throws IOException {
+        runner.start();
+    }
+
+    /** Returns whether anything was ever said. */
+    public boolean isUsed() {
+        return !transcript.read(History::marks).isEmpty();
+    }
+
+    /** Starts a turn. The result completes at its first reply, which background work may outlast. */
+    public CompletableFuture<Outcome> send(Message.Role role, String text) {
+        ActiveTurn turn = new ActiveTurn(transcript);
+        Message prompt = Message.of(turn.id(), role, text, clock.instant());
+        active.put(turn.id(), turn);
+        transcript.preview(prompt);
+        turn.doing(Phase.PREPARING);
+        return CompletableFuture.supplyAsync(() -> run(turn, prompt), thread);
+    }
+
+    /** Cancels the turn that is running, or if none is, those that wait in the background. Returns whether there was any. */
+    public boolean cancel() {
+        List<ActiveTurn> turns = runningTurn().map(List::of).orElseGet(() -> List.copyOf(active.values()));
+        turns.forEach(this::cancel);
+        return !turns.isEmpty();
+    }
+
+    /** Waits for everything that is queued now. */
+    public void awaitQueue() throws InterruptedException {
+        CountDownLatch reached = new CountDownLatch(1);
+        thread.execute(reached::countDown);
+        reached.await();
+    }
+
+    public boolean hasActiveTurn() {
+        return !active.isEmpty();
+    }
+
+    Optional<BackgroundWork.Piece> hold(String label, Runnable cancel) {
+        Object key = new Object();
+        return runningTurn()
+                .filter(turn -> turn.hold(key, new ActiveTurn.Work(label, cancel)))
+                .map(turn -> new BackgroundWork.Piece() {
+                    @Override
+                    public void end(String report) {
+                        release(turn, key, report);
+                    }
+
+                    @Override
+                    public void withdraw() {
+                        release(turn, key, null);
+                    }
+                });
+    }
+
+    void close() {
+        active.values().forEach(this::cancel);
+        thread.shutdown();
+        try {
+            if (!thread.awaitTermination(15, TimeUnit.SECONDS)) {
+                thread.shutdownNow();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void release(ActiveTurn turn, Object key, @Nullable String report) {
+        if (turn.release(key, report)) {
+            thread.execute(() -> resume(turn));
+        }
+    }
+
+    private void cancel(ActiveTurn turn) {
+        List<ActiveTurn.Work> work = turn.cancel();
+        synchronized (this) {
+            if (turn.equals(running) && runningOn != null) {
+                runningOn.interrupt();
+            }
+        }
+        work.forEach(piece -> piece.cancel().run());
+        if (!work.isEmpty()) {
+            thread.execute(() -> resume(turn));
+        }
+    }
+
+    private void resume(ActiveTurn turn) {
+        if (!active.containsKey(turn.id())) {
+            return;
+        }
+        if (turn.isCancelled() || turn.phase().equals(Optional.of(Phase.WORKING))) {
+            run(turn, null);
+        } else {
+            endIfDone(turn);
+        }
+    }
+
+    private Outcome run(ActiveTurn turn, @Nullable Message prompt) {
+        setRunning(turn);
+        Outcome outcome = runner.run(turn, prompt);
+        setRunning(null);
+        if (!outcome.replied()) {
+            runner.notice(turn.id(), outcome.text());
+        }
+        turn.doing(null);
+        endIfDone(turn);
+        return outcome;
+    }
+
+    private void endIfDone(ActiveTurn turn) {
+        if (turn.isCancelled() || turn.phase().isEmpty()) {
+            runner.end(turn.id(), turn.delivery());
+            active.remove(turn.id());
+        }
+    }
+
+    private synchronized Optional<ActiveTurn> runningTurn() {
+        return Optional.ofNullable(running);
+    }
+
+    private synchronized void setRunning(@Nullable ActiveTurn turn) {
+        running = turn;
+        runningOn = Thread.currentThread();
+        // A cancellation that came too late must not hit what this thread does next.
+        Thread.interrupted();
+    }
+}

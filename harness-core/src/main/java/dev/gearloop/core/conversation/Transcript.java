@@ -1,0 +1,106 @@
+package dev.gearloop.core.conversation;
+
+import dev.gearloop.core.history.Delivery;
+import dev.gearloop.core.history.History;
+import dev.gearloop.core.history.Message;
+import dev.gearloop.core.history.Owner;
+import dev.gearloop.core.history.SessionLog;
+import dev.gearloop.core.history.TurnMark;
+import dev.gearloop.core.view.MessageView;
+import dev.gearloop.core.view.Phase;
+import dev.gearloop.core.view.Timeline;
+import dev.gearloop.core.view.TurnStatus;
+import dev.gearloop.core.view.TurnView;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A conversation's record: saves what happens, and tells the views. Listeners must not block. */
+public final class Transcript {
+    // Revisions count saved lines first, so that they still rise after a restart.
+    private static final int UNSAVED_BITS = 24;
+
+    private final SessionLog log;
+    private final History history = new History();
+    private final Timeline timeline = new Timeline();
+    private final Map<String, Long> positions = new HashMap<>();
+    private final List<Consumer<TurnView>> listeners = new CopyOnWriteArrayList<>();
+    private long savedLines;
+    private long revision;
+
+    Transcript(SessionLog log) {
+        this.log = log;
+    }
+
+    /** Sends patches from now on, and returns the turns so far. */
+    public synchronized List<TurnView> subscribe(Consumer<TurnView> listener) {
+        listeners.add(listener);
+        return timeline.turns();
+    }
+
+    public void unsubscribe(Consumer<TurnView> listener) {
+        listeners.remove(listener);
+    }
+
+    public synchronized List<TurnView> turns() {
+        return timeline.turns();
+    }
+
+    /** Takes in what other processes have saved. */
+    public synchronized void refresh() throws IOException {
+        log.readNew().forEach(this::apply);
+    }
+
+    synchronized <T> T read(Function<History, T> question) {
+        return question.apply(history);
+    }
+
+    synchronized void save(Message message) throws IOException {
+        log.append(new SessionLog.Line(message, null)).forEach(this::apply);
+    }
+
+    synchronized void save(TurnMark mark) throws IOException {
+        log.append(new SessionLog.Line(null, mark)).forEach(this::apply);
+    }
+
+    /** Shows a message that is not saved yet. */
+    synchronized void preview(Message message) {
+        publish(message.turnId(), null, MessageView.of(message, this::position, ++revision, true));
+    }
+
+    /** Tells the views where a turn stands, if that has changed. */
+    synchronized void show(String turnId, @Nullable Phase phase, Delivery delivery, List<String> waitingFor) {
+        TurnStatus shown = timeline.turn(turnId).map(TurnView::status).orElse(null);
+        if (shown == null || !shown.equals(new TurnStatus(shown.revision(), phase, delivery, waitingFor))) {
+            publish(turnId, new TurnStatus(++revision, phase, delivery, waitingFor), List.of());
+        }
+    }
+
+    private void apply(SessionLog.Line line) {
+        history.add(line);
+        revision = ++savedLines << UNSAVED_BITS;
+        if (line.message() != null) {
+            publish(line.message().turnId(), null, MessageView.of(line.message(), this::position, revision, false));
+        }
+        TurnMark mark = line.mark();
+        // This process's own turns show their exact phase themselves.
+        if (mark != null && !Owner.SELF.equals(mark.owner())) {
+            show(mark.turnId(), mark.owner() == null ? null : Phase.WORKING, mark.delivery(), List.of());
+        }
+    }
+
+    private long position(String id) {
+        return positions.computeIfAbsent(id, first -> ++revision);
+    }
+
+    private void publish(String turnId, @Nullable TurnStatus status, List<MessageView> messages) {
+        TurnView patch = new TurnView(turnId, position(turnId), status, messages);
+        timeline.apply(patch);
+        listeners.forEach(listener -> listener.accept(patch));
+    }
+}

@@ -1,0 +1,130 @@
+package dev.gearloop.core.conversation;
+
+import dev.gearloop.api.PathLock;
+import dev.gearloop.api.Step;
+import dev.gearloop.core.history.Delivery;
+import dev.gearloop.core.history.History;
+import dev.gearloop.core.history.Message;
+import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.core.history.ToolRequest;
+import dev.gearloop.core.history.TurnMark;
+import dev.gearloop.host.HostException;
+import dev.gearloop.host.HostSession;
+import dev.gearloop.host.StepContext;
+import dev.gearloop.host.ToolResult;
+import dev.gearloop.host.internal.files.PathLocks;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the stretches of a session's turns, one at a time across processes, and leaves the file whole however they end. */
+record TurnRunner(Surroundings around, SessionHeader header, Transcript transcript, Predicate<String> runsHere) {
+    Conversation.Outcome run(ActiveTurn turn, @Nullable Message prompt) {
+        try (PathLock ignored = PathLocks.acquire(lockPath())) {
+            transcript.refresh();
+            mend();
+            if (prompt != null) {
+                turn.delivery(Delivery.PENDING);
+                transcript.save(prompt);
+            }
+            for (String report : turn.takeReports()) {
+                transcript.save(message(turn.id(), Message.Role.REPORT, report));
+            }
+            if (turn.isCancelled()) {
+                throw new InterruptedException();
+            }
+            AgentLoop loop = new AgentLoop(around, transcript, session(), header.workingDirectory(), turn);
+            return new Conversation.Outcome(
+                    true,
+                    prompt == null
+                            ? loop.run(Step.Cause.CONTINUATION, null)
+                            : loop.run(
+                                    prompt.role() == Message.Role.USER ? Step.Cause.PROMPT : Step.Cause.SCHEDULED,
+                                    prompt.text()));
+        } catch (InterruptedException | InterruptedIOException e) {
+            return new Conversation.Outcome(false, "Cancelled");
+        } catch (IOException | HostException e) {
+            return new Conversation.Outcome(false, String.valueOf(e.getMessage()));
+        } catch (RuntimeException e) {
+            return new Conversation.Outcome(false, "The turn failed: " + e);
+        }
+    }
+
+    /** Runs the step with which a session opens, unless a turn is under way. */
+    void start() throws IOException {
+        if (transcript.turns().stream().anyMatch(turn -> turn.phase().isPresent())) {
+            return;
+        }
+        try (PathLock ignored = PathLocks.acquire(lockPath())) {
+            StepContext context = session().step(Step.Cause.START, null);
+            if (!context.items().isEmpty()) {
+                transcript.save(message(UUID.randomUUID().toString(), Message.Role.CONTEXT, context.text()));
+            }
+        }
+    }
+
+    /** Ends the turns of processes that were killed. */
+    void mend() throws IOException {
+        if (abandoned().isEmpty()) {
+            return;
+        }
+        try (PathLock ignored = PathLocks.acquire(lockPath())) {
+            transcript.refresh();
+            for (TurnMark mark : abandoned()) {
+                notice(mark.turnId(), "The program stopped before this turn ended");
+                end(mark.turnId(), mark.delivery());
+            }
+        }
+    }
+
+    void notice(String turnId, String text) {
+        Message notice = message(turnId, Message.Role.NOTICE, text);
+        try {
+            transcript.save(notice);
+        } catch (IOException e) {
+            transcript.preview(notice);
+        }
+    }
+
+    void end(String turnId, Delivery delivery) {
+        try {
+            ToolResult unknown = new ToolResult.Failure(
+                    "interrupted", "The program stopped during this call, which may or may not have taken effect");
+            for (ToolRequest call : transcript.read(history -> history.unanswered(turnId))) {
+                transcript.save(message(turnId, Message.Role.TOOL, "").answering(call, unknown));
+            }
+            session().endTurn(transcript.read(history -> history.turn(turnId)));
+            transcript.save(new TurnMark(turnId, delivery.abandoned(), null));
+        } catch (IOException | HostException e) {
+            around.problems().accept("Cannot save the end of a turn in session " + header.id() + ": " + e.getMessage());
+            transcript.show(turnId, null, delivery.abandoned(), List.of());
+        }
+    }
+
+    // Opened afresh each time, because another process may have added context.
+    HostSession session() {
+        HostSession.Builder session =
+                header.describeTo(around.host()).contextRecord(around.sessions().contextRecord(header.id()));
+        return (header.subagent() ? session : session.acceptingDeliveries()).open();
+    }
+
+    private List<TurnMark> abandoned() {
+        return transcript.read(History::marks).stream()
+                .filter(mark -> mark.owner() != null
+                        && !runsHere.test(mark.turnId())
+                        && !mark.owner().runsElsewhere())
+                .toList();
+    }
+
+    private Path lockPath() {
+        return around.sessions().contextRecord(header.id());
+    }
+
+    private Message message(String turnId, Message.Role role, String text) {
+        return Message.of(turnId, role, text, around.clock().instant());
+    }
+}

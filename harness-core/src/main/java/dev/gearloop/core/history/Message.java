@@ -1,0 +1,72 @@
+package dev.gearloop.core.history;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.gearloop.host.ToolResult;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One thing in a conversation.
+ *
+ * @param toolCalls what an assistant message asks for, or the one call that a tool message answers
+ * @param meta what a UI draws for a tool's result
+ * @param keepFrom for a summary, the id of the first earlier message that it does not replace
+ */
+public record Message(
+        String id,
+        String turnId,
+        Role role,
+        String text,
+        Instant at,
+        String reasoning,
+        List<ToolRequest> toolCalls,
+        boolean failed,
+        @Nullable JsonNode meta,
+        @Nullable String keepFrom) {
+
+    public enum Role {
+        USER,
+        SCHEDULER,
+        /** What plugins added in a step. */
+        CONTEXT,
+        ASSISTANT,
+        TOOL,
+        /** The end of background work. */
+        REPORT,
+        /** Stands for the messages before it. */
+        SUMMARY,
+        /** For the user alone, such as why a turn failed. */
+        NOTICE
+    }
+
+    public static Message of(String turnId, Role role, String text, Instant at) {
+        return new Message(UUID.randomUUID().toString(), turnId, role, text, at, "", List.of(), false, null, null);
+    }
+
+    public Message saying(String newText, String newReasoning, List<ToolRequest> calls) {
+        return new Message(id, turnId, role, newText, at, newReasoning, calls, failed, meta, keepFrom);
+    }
+
+    public Message answering(ToolRequest call, ToolResult result) {
+        JsonNode drawn = result instanceof ToolResult.Success success ? success.meta() : null;
+        return new Message(id, turnId, role, result.text(), at, "", List.of(call), drawn == null, drawn, null);
+    }
+
+    public Message keepingFrom(@Nullable String messageId) {
+        return new Message(id, turnId, role, text, at, reasoning, toolCalls, failed, meta, messageId);
+    }
+
+    @JsonIgnore
+    public boolean isPrompt() {
+        return role == Role.USER || role == Role.SCHEDULER;
+    }
+
+    public int size() {
+        return text.length()
+                + reasoning.length()
+                + toolCalls.stream().mapToInt(call -> call.arguments().length()).sum();
+    }
+}

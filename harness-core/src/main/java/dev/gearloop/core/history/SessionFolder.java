@@ -1,0 +1,125 @@
+package dev.gearloop.core.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gearloop.api.SessionService;
+import dev.gearloop.api.Turn;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
+
+/** The saved sessions of one home. */
+public final class SessionFolder implements SessionService {
+    private static final String SUFFIX = ".jsonl";
+
+    /** A session in a list. */
+    public record Summary(SessionHeader header, Instant changedAt) {}
+
+    private record SavedSession(SessionHeader header, List<Turn> turns) implements SessionService.Saved {
+        @Override
+        public Path workingDirectory() {
+            return header.workingDirectory();
+        }
+
+        @Override
+        public boolean isSubagent() {
+            return header.subagent();
+        }
+
+        @Override
+        public Optional<String> workspaceKey() {
+            return Optional.ofNullable(header.confinedTo());
+        }
+
+        @Override
+        public boolean isConfined() {
+            return header.confinedTo() != null;
+        }
+    }
+
+    private final Path folder;
+    private final Consumer<String> problems;
+
+    public SessionFolder(Path home, Consumer<String> problems) {
+        this.folder = home.resolve("sessions");
+        this.problems = problems;
+    }
+
+    /** Returns a name that is safe on every file system, and differs for ids that differ only in letter case. */
+    public static String fileName(String id) {
+        if (id.matches("[a-z0-9][a-z0-9_-]{0,79}")) {
+            return id;
+        }
+        return StringUtils.left(id.replaceAll("[^A-Za-z0-9]", "_"), 40) + "+"
+                + UUID.nameUUIDFromBytes(id.getBytes(UTF_8));
+    }
+
+    public SessionLog log(String id) {
+        return new SessionLog(folder.resolve(fileName(id) + SUFFIX), problems);
+    }
+
+    public Path contextRecord(String id) {
+        return folder.resolve(fileName(id) + ".context.json");
+    }
+
+    /** Returns the sessions, the latest first. */
+    public List<Summary> summaries() throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        List<Summary> found = new ArrayList<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "[!.]*" + SUFFIX)) {
+            for (Path file : files) {
+                try {
+                    found.add(new Summary(
+                            new SessionLog(file, problems).header(),
+                            Files.getLastModifiedTime(file).toInstant()));
+                } catch (IOException e) {
+                    problems.accept("A session is left out: " + e.getMessage());
+                }
+            }
+        }
+        found.sort(Comparator.comparing(Summary::changedAt).reversed());
+        return found;
+    }
+
+    public void delete(String id) throws IOException {
+        Files.deleteIfExists(contextRecord(id));
+        Files.deleteIfExists(log(id).file());
+    }
+
+    @Override
+    public List<String> list() throws IOException {
+        return summaries().stream().map(summary -> summary.header().id()).toList();
+    }
+
+    @Override
+    public Optional<SessionService.Saved> read(String id) throws IOException {
+        if (presence(id) == SessionService.Presence.GONE) {
+            return Optional.empty();
+        }
+        SessionLog log = log(id);
+        SessionHeader header = log.header();
+        History history = new History();
+        log.readNew().forEach(history::add);
+        return Optional.of(new SavedSession(header, history.endedTurns()));
+    }
+
+    @Override
+    public SessionService.Presence presence(String id) {
+        Path file = log(id).file();
+        if (Files.exists(file)) {
+            return SessionService.Presence.PRESENT;
+        }
+        return Files.notExists(file) ? SessionService.Presence.GONE : SessionService.Presence.UNKNOWN;
+    }
+}
