@@ -34,6 +34,9 @@ public interface Plugin extends AutoCloseable {
     /** Runs after a turn, with what was said in it. The time limit is 10 seconds. */
     default void onTurnEnd(TurnEnd end) {}
 
+    /** Runs soon after this process changes scheduled tasks; other processes' changes are not announced. The time limit is 10 seconds. */
+    default void onScheduleChange(ScheduleChange change) {}
+
     /**
      * Runs about every 60 seconds, outside any session. Within a process it never overlaps itself, and it delays no step.
      * The time limit is 10 minutes. For rarer work, see {@link PluginContext#cadence}.

@@ -2,6 +2,7 @@ package dev.gearloop.host;
 
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginFactory;
+import dev.gearloop.api.ScheduleService;
 import dev.gearloop.host.internal.HostOptions;
 import dev.gearloop.host.internal.HostRuntime;
 import java.nio.file.Path;
@@ -42,6 +43,9 @@ public interface Host extends AutoCloseable {
 
     /** Runs the idle hooks once, after any tick that is under way, and returns a line for each that failed. */
     List<String> tick();
+
+    /** Runs the schedule-change hooks and waits for them. Never call it from inside {@link ScheduleService#create}. */
+    void scheduleChanged(List<String> taskIds);
 
     /** Applies changes to the jars and the settings file now, comparing jars by content. */
     void reload();

@@ -5,6 +5,7 @@ import dev.gearloop.core.history.Owner;
 import dev.gearloop.core.history.TurnMark;
 import dev.gearloop.core.view.Phase;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,14 +20,24 @@ final class ActiveTurn {
 
     private final String id = UUID.randomUUID().toString();
     private final Transcript transcript;
+    private final Path workingDirectory;
     private final Map<Object, Work> work = new LinkedHashMap<>();
     private final List<String> reports = new ArrayList<>();
     private @Nullable Phase activity = Phase.PREPARING;
     private Delivery delivery = Delivery.PENDING;
     private boolean cancelled;
 
-    ActiveTurn(Transcript transcript) {
+    ActiveTurn(Transcript transcript, Path workingDirectory) {
         this.transcript = transcript;
+        this.workingDirectory = workingDirectory;
+    }
+
+    Path workingDirectory() {
+        return workingDirectory;
+    }
+
+    Conversation.Outcome outcome(boolean replied, String text) {
+        return new Conversation.Outcome(replied, text, delivery().abandoned());
     }
 
     String id() {

@@ -1,6 +1,7 @@
 package dev.gearloop.core.conversation;
 
 import dev.gearloop.api.BackgroundWork;
+import dev.gearloop.core.history.Delivery;
 import dev.gearloop.core.history.History;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.SessionHeader;
@@ -9,6 +10,7 @@ import dev.gearloop.core.view.Phase;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.internal.plugin.Threads;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +19,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +29,14 @@ public final class Conversation {
                     + " in the home folder, or start with --set host.model=…";
 
     /** How a prompt fared: its first reply, or why there is none. */
-    public record Outcome(boolean replied, String text) {}
+    public record Outcome(boolean replied, String text, Delivery delivery) {}
 
     private final SessionHeader header;
     private final Clock clock;
     private final Transcript transcript;
     private final TurnRunner runner;
     private final Map<String, ActiveTurn> active = new ConcurrentHashMap<>();
-    private final ExecutorService thread = new ThreadPoolExecutor(
-            0, 1, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named("gearloop-turn"));
+    private final ExecutorService thread = Threads.queue("gearloop-turn");
     private @Nullable ActiveTurn running;
     private @Nullable Thread runningOn;
 
@@ -74,7 +73,12 @@ public final class Conversation {
 
     /** Starts a turn. The result completes at its first reply, which background work may outlast. */
     public CompletableFuture<Outcome> send(Message.Role role, String text) {
-        ActiveTurn turn = new ActiveTurn(transcript);
+        return send(role, text, header.workingDirectory());
+    }
+
+    /** Starts a turn that works in another directory than the session's own. */
+    public CompletableFuture<Outcome> send(Message.Role role, String text, Path workingDirectory) {
+        ActiveTurn turn = new ActiveTurn(transcript, workingDirectory);
         Message prompt = Message.of(turn.id(), role, text, clock.instant());
         active.put(turn.id(), turn);
         transcript.preview(prompt);
@@ -161,7 +165,7 @@ public final class Conversation {
 
     private Outcome run(ActiveTurn turn, @Nullable Message prompt) {
         setRunning(turn);
-        Outcome outcome = runner.run(turn, prompt);
+        Outcome outcome = runner.in(turn.workingDirectory()).run(turn, prompt);
         setRunning(null);
         if (!outcome.replied()) {
             runner.notice(turn.id(), outcome.text());
@@ -173,7 +177,7 @@ public final class Conversation {
 
     private void endIfDone(ActiveTurn turn) {
         if (turn.isCancelled() || turn.phase().isEmpty()) {
-            runner.end(turn.id(), turn.delivery());
+            runner.in(turn.workingDirectory()).end(turn.id(), turn.delivery());
             active.remove(turn.id());
         }
     }

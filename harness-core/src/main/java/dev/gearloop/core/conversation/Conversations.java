@@ -5,14 +5,18 @@ import dev.gearloop.api.Session;
 import dev.gearloop.api.SessionService;
 import dev.gearloop.core.history.SessionHeader;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The conversations that this process has open. */
 public final class Conversations implements BackgroundWork, AutoCloseable {
     private final Supplier<Surroundings> around;
+    private final List<Consumer<Conversation>> listeners = new ArrayList<>();
     private final Map<String, Conversation> open = new ConcurrentHashMap<>();
 
     public Conversations(Supplier<Surroundings> around) {
@@ -28,6 +32,9 @@ public final class Conversations implements BackgroundWork, AutoCloseable {
         if (conversation == null) {
             conversation = new Conversation(around.get(), header);
             open.put(header.id(), conversation);
+            for (Consumer<Conversation> listener : listeners) {
+                listener.accept(conversation);
+            }
         }
         return conversation;
     }
@@ -35,6 +42,16 @@ public final class Conversations implements BackgroundWork, AutoCloseable {
     @Override
     public Optional<BackgroundWork.Piece> start(Session session, String label, Runnable cancel) {
         return Optional.ofNullable(open.get(session.id())).flatMap(conversation -> conversation.hold(label, cancel));
+    }
+
+    /** Shows a listener each conversation, those that are open and those that will be. It must not block. */
+    public synchronized void onOpen(Consumer<Conversation> listener) {
+        listeners.add(listener);
+        open.values().forEach(listener);
+    }
+
+    public Optional<Conversation> find(String id) {
+        return Optional.ofNullable(open.get(id));
     }
 
     public void close(String id) {

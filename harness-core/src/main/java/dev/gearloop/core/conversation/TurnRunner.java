@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the stretches of a session's turns, one at a time across processes, and leaves the file whole however they end. */
 record TurnRunner(Surroundings around, SessionHeader header, Transcript transcript, Predicate<String> runsHere) {
+    TurnRunner in(Path workingDirectory) {
+        return new TurnRunner(around, header.in(workingDirectory), transcript, runsHere);
+    }
+
     Conversation.Outcome run(ActiveTurn turn, @Nullable Message prompt) {
         try (PathLock ignored = PathLocks.acquire(lockPath())) {
             transcript.refresh();
@@ -38,7 +42,7 @@ record TurnRunner(Surroundings around, SessionHeader header, Transcript transcri
                 throw new InterruptedException();
             }
             AgentLoop loop = new AgentLoop(around, transcript, session(), header.workingDirectory(), turn);
-            return new Conversation.Outcome(
+            return turn.outcome(
                     true,
                     prompt == null
                             ? loop.run(Step.Cause.CONTINUATION, null)
@@ -46,11 +50,11 @@ record TurnRunner(Surroundings around, SessionHeader header, Transcript transcri
                                     prompt.role() == Message.Role.USER ? Step.Cause.PROMPT : Step.Cause.SCHEDULED,
                                     prompt.text()));
         } catch (InterruptedException | InterruptedIOException e) {
-            return new Conversation.Outcome(false, "Cancelled");
+            return turn.outcome(false, "Cancelled");
         } catch (IOException | HostException e) {
-            return new Conversation.Outcome(false, String.valueOf(e.getMessage()));
+            return turn.outcome(false, String.valueOf(e.getMessage()));
         } catch (RuntimeException e) {
-            return new Conversation.Outcome(false, "The turn failed: " + e);
+            return turn.outcome(false, "The turn failed: " + e);
         }
     }
 

@@ -4,6 +4,9 @@ import dev.gearloop.host.Host;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.HostSession;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What a session is, fixed when it is first saved. */
@@ -18,8 +21,18 @@ public record SessionHeader(
         }
     }
 
+    /** Returns a name for a session that its user did not name. */
+    public static String newName() {
+        return LocalDate.now(ZoneId.systemDefault()) + "-"
+                + UUID.randomUUID().toString().substring(0, 6);
+    }
+
     public static SessionHeader main(String id, Path workingDirectory) {
         return new SessionHeader(id, workingDirectory.toAbsolutePath(), false, null);
+    }
+
+    public SessionHeader in(Path directory) {
+        return new SessionHeader(id, directory, subagent, confinedTo);
     }
 
     public HostSession.Builder describeTo(Host host) {

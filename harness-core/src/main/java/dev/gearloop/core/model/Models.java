@@ -14,6 +14,10 @@ public interface Models {
     }
 
     record Request(String instructions, List<Message> history, List<ToolDescriptor> tools) {
+        public boolean isAside() {
+            return history.size() == 1 && history.get(0).turnId().isEmpty();
+        }
+
         /** A question that belongs to no conversation. */
         public static Request aside(String instructions, String input) {
             return new Request(

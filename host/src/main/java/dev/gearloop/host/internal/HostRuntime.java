@@ -9,6 +9,7 @@ import dev.gearloop.host.internal.files.UserPaths;
 import dev.gearloop.host.internal.loading.JarFolders;
 import dev.gearloop.host.internal.plugin.Facilities;
 import dev.gearloop.host.internal.plugin.Threads;
+import dev.gearloop.host.internal.registry.Catalog;
 import dev.gearloop.host.internal.registry.PluginRegistry;
 import dev.gearloop.host.internal.session.Hooks;
 import dev.gearloop.host.internal.session.SessionBuilder;
@@ -18,6 +19,7 @@ import dev.gearloop.host.internal.settings.SettingsResolver;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -72,6 +74,11 @@ public final class HostRuntime implements Host {
         return registry.catalog().describeTools(facilities.problems());
     }
 
+    /** Finds one tool, without deriving the schemas of the others. */
+    public Optional<ToolDescriptor> tool(String name) {
+        return Optional.ofNullable(registry.catalog().tools().get(name)).map(Catalog.Offer::tool);
+    }
+
     @Override
     public List<PluginStatus> plugins() {
         return registry.catalog().statuses();
@@ -85,6 +92,11 @@ public final class HostRuntime implements Host {
     @Override
     public List<String> tick() {
         return hooks.tick();
+    }
+
+    @Override
+    public void scheduleChanged(List<String> taskIds) {
+        hooks.scheduleChange(List.copyOf(taskIds));
     }
 
     @Override

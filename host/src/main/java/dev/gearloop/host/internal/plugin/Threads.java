@@ -1,7 +1,9 @@
 package dev.gearloop.host.internal.plugin;
 
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** The host's threads. They are daemons, so that a stuck plugin cannot keep the JVM alive. */
@@ -17,6 +19,11 @@ public final class Threads {
             thread.setContextClassLoader(Threads.class.getClassLoader());
             return thread;
         };
+    }
+
+    /** Returns an executor that runs work in order, on a thread that ends when it is idle. */
+    public static ExecutorService queue(String name) {
+        return new ThreadPoolExecutor(0, 1, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), named(name));
     }
 
     /** Interrupts an executor's threads, and gives them a moment to end. */

@@ -80,6 +80,13 @@ public final class Hooks {
                 (plugin, cancelled) -> plugin.plugin().onTurnEnd(new TurnEndView(session.seenBy(plugin), turn)));
     }
 
+    public void scheduleChange(List<String> taskIds) {
+        each(
+                "onScheduleChange",
+                turnEndLimit,
+                (plugin, cancelled) -> plugin.plugin().onScheduleChange(() -> taskIds));
+    }
+
     public List<String> tick() {
         synchronized (ticking) {
             return each(

@@ -1,0 +1,38 @@
+package dev.gearloop.api;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+
+/** The harness's scheduler. Thread-safe. A harness need implement only {@link #create} and {@link #catalog}. */
+public interface ScheduleService {
+    /**
+     * Adds a task, durably, whose prompt will be delivered into {@code owner}.
+     *
+     * @throws ToolException if the task is refused, as when nothing can deliver into that session
+     */
+    ScheduledTask create(Session owner, String title, String prompt, Schedule schedule) throws IOException;
+
+    /**
+     * Returns the tasks of all sessions, and changes nothing.
+     *
+     * @throws IOException if the store cannot be read, which must never look like an empty catalog
+     */
+    List<ScheduledTask> catalog() throws IOException;
+
+    /** Returns the tasks that left the catalog for a known reason, the oldest first. The record outlives the process. */
+    default List<Departure> departures() throws IOException {
+        return List.of();
+    }
+
+    /** A task as it was when it left. */
+    record Departure(ScheduledTask task, Reason reason, Instant at) {}
+
+    /** Why a task left. */
+    enum Reason {
+        DELETED,
+        /** The user changed it, so this version is no longer wanted. */
+        EDITED,
+        SESSION_STOPPED
+    }
+}

@@ -1,0 +1,156 @@
+package dev.gearloop.core.schedule;
+
+import dev.gearloop.core.conversation.Conversation;
+import dev.gearloop.core.conversation.Conversations;
+import dev.gearloop.core.conversation.Surroundings;
+import dev.gearloop.core.history.Delivery;
+import dev.gearloop.core.history.Message;
+import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.host.internal.plugin.Threads;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** Claims due tasks and delivers them. A claim is saved before the run, so one process alone runs it. */
+public final class Courier implements AutoCloseable {
+    private static final long POLL_MILLIS = 500;
+    // Shared, so that two harnesses in one JVM respect each other's claims.
+    private static final Set<String> HELD_IN_THIS_PROCESS = ConcurrentHashMap.newKeySet();
+
+    private final Scheduler scheduler;
+    private final Couriers couriers;
+    private final Conversations conversations;
+    private final Surroundings around;
+    private final ScheduledExecutorService timer =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("gearloop-courier"));
+    private volatile boolean closing;
+    private boolean announced;
+    private String lastProblem = "";
+
+    public Courier(Scheduler scheduler, Couriers couriers, Conversations conversations, Surroundings around) {
+        this.scheduler = scheduler;
+        this.couriers = couriers;
+        this.conversations = conversations;
+        this.around = around;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Failures are reported inside.
+    public void start() {
+        timer.scheduleWithFixedDelay(this::deliverDue, 0, POLL_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    /** Starts the runs that are due. The result completes when their outcomes are saved. */
+    public synchronized CompletableFuture<Void> deliverDue() {
+        List<CompletableFuture<Void>> runs = new ArrayList<>();
+        try {
+            announced = !around.models().routes().isEmpty();
+            couriers.announce(announced);
+            if (announced) {
+                for (TaskRow row : scheduler.store().read().values()) {
+                    if (!closing && isFree(row)) {
+                        runs.add(run(row.record().id()));
+                    }
+                }
+            }
+            lastProblem = "";
+        } catch (IOException | RuntimeException e) {
+            String problem = "Scheduled tasks are not delivered: " + e.getMessage();
+            if (!closing && !problem.equals(lastProblem)) {
+                around.problems().accept(problem);
+            }
+            lastProblem = problem;
+        }
+        return CompletableFuture.allOf(runs.toArray(CompletableFuture[]::new));
+    }
+
+    @Override
+    public void close() {
+        closing = true;
+        Threads.stop(timer);
+        synchronized (this) {
+            try {
+                if (announced) {
+                    couriers.announce(false);
+                }
+            } catch (IOException e) {
+                around.problems().accept("Cannot remove this process's delivery mark: " + e.getMessage());
+            }
+        }
+    }
+
+    private boolean isFree(TaskRow row) {
+        TaskRow.Attempt attempt = row.attempt();
+        boolean running = attempt != null
+                && attempt.process() != null
+                && (HELD_IN_THIS_PROCESS.contains(attempt.claim())
+                        || attempt.process().runsElsewhere());
+        return !running && row.wantsRun(around.clock().instant());
+    }
+
+    private CompletableFuture<Void> run(String id) throws IOException {
+        String claim = UUID.randomUUID().toString();
+        HELD_IN_THIS_PROCESS.add(claim);
+        Optional<TaskRow> claimed = Optional.empty();
+        try {
+            claimed = change(
+                            id,
+                            this::isFree,
+                            row -> row.claimed(claim, around.clock().instant()))
+                    .filter(row -> row.hasClaim(claim));
+        } finally {
+            if (claimed.isEmpty()) {
+                HELD_IN_THIS_PROCESS.remove(claim);
+            }
+        }
+        return claimed.map(row -> send(row).thenAccept(outcome -> settle(id, claim, outcome)))
+                .orElseGet(() -> CompletableFuture.completedFuture(null));
+    }
+
+    private CompletableFuture<Conversation.Outcome> send(TaskRow row) {
+        try {
+            SessionHeader owner = row.owner() != null ? row.owner() : SessionHeader.main(row.sessionId(), Path.of(""));
+            return conversations
+                    .open(owner)
+                    .send(Message.Role.SCHEDULER, row.record().prompt(), owner.workingDirectory());
+        } catch (IOException | RuntimeException e) {
+            return CompletableFuture.completedFuture(
+                    new Conversation.Outcome(false, "Cannot open its session: " + e.getMessage(), Delivery.NOT_SENT));
+        }
+    }
+
+    private void settle(String id, String claim, Conversation.Outcome outcome) {
+        try {
+            // A run that quitting cut short keeps its claim, and the next start takes it back.
+            if (outcome.replied() || !closing) {
+                change(
+                        id,
+                        row -> row.hasClaim(claim),
+                        row -> row.settled(outcome, around.clock().instant()));
+                scheduler.notices().post(List.of(id));
+            }
+            HELD_IN_THIS_PROCESS.remove(claim);
+        } catch (IOException e) {
+            around.problems()
+                    .accept("Cannot save the outcome of " + id + ", so it waits for the next start: " + e.getMessage());
+        }
+    }
+
+    private Optional<TaskRow> change(String id, Predicate<TaskRow> condition, UnaryOperator<TaskRow> change)
+            throws IOException {
+        return scheduler
+                .store()
+                .update(rows -> Optional.ofNullable(
+                        rows.computeIfPresent(id, (key, row) -> condition.test(row) ? change.apply(row) : row)));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.gearloop.core.schedule;
+
+import dev.gearloop.core.history.Owner;
+import dev.gearloop.host.internal.files.PrivateFiles;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Knows whether any process delivers the tasks of a home. */
+public record Couriers(Path home) {
+    public boolean anyRuns() throws IOException {
+        if (!Files.isDirectory(folder())) {
+            return false;
+        }
+        try (DirectoryStream<Path> marks = Files.newDirectoryStream(folder(), "[0-9]*")) {
+            for (Path mark : marks) {
+                String[] name = mark.getFileName().toString().split("-");
+                Owner process = new Owner(Long.parseLong(name[0]), Long.parseLong(name[1]));
+                if (process.equals(Owner.SELF) || process.runsElsewhere()) {
+                    return true;
+                }
+                Files.deleteIfExists(mark);
+            }
+        }
+        return false;
+    }
+
+    void announce(boolean delivering) throws IOException {
+        Path mark = folder().resolve(Owner.SELF.pid() + "-" + Owner.SELF.startedAt());
+        if (!delivering) {
+            Files.deleteIfExists(mark);
+        } else if (!Files.exists(mark)) {
+            PrivateFiles.replace(mark, new byte[0]);
+        }
+    }
+
+    private Path folder() {
+        return home.resolve("data/host/couriers");
+    }
+}

@@ -1,0 +1,52 @@
+package dev.gearloop.core.schedule;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.gearloop.api.ScheduleService;
+import dev.gearloop.host.internal.files.PrivateFiles;
+import dev.gearloop.host.internal.schema.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.core.JacksonException;
+
+/** Why tasks left. It is a file of its own, so that it outlives a wiped store. Written under the store's lock. */
+record DepartureLog(Path file) {
+    private static final int VERSION = 1;
+
+    record Line(int version, String sessionId, TaskRecord record, ScheduleService.Reason reason, Instant at) {}
+
+    void add(List<TaskRow> rows, ScheduleService.Reason reason, Instant now) throws IOException {
+        if (!rows.isEmpty()) {
+            // The break comes first, so that a line torn by a crash cannot swallow this one.
+            String lines = rows.stream()
+                    .map(row -> "\n"
+                            + Json.MAPPER.writeValueAsString(
+                                    new Line(VERSION, row.sessionId(), row.record(), reason, now)))
+                    .collect(joining());
+            PrivateFiles.append(file, lines.getBytes(UTF_8));
+        }
+    }
+
+    List<ScheduleService.Departure> read() throws IOException {
+        List<ScheduleService.Departure> departures = new ArrayList<>();
+        String content = Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+        for (String text : content.strip().lines().toList()) {
+            try {
+                Line line = Json.MAPPER.readValue(text, Line.class);
+                if (line.version() > VERSION) {
+                    throw new IOException(file + " was written by a newer Gearloop");
+                }
+                departures.add(new ScheduleService.Departure(
+                        line.record().toTask(line.sessionId(), true), line.reason(), line.at()));
+            } catch (JacksonException torn) {
+                // The change that this line announced was never made: the store is written after it.
+            }
+        }
+        return departures;
+    }
+}

@@ -1,0 +1,200 @@
+package dev.gearloop.core.schedule;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.gearloop.api.Card;
+import dev.gearloop.api.Plugin;
+import dev.gearloop.api.PluginContext;
+import dev.gearloop.api.PluginFactory;
+import dev.gearloop.api.Schedule;
+import dev.gearloop.api.Tool;
+import dev.gearloop.api.ToolException;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The harness's own tools, as a built-in plugin. Where nothing can deliver, only those that read are offered. */
+public record ScheduleTools(Scheduler scheduler, Couriers couriers, Clock clock, boolean writing)
+        implements PluginFactory, Plugin {
+    public static final String ID = "schedule";
+    private static final int MAX_PREVIEW = 100;
+
+    record Create(
+            String title,
+
+            @JsonPropertyDescription("What you will be told when the time comes")
+            String prompt,
+
+            @JsonProperty("after_seconds") @Nullable Long afterSeconds,
+            @JsonPropertyDescription(Selector.AT) @Nullable JsonNode at,
+            @JsonProperty("every_seconds") @Nullable Long everySeconds,
+            Selector.@Nullable Daily daily,
+            Selector.@Nullable Weekly weekly,
+            Selector.@Nullable Cron cron)
+            implements Selector {}
+
+    record Update(
+            String id,
+            @Nullable String title,
+            @Nullable String prompt,
+            @JsonProperty("after_seconds") @Nullable Long afterSeconds,
+            @Nullable JsonNode at,
+            @JsonProperty("every_seconds") @Nullable Long everySeconds,
+            Selector.@Nullable Daily daily,
+            Selector.@Nullable Weekly weekly,
+            Selector.@Nullable Cron cron)
+            implements Selector {}
+
+    record Preview(
+            @JsonProperty("after_seconds") @Nullable Long afterSeconds,
+            @Nullable JsonNode at,
+            @JsonProperty("every_seconds") @Nullable Long everySeconds,
+            Selector.@Nullable Daily daily,
+            Selector.@Nullable Weekly weekly,
+            Selector.@Nullable Cron cron,
+            @Nullable String from,
+            @JsonProperty(defaultValue = "3") int count)
+            implements Selector {}
+
+    record Nothing() {}
+
+    record ById(String id) {}
+
+    record Tasks(List<TaskView> tasks) {}
+
+    record Deleted(boolean deleted, String id) {}
+
+    record Runs(List<String> next) {}
+
+    private interface Action<T> {
+        T run() throws IOException;
+    }
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public Plugin create(PluginContext context) {
+        return this;
+    }
+
+    @Override
+    public List<Tool<?, ?>> tools() {
+        return writing
+                ? List.of(createTool(), listTool(), updateTool(), deleteTool(), previewTool(), runTool())
+                : List.of(listTool(), previewTool());
+    }
+
+    private Tool<Create, TaskView> createTool() {
+        return changing(Tool.builder("schedule_create", Create.class, TaskView.class), "Scheduled")
+                .description(
+                        "Schedules a prompt to be delivered into this session later, once or repeatedly. Give exactly one of after_seconds, at, every_seconds, daily, weekly and cron.")
+                .handler((in, call) -> changed(() ->
+                        scheduler.add(call.session(), in.title(), in.prompt(), in.requireSchedule(clock.getZone()))))
+                .build();
+    }
+
+    private Tool<Update, TaskView> updateTool() {
+        return changing(Tool.builder("schedule_update", Update.class, TaskView.class), "Updated")
+                .description(
+                        "Changes a scheduled task's title, prompt or schedule. Arguments are as in schedule_create.")
+                .handler((in, call) -> changed(() ->
+                        scheduler.edit(call.session(), in.id(), in.title(), in.prompt(), in.schedule(clock.getZone()))))
+                .build();
+    }
+
+    private Tool<ById, TaskView> runTool() {
+        return changing(Tool.builder("schedule_run", ById.class, TaskView.class), "Queued a run of")
+                .description(
+                        "Runs a scheduled task now, to try it. Its schedule stays as it is; schedule_list shows the outcome.")
+                .handler((in, call) -> changed(() -> scheduler.requestRun(call.session(), in.id())))
+                .build();
+    }
+
+    private Tool<ById, Deleted> deleteTool() {
+        return Tool.builder("schedule_delete", ById.class, Deleted.class)
+                .description("Deletes a scheduled task for good.")
+                .destructive()
+                .handler((in, call) -> new Deleted(
+                        true,
+                        changed(() -> scheduler.delete(call.session(), in.id())).id()))
+                .render((in, out) -> "Deleted " + out.id())
+                .build();
+    }
+
+    private Tool<Nothing, Tasks> listTool() {
+        return Tool.builder("schedule_list", Nothing.class, Tasks.class)
+                .description("Lists the scheduled tasks, each with its next run and the outcome of its last.")
+                .readOnly()
+                .handler((in, call) -> new Tasks(onStore(() -> scheduler.list(call.session())).stream()
+                        .map(row -> TaskView.of(row, null))
+                        .toList()))
+                .render((in, out) -> out.tasks().isEmpty()
+                        ? "No tasks are scheduled."
+                        : out.tasks().stream().map(TaskView::describe).collect(joining("\n")))
+                .presentationMeta((in, out) -> out.tasks().isEmpty()
+                        ? Card.titled("Schedule").text("No tasks are scheduled.")
+                        : Card.titled("Schedule")
+                                .table(
+                                        List.of("Task", "Rule", "Next", "Last run", "Id"),
+                                        out.tasks().stream().map(TaskView::row).toList()))
+                .build();
+    }
+
+    private Tool<Preview, Runs> previewTool() {
+        return Tool.builder("schedule_preview", Preview.class, Runs.class)
+                .description(
+                        "Shows when a schedule would fire, without creating it. Give one selector, as in schedule_create.")
+                .readOnly()
+                .handler((in, call) -> preview(in))
+                .render((in, out) -> String.join("\n", out.next()))
+                .build();
+    }
+
+    private Runs preview(Preview request) {
+        if (request.count() < 1 || request.count() > MAX_PREVIEW) {
+            throw new ToolException("invalid_input", "count must be from 1 to " + MAX_PREVIEW);
+        }
+        Schedule schedule = request.requireSchedule(clock.getZone());
+        Instant from = request.from() == null ? clock.instant() : TypedTimes.instant(request.from(), clock.getZone());
+        return new Runs(Stream.iterate(
+                        Optional.of(NextRun.first(schedule, from)),
+                        Optional::isPresent,
+                        last -> last.flatMap(due -> NextRun.after(schedule, due, due)))
+                .limit(request.count())
+                .flatMap(Optional::stream)
+                .map(TaskRecord::format)
+                .toList());
+    }
+
+    private static <I> Tool.Builder<I, TaskView> changing(Tool.Builder<I, TaskView> tool, String verb) {
+        return tool.render((in, task) -> verb + " " + task.describe());
+    }
+
+    private TaskView changed(Action<TaskRow> change) {
+        TaskRow row = onStore(change);
+        scheduler.notices().flush();
+        return TaskView.of(
+                row,
+                onStore(couriers::anyRuns)
+                        ? null
+                        : "Nothing is running that would deliver it: keep gearloop serve or gearloop chat running, with a model set.");
+    }
+
+    private static <T> T onStore(Action<T> action) {
+        try {
+            return action.run();
+        } catch (IOException e) {
+            throw new ToolException("schedule_store", String.valueOf(e.getMessage()), e);
+        }
+    }
+}

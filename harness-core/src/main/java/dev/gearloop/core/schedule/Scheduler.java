@@ -1,0 +1,183 @@
+package dev.gearloop.core.schedule;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gearloop.api.Schedule;
+import dev.gearloop.api.ScheduleService;
+import dev.gearloop.api.ScheduledTask;
+import dev.gearloop.api.Session;
+import dev.gearloop.api.ToolException;
+import dev.gearloop.core.history.SessionFolder;
+import dev.gearloop.core.history.SessionHeader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Creates, edits and removes tasks. {@link Courier} runs them. */
+public final class Scheduler implements ScheduleService {
+    private static final int MAX_TITLE = 120;
+    private static final int MAX_PROMPT = 32_000;
+    private static final int MAX_TASKS = 20_000;
+
+    private final TaskStore store;
+    private final DepartureLog departures;
+    private final SessionFolder sessions;
+    private final Clock clock;
+    private final ChangeNotices notices;
+
+    public Scheduler(Path home, SessionFolder sessions, Clock clock, ChangeNotices notices) {
+        store = new TaskStore(home.resolve("storages/schedule.json"));
+        departures = new DepartureLog(home.resolve("storages/schedule-departures.jsonl"));
+        this.sessions = sessions;
+        this.clock = clock;
+        this.notices = notices;
+    }
+
+    @Override
+    public ScheduledTask create(Session owner, String title, String prompt, Schedule schedule) throws IOException {
+        return add(owner, title, prompt, schedule).task();
+    }
+
+    @Override
+    public List<ScheduledTask> catalog() throws IOException {
+        return store.read().values().stream().map(TaskRow::task).toList();
+    }
+
+    @Override
+    public List<ScheduleService.Departure> departures() throws IOException {
+        return departures.read();
+    }
+
+    /** Removes the tasks of a session that is stopped for good. */
+    public void removeTasksOf(String sessionId) throws IOException {
+        List<TaskRow> removed = store.update(rows -> {
+            List<TaskRow> owned = rows.values().stream()
+                    .filter(row -> row.sessionId().equals(sessionId))
+                    .toList();
+            departures.add(
+                    owned.stream().filter(TaskRow::active).toList(),
+                    ScheduleService.Reason.SESSION_STOPPED,
+                    clock.instant());
+            owned.forEach(row -> rows.remove(row.record().id()));
+            return owned;
+        });
+        notices.post(removed.stream().map(row -> row.record().id()).toList());
+    }
+
+    TaskStore store() {
+        return store;
+    }
+
+    ChangeNotices notices() {
+        return notices;
+    }
+
+    TaskRow add(Session owner, String title, String prompt, Schedule schedule) throws IOException {
+        if (!owner.acceptsDeliveries() || owner.isSubagent()) {
+            throw new ToolException(
+                    "cannot_deliver",
+                    "Nothing can deliver a scheduled prompt into this session, because it is a subagent's or another program runs it. Use gearloop chat or gearloop serve");
+        }
+        TaskRecord record = checked(
+                "schedule-" + UUID.randomUUID(), title, prompt, schedule, NextRun.first(schedule, clock.instant()));
+        SessionHeader header = new SessionHeader(
+                owner.id(),
+                owner.workingDirectory(),
+                false,
+                owner.isConfined() ? owner.workspaceKey().orElseThrow() : null);
+        TaskRow row = TaskRow.armed(header, record);
+        return change(record.id(), rows -> {
+            if (rows.size() >= MAX_TASKS) {
+                throw new ToolException("too_many_tasks", "The limit is 20,000 tasks; delete some");
+            }
+            sessions.log(owner.id()).create(header);
+            rows.put(record.id(), row);
+            return row;
+        });
+    }
+
+    List<TaskRow> list(Session caller) throws IOException {
+        return store.read().values().stream()
+                .filter(row -> isVisible(row, caller))
+                .toList();
+    }
+
+    TaskRow edit(
+            Session caller, String id, @Nullable String title, @Nullable String prompt, Optional<Schedule> schedule)
+            throws IOException {
+        return change(id, rows -> {
+            TaskRow old = find(rows, id, caller);
+            TaskRecord was = old.record();
+            TaskRow row = old.edited(checked(
+                    id,
+                    requireNonNullElse(title, was.title()),
+                    requireNonNullElse(prompt, was.prompt()),
+                    schedule.orElseGet(was::schedule),
+                    schedule.map(rule -> NextRun.first(rule, clock.instant())).orElseGet(was::due)));
+            if (old.active() && !row.record().equals(was)) {
+                departures.add(List.of(old), ScheduleService.Reason.EDITED, clock.instant());
+            }
+            rows.put(id, row);
+            return row;
+        });
+    }
+
+    TaskRow delete(Session caller, String id) throws IOException {
+        return change(id, rows -> {
+            TaskRow row = find(rows, id, caller);
+            departures.add(row.active() ? List.of(row) : List.of(), ScheduleService.Reason.DELETED, clock.instant());
+            rows.remove(id);
+            return row;
+        });
+    }
+
+    TaskRow requestRun(Session caller, String id) throws IOException {
+        return change(id, rows -> {
+            TaskRow row = find(rows, id, caller).requested();
+            rows.put(id, row);
+            return row;
+        });
+    }
+
+    private TaskRow change(String id, TaskStore.Change<TaskRow> change) throws IOException {
+        TaskRow row = store.update(change);
+        notices.post(List.of(id));
+        return row;
+    }
+
+    private static TaskRow find(Map<String, TaskRow> rows, String id, Session caller) {
+        if (caller.isSubagent()) {
+            throw new ToolException("denied", "A subagent cannot change scheduled tasks");
+        }
+        TaskRow row = rows.get(id);
+        if (row == null || !isVisible(row, caller)) {
+            throw new ToolException(
+                    "schedule_not_found", "No task has the id '" + id + "'; schedule_list shows the ids");
+        }
+        return row;
+    }
+
+    private static boolean isVisible(TaskRow row, Session caller) {
+        return !caller.isConfined()
+                || (row.owner() != null
+                        && caller.workspaceKey()
+                                .equals(Optional.ofNullable(row.owner().confinedTo())));
+    }
+
+    private static TaskRecord checked(String id, String title, String prompt, Schedule schedule, Instant next) {
+        String name = title.strip();
+        if (name.isEmpty() || name.codePointCount(0, name.length()) > MAX_TITLE) {
+            throw new ToolException("invalid_prompt", "The title must have 1 to 120 characters");
+        }
+        if (prompt.isBlank() || prompt.length() > MAX_PROMPT) {
+            throw new ToolException("invalid_prompt", "The prompt must have 1 to 32,000 characters");
+        }
+        return TaskRecord.of(id, name, prompt, schedule, next);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.gearloop.core.schedule;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.gearloop.api.Schedule;
+import dev.gearloop.api.ToolException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The six ways in which a request can say when. */
+interface Selector {
+    String AT = "An instant like 2027-01-15T09:00:00Z, or {date, time, time_zone}";
+    String ZONE = "Like Europe/Berlin. Default: this machine's";
+
+    record Daily(
+            String time,
+
+            @JsonProperty("time_zone") @JsonPropertyDescription(ZONE) @Nullable
+            String timeZone) {}
+
+    record Weekly(
+            String time,
+            @JsonProperty("time_zone") @Nullable String timeZone,
+
+            @JsonPropertyDescription("Like [1, 3, 5], Monday being 1, or \"mon-fri\"")
+            JsonNode weekdays) {}
+
+    record Cron(
+            @JsonPropertyDescription("Five fields") String expression,
+            @JsonProperty("time_zone") @Nullable String timeZone) {}
+
+    @Nullable
+    Long afterSeconds();
+
+    @Nullable
+    JsonNode at();
+
+    @Nullable
+    Long everySeconds();
+
+    @Nullable
+    Daily daily();
+
+    @Nullable
+    Weekly weekly();
+
+    @Nullable
+    Cron cron();
+
+    default Schedule requireSchedule(ZoneId machine) {
+        return schedule(machine).orElseThrow(Selector::notExactlyOne);
+    }
+
+    default Optional<Schedule> schedule(ZoneId machine) {
+        List<Schedule> given = Stream.<Optional<? extends Schedule>>of(
+                        Optional.ofNullable(afterSeconds())
+                                .map(Duration::ofSeconds)
+                                .map(Schedule.After::new),
+                        Optional.ofNullable(at()).map(at -> new Schedule.At(instant(at, machine))),
+                        Optional.ofNullable(everySeconds())
+                                .map(Duration::ofSeconds)
+                                .map(Schedule.Every::new),
+                        Optional.ofNullable(daily())
+                                .map(rule -> new Schedule.Daily(
+                                        TypedTimes.time(rule.time()), TypedTimes.zone(rule.timeZone(), machine))),
+                        Optional.ofNullable(weekly())
+                                .map(rule -> new Schedule.Weekly(
+                                        TypedTimes.time(rule.time()),
+                                        TypedTimes.zone(rule.timeZone(), machine),
+                                        TypedTimes.weekdays(rule.weekdays()))),
+                        Optional.ofNullable(cron())
+                                .map(rule -> new Schedule.Cron(
+                                        CronRule.parse(rule.expression()).expression(),
+                                        TypedTimes.zone(rule.timeZone(), machine))))
+                .<Schedule>flatMap(Optional::stream)
+                .toList();
+        if (given.size() > 1) {
+            throw notExactlyOne();
+        }
+        return given.stream().findFirst();
+    }
+
+    private static Instant instant(JsonNode at, ZoneId machine) {
+        if (!at.isObject()) {
+            return TypedTimes.instant(at.isString() ? at.asString() : at.toString(), machine);
+        }
+        if (!Set.of("date", "time", "time_zone").containsAll(at.propertyNames())) {
+            throw new ToolException("invalid_rule", "'at' takes date, time and time_zone, not " + at.propertyNames());
+        }
+        return TypedTimes.instant(
+                at.path("date").asString("") + " " + at.path("time").asString(""),
+                TypedTimes.zone(at.path("time_zone").asString(""), machine));
+    }
+
+    private static ToolException notExactlyOne() {
+        return new ToolException(
+                "invalid_selector", "Give exactly one of after_seconds, at, every_seconds, daily, weekly and cron");
+    }
+}

@@ -1,0 +1,157 @@
+package dev.gearloop.core.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gearloop.api.ScheduledTask;
+import dev.gearloop.core.conversation.Conversation;
+import dev.gearloop.core.history.Delivery;
+import dev.gearloop.core.history.HistoryBudget;
+import dev.gearloop.core.history.Owner;
+import dev.gearloop.core.history.SessionHeader;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stored task and how its runs went.
+ *
+ * @param owner the session, with the working directory in which the task was made
+ * @param attempt the run that has begun and is not settled yet
+ * @param runNow set while a run outside the schedule is wanted
+ */
+record TaskRow(
+        String sessionId,
+        TaskRecord record,
+        @Nullable String status,
+        @Nullable SessionHeader owner,
+        @Nullable Attempt attempt,
+        @Nullable LastRun lastRun,
+        @Nullable Boolean runNow) {
+    static final int MAX_ATTEMPTS = 3;
+    private static final Duration RETRY_PAUSE = Duration.ofMinutes(2);
+    private static final int MAX_REPLY = 2_000;
+
+    /** A try at one run. It names its process and claim until it ends. */
+    record Attempt(
+            int number,
+            Instant at,
+            boolean scheduled,
+            @Nullable Owner process,
+            @Nullable String claim) {}
+
+    /** The outcome is {@code delivered}, {@code retrying} or {@code failed}; the reply of the last two says why. */
+    record LastRun(String at, String outcome, String reply) {}
+
+    static TaskRow armed(SessionHeader owner, TaskRecord record) {
+        return new TaskRow(owner.id(), record, "active", owner, null, null, null);
+    }
+
+    boolean active() {
+        return !"inactive".equals(status);
+    }
+
+    ScheduledTask task() {
+        return record.toTask(sessionId, active());
+    }
+
+    TaskRow edited(TaskRecord next) {
+        boolean rescheduled = !next.scheduledAt().equals(record.scheduledAt());
+        return new TaskRow(
+                sessionId, next, rescheduled ? "active" : status, owner, rescheduled ? null : attempt, lastRun, runNow);
+    }
+
+    TaskRow requested() {
+        return new TaskRow(sessionId, record, status, owner, attempt, lastRun, true);
+    }
+
+    /** Returns whether a run should begin, given that none is under way. */
+    boolean wantsRun(Instant now) {
+        if (runNow != null || (attempt != null && attempt.claim() != null)) {
+            return true;
+        }
+        if (attempt != null) {
+            return attempt.number() < MAX_ATTEMPTS
+                    && Duration.between(attempt.at(), now).abs().compareTo(RETRY_PAUSE) >= 0;
+        }
+        return isDueAt(now);
+    }
+
+    /** Claims the run, unless earlier ones ended their process too often. */
+    TaskRow claimed(String claim, Instant now) {
+        int before = attempt == null || runNow != null ? 0 : attempt.number();
+        if (before >= MAX_ATTEMPTS) {
+            return failed("The program stopped during each of " + MAX_ATTEMPTS + " attempts to run this task", now);
+        }
+        return new TaskRow(
+                sessionId,
+                record,
+                status,
+                owner,
+                new Attempt(before + 1, now, isDueAt(now), Owner.SELF, claim),
+                lastRun,
+                null);
+    }
+
+    boolean hasClaim(String claim) {
+        return attempt != null && claim.equals(attempt.claim());
+    }
+
+    TaskRow settled(Conversation.Outcome outcome, Instant now) {
+        Attempt current = requireNonNull(attempt);
+        if (outcome.replied()) {
+            return finished(lastRun("delivered", outcome.text(), now), now);
+        }
+        // A prompt that may have arrived is never sent again unasked.
+        boolean neverArrived = outcome.delivery() == Delivery.NOT_SENT || outcome.delivery() == Delivery.REFUSED;
+        if (neverArrived && current.scheduled() && current.number() < MAX_ATTEMPTS) {
+            return new TaskRow(
+                    sessionId,
+                    record,
+                    status,
+                    owner,
+                    new Attempt(current.number(), now, true, null, null),
+                    lastRun("retrying", outcome.text(), now),
+                    runNow);
+        }
+        return failed(outcome.text(), now);
+    }
+
+    // A one-shot that failed stays overdue, where it is seen, until someone runs, edits or deletes it.
+    private TaskRow failed(String reason, Instant now) {
+        TaskRow next = finished(lastRun("failed", reason, now), now);
+        return next.active() || !active()
+                ? next
+                : new TaskRow(
+                        sessionId,
+                        record,
+                        status,
+                        owner,
+                        new Attempt(MAX_ATTEMPTS, now, true, null, null),
+                        next.lastRun,
+                        runNow);
+    }
+
+    private TaskRow finished(LastRun run, Instant now) {
+        if (!requireNonNull(attempt).scheduled()) {
+            return new TaskRow(sessionId, record, status, owner, null, run, runNow);
+        }
+        Optional<Instant> next = NextRun.after(record.schedule(), record.due(), now);
+        return new TaskRow(
+                sessionId,
+                next.map(record::dueAt).orElse(record),
+                next.isPresent() ? "active" : "inactive",
+                owner,
+                null,
+                run,
+                runNow);
+    }
+
+    private boolean isDueAt(Instant now) {
+        return active() && !record.due().isAfter(now);
+    }
+
+    private static LastRun lastRun(String outcome, String reply, Instant now) {
+        return new LastRun(TaskRecord.format(now), outcome, HistoryBudget.cut(reply, MAX_REPLY));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.gearloop.core.schedule;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.gearloop.api.Card;
+import dev.gearloop.host.internal.schema.Json;
+import java.time.LocalTime;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A task as the tools show it: its record, and how it fares. */
+record TaskView(
+        String id,
+        String kind,
+        String title,
+        String prompt,
+        @Nullable Long afterSeconds,
+        @Nullable Long everySeconds,
+        @Nullable String time,
+        @Nullable String expression,
+        @Nullable String timeZone,
+        @Nullable List<Integer> weekdays,
+        String scheduledAt,
+        String status,
+        String sessionId,
+        TaskRow.@Nullable LastRun lastRun,
+        @Nullable String warning) {
+
+    static TaskView of(TaskRow row, @Nullable String warning) {
+        ObjectNode json = Json.MAPPER.valueToTree(row.record());
+        json.put("status", row.active() ? "active" : "inactive")
+                .put("sessionId", row.sessionId())
+                .put("warning", warning);
+        return Json.MAPPER.treeToValue(json.set("lastRun", Json.MAPPER.valueToTree(row.lastRun())), TaskView.class);
+    }
+
+    String describe() {
+        return "\"" + title + "\" (" + id + "): " + rule() + ", " + next() + ", in session " + sessionId
+                + (lastRun == null ? "" : "\n  Last run " + last())
+                + (warning == null ? "" : "\n" + warning);
+    }
+
+    Card.Row row() {
+        return Card.Row.of(title, rule(), next(), last(), id)
+                .action(Card.Action.of("Run now", "schedule_run").with("id", id))
+                .action(Card.Action.of("Delete", "schedule_delete").with("id", id));
+    }
+
+    private String rule() {
+        Stream<Object> parts = Stream.of(
+                kind,
+                everySeconds == null ? null : everySeconds + " s",
+                weekdays,
+                time == null ? null : LocalTime.parse(time),
+                expression,
+                timeZone);
+        return kind.equals("at") || kind.equals("after")
+                ? "once"
+                : parts.filter(Objects::nonNull).map(Object::toString).collect(joining(" "));
+    }
+
+    private String next() {
+        return status.equals("active") ? "next at " + scheduledAt : "done";
+    }
+
+    private String last() {
+        return lastRun == null ? "" : lastRun.at() + ", " + lastRun.outcome() + ": " + lastRun.reply();
+    }
+}

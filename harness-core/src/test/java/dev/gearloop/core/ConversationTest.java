@@ -1,0 +1,177 @@
+package dev.gearloop.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gearloop.core.conversation.Conversation;
+import dev.gearloop.core.history.Delivery;
+import dev.gearloop.core.history.Message;
+import dev.gearloop.core.history.ToolRequest;
+import dev.gearloop.core.model.ModelFailure;
+import dev.gearloop.core.model.Models;
+import dev.gearloop.core.view.Phase;
+import dev.gearloop.core.view.TurnStatus;
+import dev.gearloop.core.view.TurnView;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ConversationTest extends HarnessFixture {
+    private static Conversation.Outcome say(Conversation conversation, String text) {
+        return conversation.send(Message.Role.USER, text).join();
+    }
+
+    @Test
+    void phasesFollowBackgroundWorkAndEveryReplySurvivesARestart() throws Exception {
+        Harness harness = start();
+        Conversation conversation = open(harness);
+        List<Optional<Phase>> phases = new CopyOnWriteArrayList<>();
+        List<TurnStatus> statuses = new CopyOnWriteArrayList<>();
+        conversation
+                .transcript()
+                .subscribe(patch -> Optional.ofNullable(patch.status()).ifPresent(status -> {
+                    statuses.add(status);
+                    if (phases.isEmpty() || !phases.get(phases.size() - 1).equals(patch.phase())) {
+                        phases.add(patch.phase());
+                    }
+                }));
+        calls("work", 1);
+        calls("work", 2);
+        replies("Both run", "One is done", "Both are done");
+        say(conversation, "Go");
+        assertThat(conversation.transcript().turns().get(0).status().waitingFor())
+                .containsExactly("job 1", "job 2");
+        int events = statuses.size();
+        conversation.awaitQueue();
+        assertThat(statuses).hasSize(events);
+        pieces.get(0).end("finished");
+        conversation.awaitQueue();
+        pieces.get(1).end("killed");
+        conversation.awaitQueue();
+        assertThat(phases)
+                .extracting(phase -> phase.map(Phase::name).orElse("none"))
+                .containsExactly("PREPARING", "WORKING", "BACKGROUND", "WORKING", "BACKGROUND", "WORKING", "none");
+        harness.close();
+        TurnView turn = open(start()).transcript().turns().get(0);
+        assertThat(turn.replies()).containsExactly("Both run", "One is done", "Both are done");
+        assertThat(turn.assistant()).contains("Both run");
+    }
+
+    @Test
+    void userMayWriteDuringBackgroundWorkAndCancelIt() throws Exception {
+        Conversation conversation = open(start());
+        calls("work", 1);
+        replies("It runs", "Meanwhile");
+        say(conversation, "Go");
+        assertThat(say(conversation, "And now?").text()).isEqualTo("Meanwhile");
+        assertThat(conversation.cancel()).isTrue();
+        conversation.awaitQueue();
+        assertThat(problems).containsExactly("cancelled 1");
+        assertThat(conversation.hasActiveTurn()).isFalse();
+    }
+
+    @Test
+    void replacingAPluginWaitsForItsWork() throws Exception {
+        Harness harness = start();
+        Conversation conversation = open(harness);
+        calls("work", 1);
+        replies("It runs", "Done");
+        say(conversation, "Go");
+        Files.writeString(home.resolve("config.json"), "{\"host\": {\"memoryRoot\": \"elsewhere\"}}");
+        harness.host().reload();
+        conversation.awaitQueue();
+        assertThat(conversation.hasActiveTurn()).isTrue();
+        pieces.get(0).end("its own report");
+        conversation.awaitQueue();
+        assertThat(requests.get(2).history())
+                .last()
+                .extracting(Message::text)
+                .asString()
+                .endsWith("its own report");
+    }
+
+    @Test
+    void busyProviderIsRetriedWithBackoff() throws IOException {
+        Conversation conversation = open(start());
+        Set<Phase> phases = ConcurrentHashMap.newKeySet();
+        conversation.transcript().subscribe(patch -> patch.phase().ifPresent(phases::add));
+        fails(ModelFailure.Kind.BUSY);
+        fails(ModelFailure.Kind.BUSY);
+        replies("At last");
+        assertThat(say(conversation, "Hello").text()).isEqualTo("At last");
+        assertThat(pauses).containsExactly(Duration.ofSeconds(1), Duration.ofSeconds(2));
+        assertThat(phases).contains(Phase.RETRYING);
+    }
+
+    @Test
+    void notSentAndUncertainAreToldApartAndNeverResent() throws IOException {
+        settings.put("host.maxHistoryChars", "1000");
+        Conversation conversation = open(start());
+        assertThat(say(conversation, "x".repeat(900)).delivery()).isEqualTo(Delivery.NOT_SENT);
+        fails(ModelFailure.Kind.UNCERTAIN);
+        assertThat(say(conversation, "Lost").delivery()).isEqualTo(Delivery.UNCERTAIN);
+        replies("Hi");
+        say(conversation, "Hello");
+        assertThat(requests).hasSize(2);
+        assertThat(requests.get(1).history()).extracting(Message::text).containsExactly("Hello");
+    }
+
+    @Test
+    void compactionKeepsCallsWithTheirResultsAndLargeResultsAreCut() throws IOException {
+        settings.put("host.maxHistoryChars", "2000");
+        Conversation conversation = open(start());
+        IntStream.range(0, 12).forEach(round -> calls("print", 5_000));
+        replies("Done");
+        assertThat(say(conversation, "Go").replied()).isTrue();
+        assertThat(requests.get(1).history().get(2).text()).contains("characters are left out");
+        assertThat(requests.get(12).history().get(0).role()).isEqualTo(Message.Role.SUMMARY);
+        requests.forEach(request -> {
+            assertThat(request.history().stream().mapToInt(Message::size).sum()).isLessThanOrEqualTo(2000);
+            assertThat(calls(request, Message.Role.TOOL)).isEqualTo(calls(request, Message.Role.ASSISTANT));
+        });
+    }
+
+    @Test
+    void turnStopsAtTheStepLimit() throws IOException {
+        settings.put("host.maxSteps", "2");
+        IntStream.range(0, 3).forEach(round -> calls("print", 1));
+        assertThat(say(open(start()), "Go").text()).contains("host.maxSteps");
+        assertThat(requests).hasSize(2);
+    }
+
+    @Test
+    void sessionResumesFromAnyPointAtWhichItsFileWasCut() throws IOException {
+        Harness first = start();
+        calls("print", 3);
+        replies("Done");
+        say(open(first), "Go");
+        first.close();
+        Path file = home.resolve("sessions/main.jsonl");
+        String whole = Files.readString(file);
+        for (int end = whole.indexOf('\n') + 1; end < whole.length(); end += 97) {
+            Files.writeString(file, whole.substring(0, end));
+            try (Harness harness = start()) {
+                replies("Again");
+                assertThat(say(open(harness), "Next").text()).isEqualTo("Again");
+                Models.Request request = requests.get(requests.size() - 1);
+                assertThat(calls(request, Message.Role.TOOL)).isEqualTo(calls(request, Message.Role.ASSISTANT));
+                assertThat(open(harness).transcript().turns())
+                        .allMatch(turn -> turn.phase().isEmpty());
+            }
+        }
+    }
+
+    private static List<ToolRequest> calls(Models.Request request, Message.Role role) {
+        return request.history().stream()
+                .filter(message -> message.role() == role)
+                .flatMap(message -> message.toolCalls().stream())
+                .toList();
+    }
+}

@@ -1,0 +1,91 @@
+package dev.gearloop.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.gearloop.api.ContextItem;
+import dev.gearloop.api.IdleTick;
+import dev.gearloop.api.Plugin;
+import dev.gearloop.api.PluginFactory;
+import dev.gearloop.api.Step;
+import dev.gearloop.api.StepResult;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+
+class HooksTest extends HostFixture {
+    private static PluginFactory stepping(String id, Function<Step, StepResult> hook) {
+        return plugin(id, new Plugin() {
+            @Override
+            public StepResult onStep(Step step) {
+                return hook.apply(step);
+            }
+        });
+    }
+
+    @Test
+    void hooksRunInIdOrderAndOneThatHangsIsSkipped() {
+        Semaphore release = new Semaphore(0);
+        HostSession session = start(builder()
+                        .manual()
+                        .hookTimeLimit(Duration.ofMillis(500))
+                        .plugin(stepping("c", step -> StepResult.of("key", "last")))
+                        .plugin(stepping("b", step -> {
+                            release.acquireUninterruptibly();
+                            return StepResult.none();
+                        }))
+                        .plugin(stepping("a", step -> StepResult.of("key", "first"))))
+                .session("main")
+                .open();
+        assertThat(session.step("hi").text()).isEqualTo("first\n\nlast");
+        assertThat(problems).singleElement().asString().contains("Plugin b", "onStep");
+        release.release();
+    }
+
+    @Test
+    void wholeItemsFitOnceUntilCompaction() {
+        Host host = start(builder()
+                .manual()
+                .plugin(stepping(
+                        "a",
+                        step -> StepResult.of(
+                                List.of(new ContextItem("big", "x".repeat(50)), new ContextItem("small", "fits"))))));
+        Supplier<HostSession> reopened = () -> host.session("main")
+                .stepBudget(20)
+                .contextRecord(home.resolve("record.json"))
+                .open();
+        assertThat(reopened.get().step("hi").text()).isEqualTo("fits");
+        assertThat(reopened.get().step("hi").items()).isEmpty();
+        reopened.get().compacted();
+        assertThat(reopened.get().step("hi").text()).isEqualTo("fits");
+    }
+
+    @Test
+    void idleWorkNeitherOverlapsNorDelaysAStep() {
+        Semaphore release = new Semaphore(0);
+        AtomicInteger begun = new AtomicInteger();
+        Host host = start(builder().manual().plugin(plugin("a", new Plugin() {
+            @Override
+            public void onIdleTick(IdleTick tick) {
+                begun.incrementAndGet();
+                release.acquireUninterruptibly();
+            }
+
+            @Override
+            public StepResult onStep(Step step) {
+                return StepResult.of("key", "ticks begun: " + begun);
+            }
+        })));
+        List<Thread> ticks = List.of(new Thread(host::tick), new Thread(host::tick));
+        ticks.forEach(Thread::start);
+        await().until(() ->
+                begun.get() > 0 && ticks.stream().anyMatch(thread -> thread.getState() == Thread.State.BLOCKED));
+        assertThat(host.session("main").open().step("hi").text()).isEqualTo("ticks begun: 1");
+        release.release(2);
+        await().until(() -> begun.get() == 2);
+    }
+}
