@@ -1,0 +1,163 @@
+package dev.gearloop.stub;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.gearloop.api.Step;
+import dev.gearloop.host.Host;
+import dev.gearloop.host.HostSession;
+import dev.gearloop.host.ToolDescriptor;
+import dev.gearloop.host.ToolResult;
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
+
+/**
+ * What every plugin must do. Extend it, and say how to load yours:
+ *
+ * <pre>{@code
+ * class HelloContractIT extends PluginContract {
+ *     protected StubHarness stub() { return StubHarness.ofJar(Path.of("target/hello-plugin.jar")); }
+ * }
+ * }</pre>
+ */
+public abstract class PluginContract {
+    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    /** Returns a new stub with the plugin. */
+    protected abstract StubHarness stub();
+
+    /** Uses the plugin before it is restarted or unloaded. Override it to start what the plugin starts only on need. */
+    protected void exercise(StubHarness stub) {}
+
+    /** Returns false for a plugin whose native library is known to keep its class loader alive. */
+    protected boolean releasesClassLoader() {
+        return true;
+    }
+
+    @Test
+    void loadsWithWellFormedNames() {
+        try (StubHarness stub = stub()) {
+            assertFalse(stub.harness().plugins().isEmpty(), "The stub has no plugin");
+            List<String> names = stub.host().allTools().stream()
+                    .map(tool -> tool.name().toLowerCase(Locale.ROOT))
+                    .toList();
+            assertEquals(names.stream().distinct().toList(), names, "Two tool names differ only in letter case");
+            assertEquals(List.of(), stub.problems());
+        }
+    }
+
+    @Test
+    void schemasAreUsableAndPanelsAnswer() {
+        try (StubHarness stub = stub()) {
+            for (ToolDescriptor tool : stub.host().allTools()) {
+                ToolResult result = stub.main().call(tool.name(), "[]");
+                assertTrue(
+                        result instanceof ToolResult.Failure failure
+                                && failure.code().equals("invalid_input"),
+                        result.text());
+            }
+            stub.host().plugins().stream()
+                    .flatMap(plugin -> plugin.panels().stream())
+                    .forEach(panel -> stub.main().value(panel.tool(), panel.arguments()));
+            assertEquals(List.of(), stub.problems());
+        }
+    }
+
+    @Test
+    void hooksRunWithoutOptionalServices() {
+        try (StubHarness stub = stub();
+                Host host = stub.bareHost()) {
+            for (HostSession.Builder builder :
+                    List.of(host.session("main"), host.session("helper").subagent())) {
+                HostSession session = builder.workingDirectory(stub.home()).open();
+                session.step(Step.Cause.START, null);
+                session.step("Hello");
+                session.step(Step.Cause.CONTINUATION, null);
+                session.endTurn("Hello", "Hello to you");
+            }
+            host.scheduleChanged(List.of("unknown"));
+            host.tick();
+            assertEquals(List.of(), stub.problems());
+        }
+    }
+
+    @Test
+    void restartsOnItsOwnData() {
+        try (StubHarness stub = stub()) {
+            List<String> before = use(stub);
+            stub.restart();
+            assertEquals(before, use(stub), "The tools changed with a restart");
+            assertEquals(List.of(), stub.problems());
+        }
+    }
+
+    @Test
+    void unloadsCleanly() {
+        try (StubHarness stub = stub()) {
+            Set<Thread> before = Thread.getAllStackTraces().keySet();
+            use(stub);
+            List<WeakReference<ClassLoader>> loaders = jarLoaders(before);
+            stub.stopHarness();
+            patiently(() -> threadsSince(before).isEmpty());
+            assertEquals(
+                    List.of(),
+                    threadsSince(before).stream().map(Thread::getName).toList(),
+                    "Threads outlive close()");
+            for (WeakReference<ClassLoader> loader :
+                    releasesClassLoader() ? loaders : List.<WeakReference<ClassLoader>>of()) {
+                patiently(() -> {
+                    System.gc();
+                    return loader.get() == null;
+                });
+                assertNull(
+                        loader.get(),
+                        "Something keeps the class loader alive: look for a JDBC driver, a shutdown hook or a shared cache");
+            }
+            assertEquals(List.of(), stub.problems());
+        }
+    }
+
+    private List<String> use(StubHarness stub) {
+        stub.model().replies("Hello to you");
+        stub.main().say("Hello");
+        exercise(stub);
+        stub.tick();
+        return stub.host().allTools().stream()
+                .map(tool -> tool.name() + tool.inputSchema())
+                .toList();
+    }
+
+    private static List<WeakReference<ClassLoader>> jarLoaders(Set<Thread> before) {
+        return threadsSince(before).stream()
+                .map(Thread::getContextClassLoader)
+                .filter(loader ->
+                        loader != null && String.valueOf(loader.getName()).endsWith(".jar"))
+                .distinct()
+                .map(WeakReference::new)
+                .toList();
+    }
+
+    // The JDK's own pools, such as the process reaper, belong to no plugin.
+    private static List<Thread> threadsSince(Set<Thread> before) {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !before.contains(thread) && !(thread instanceof ForkJoinWorkerThread))
+                .filter(thread -> Thread.currentThread().getThreadGroup().parentOf(thread.getThreadGroup()))
+                .toList();
+    }
+
+    private static void patiently(BooleanSupplier condition) {
+        long start = System.nanoTime();
+        while (!condition.getAsBoolean() && System.nanoTime() - start < PATIENCE_NANOS) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package dev.gearloop.stub;
+
+import dev.gearloop.api.BackgroundWork;
+import dev.gearloop.api.Step;
+import dev.gearloop.core.conversation.Conversation;
+import dev.gearloop.core.history.Message;
+import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.core.view.MessageView;
+import dev.gearloop.core.view.TurnView;
+import dev.gearloop.host.CallOptions;
+import dev.gearloop.host.HostSession;
+import dev.gearloop.host.ToolResult;
+import dev.gearloop.host.internal.schema.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** A session of a {@link StubHarness}. It stays valid across restarts. */
+public final class StubSession {
+    private static final long PATIENCE_SECONDS = 60;
+
+    private final StubHarness stub;
+    private final SessionHeader header;
+
+    StubSession(StubHarness stub, SessionHeader header) {
+        this.stub = stub;
+        this.header = header;
+    }
+
+    public String id() {
+        return header.id();
+    }
+
+    /** Calls a tool as a person does. The arguments are JSON text, a map or a record. */
+    public ToolResult call(String tool, Object arguments) {
+        return settled(hosted().call(tool, json(arguments), CallOptions.byUser()));
+    }
+
+    /** Calls a tool as a model does, so that it may need approval. */
+    public ToolResult callAsModel(String tool, Object arguments) {
+        return settled(hosted().call(tool, json(arguments)));
+    }
+
+    /** Calls a tool and returns its output, failing the test if the call fails. */
+    public JsonNode value(String tool, Object arguments) {
+        ToolResult result = call(tool, arguments);
+        if (result instanceof ToolResult.Success success) {
+            return success.value();
+        }
+        throw new AssertionError(tool + " failed: " + result.text());
+    }
+
+    /** Runs the step with which a session opens, and returns the added text. A failing hook fails the test. */
+    public String start() {
+        return step(Step.Cause.START, null);
+    }
+
+    /** Runs the step for a user's prompt, and returns the added text. A failing hook fails the test. */
+    public String step(String prompt) {
+        return step(Step.Cause.PROMPT, prompt);
+    }
+
+    /** Runs the turn-end hooks alone. A failing hook fails the test. */
+    public void endTurn(String prompt, String reply) {
+        stub.withoutProblems(() -> {
+            hosted().endTurn(prompt, reply);
+            return reply;
+        });
+    }
+
+    /** Says that the history was compacted, so that plugins may add their context again. */
+    public void compacted() {
+        hosted().compacted();
+    }
+
+    /** Runs a whole turn with the {@link StubHarness#model}, and returns its first reply. No reply fails the test. */
+    public String say(String prompt) {
+        Conversation.Outcome outcome =
+                settled(conversation().send(Message.Role.USER, prompt).join());
+        if (!outcome.replied()) {
+            throw new AssertionError("The turn had no reply: " + outcome.text());
+        }
+        return outcome.text();
+    }
+
+    /** Returns the labels of the {@link BackgroundWork} that this session's turns wait for. */
+    public List<String> waitingFor() {
+        return turns().stream()
+                .map(TurnView::status)
+                .filter(Objects::nonNull)
+                .flatMap(status -> status.waitingFor().stream())
+                .toList();
+    }
+
+    /** Waits until background work has ended and the model has answered it. */
+    public void awaitIdle() {
+        long start = System.nanoTime();
+        while (conversation().hasActiveTurn()) {
+            if (System.nanoTime() - start > TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS)) {
+                throw new AssertionError("After a minute the session still waits for " + waitingFor());
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(2));
+        }
+    }
+
+    /** Cancels the active turn and its background work, as Ctrl-C does. */
+    public void cancel() {
+        conversation().cancel();
+        awaitIdle();
+    }
+
+    /** Returns the replies of each turn that has any. */
+    public List<List<String>> replies() {
+        return turns().stream()
+                .map(TurnView::replies)
+                .filter(replies -> !replies.isEmpty())
+                .toList();
+    }
+
+    /** Returns the prompts that the scheduler delivered. */
+    public List<String> deliveries() {
+        return turns().stream()
+                .flatMap(turn -> turn.messages().stream())
+                .filter(message -> message.kind() == MessageView.Kind.SCHEDULED)
+                .map(MessageView::text)
+                .toList();
+    }
+
+    /** Stops the session for good, which deletes its conversation and its tasks. */
+    public void stop() {
+        try {
+            stub.harness().stop(id());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static String json(Object arguments) {
+        return arguments instanceof String text ? text : Json.newMapper().writeValueAsString(arguments);
+    }
+
+    private String step(Step.Cause cause, @Nullable String prompt) {
+        return stub.withoutProblems(() -> settled(hosted().step(cause, prompt).text()));
+    }
+
+    private <T> T settled(T result) {
+        stub.harness().settle();
+        return result;
+    }
+
+    private List<TurnView> turns() {
+        return conversation().transcript().turns();
+    }
+
+    private HostSession hosted() {
+        return conversation().session();
+    }
+
+    private Conversation conversation() {
+        try {
+            return stub.harness().conversations().open(header);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
