@@ -1,0 +1,26 @@
+package dev.gearloop.cli;
+
+import dev.gearloop.cli.chat.Chat;
+import dev.gearloop.cli.program.Program;
+import java.io.IOException;
+import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "chat",
+        description = "Chats with a model that can use the plugins. /TOOL calls a tool, with or without a model.")
+final class ChatCommand extends Subcommand {
+    @Option(
+            names = "--session",
+            paramLabel = "NAME",
+            description = "Resumes or starts this session. Default: a new one.")
+    @Nullable
+    String session;
+
+    @Override
+    int run(Program program, PrintStream out) throws IOException, InterruptedException {
+        return Chat.run(program, session);
+    }
+}

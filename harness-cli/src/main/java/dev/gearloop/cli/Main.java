@@ -1,0 +1,89 @@
+package dev.gearloop.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gearloop.cli.program.Program;
+import dev.gearloop.cli.program.Streams;
+import dev.gearloop.cli.program.UsageException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code gearloop} program. */
+@Command(
+        name = "gearloop",
+        description = "Runs agent plugins: in a chat, on a web page, or for another harness.",
+        subcommands = {ChatCommand.class, CallCommand.class, ToolsCommand.class, PluginsCommand.class, TickCommand.class
+        },
+        footer = "%nData lives in GEARLOOP_HOME (default ~/.gearloop). Exit status: 0 done, 1 failed, 2 wrong usage.")
+public final class Main {
+    private final Program program;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Shows the version.")
+    boolean version;
+
+    private Main(Program program) {
+        this.program = program;
+    }
+
+    public static void main(String[] arguments) {
+        Program program = new Program(Streams.claim(), System.getenv());
+        int status = run(program, arguments);
+        program.close();
+        System.exit(program.streams().out().checkError() ? Math.max(1, status) : status);
+    }
+
+    @Option(
+            names = "--set",
+            paramLabel = "id.key=value",
+            scope = ScopeType.INHERIT,
+            description = "Overrides a setting for this run.")
+    void set(Map<String, String> settings) {
+        settings.forEach(program::set);
+    }
+
+    @Option(
+            names = "--plugins",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "Loads only the jars in this folder.")
+    void plugins(Path folder) {
+        program.usePluginsIn(folder);
+    }
+
+    Program program() {
+        return program;
+    }
+
+    private static int run(Program program, String[] arguments) {
+        Streams streams = program.streams();
+        CommandLine line = new CommandLine(new Main(program))
+                .setExpandAtFiles(false)
+                .setOut(new PrintWriter(streams.out(), true, UTF_8))
+                .setErr(new PrintWriter(streams.err(), true, UTF_8))
+                .setParameterExceptionHandler((wrong, unused) -> {
+                    streams.problem(wrong.getMessage() + ". See "
+                            + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+                    return CommandLine.ExitCode.USAGE;
+                })
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    streams.problem(Streams.describe(failure));
+                    return failure instanceof UsageException
+                            ? CommandLine.ExitCode.USAGE
+                            : CommandLine.ExitCode.SOFTWARE;
+                });
+        line.getCommandSpec().version("gearloop " + Program.version());
+        return line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+    }
+}

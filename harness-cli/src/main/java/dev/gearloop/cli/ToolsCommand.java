@@ -1,0 +1,30 @@
+package dev.gearloop.cli;
+
+import dev.gearloop.cli.program.Listings;
+import dev.gearloop.cli.program.Program;
+import dev.gearloop.cli.program.ResultJson;
+import dev.gearloop.host.ToolDescriptor;
+import dev.gearloop.host.internal.schema.Json;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "tools", description = "Lists the tools.")
+final class ToolsCommand extends Subcommand {
+    @Option(names = "--json", description = "Prints them as JSON, with their schemas.")
+    boolean json;
+
+    @Override
+    int run(Program program, PrintStream out) {
+        List<ToolDescriptor> tools =
+                program.start(Program.Mode.ONE_SHOT, host -> {}).host().tools();
+        out.println(
+                json
+                        ? Json.MAPPER.writeValueAsString(Map.of(
+                                "tools", tools.stream().map(ResultJson::of).toList()))
+                        : Listings.tools(tools));
+        return 0;
+    }
+}

@@ -1,0 +1,156 @@
+package dev.gearloop.cli.chat;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.gearloop.cli.program.Program;
+import dev.gearloop.cli.program.Streams;
+import dev.gearloop.cli.program.UsageException;
+import dev.gearloop.core.Harness;
+import dev.gearloop.core.conversation.Conversation;
+import dev.gearloop.core.history.Message;
+import dev.gearloop.host.HostException;
+import dev.gearloop.host.PluginStatus;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads lines, and hands each to a command, a waiting question or the model. */
+public final class Chat {
+    private static final long POLL_MILLIS = 10;
+
+    private final Harness harness;
+    private final Approvals approvals;
+    private final Screen screen;
+    private final ChatSessions sessions;
+    private final ChatCommands commands;
+    private final Set<Approvals.Question> asked = ConcurrentHashMap.newKeySet();
+    private CompletableFuture<?> turn = CompletableFuture.completedFuture(null);
+    private @Nullable Thread inCommand;
+    private volatile boolean anyFailed;
+
+    private Chat(Program program) throws IOException {
+        approvals = new Approvals();
+        harness = program.start(Program.Mode.OWN_CHAT, host -> host.approver(approvals));
+        screen = Streams.isInteractive()
+                ? new TerminalScreen(
+                        program.home().resolve("sessions/.history"),
+                        new Completion(harness.host()::allTools),
+                        this::interrupt)
+                : new PipeScreen(program.streams());
+        sessions = new ChatSessions(harness, screen);
+        commands = new ChatCommands(harness, sessions, screen, program.streams());
+        approvals.onChange(this::askNewQuestions);
+    }
+
+    /** Runs a chat to its end, and returns the exit status. From a pipe, a turn without a reply makes it 1. */
+    public static int run(Program program, @Nullable String session) throws IOException, InterruptedException {
+        Chat chat = new Chat(program);
+        try (Screen screen = chat.screen) {
+            if (Streams.isInteractive()) {
+                program.streams().sendNotesTo(screen::note);
+            }
+            chat.sessions.open(session);
+            chat.greet();
+            chat.harness.courier().start();
+            chat.converse();
+            chat.sessions.discardUnused();
+        } finally {
+            program.streams().sendNotesTo(program.streams().err()::println);
+        }
+        return chat.anyFailed && !Streams.isInteractive() ? 1 : 0;
+    }
+
+    private void greet() {
+        if (Streams.isInteractive()) {
+            String plugins = harness.plugins().stream()
+                    .filter(PluginStatus::isActive)
+                    .map(PluginStatus::id)
+                    .collect(joining(", "));
+            screen.note("Session " + sessions.current().header().id() + " · model: "
+                    + harness.models().routes().stream().findFirst().orElse("none") + " · plugins: " + plugins
+                    + " · /help");
+        }
+    }
+
+    private void converse() throws IOException, InterruptedException {
+        while (true) {
+            while (!turn.isDone() && approvals.questions().isEmpty()) {
+                Thread.sleep(POLL_MILLIS);
+            }
+            Optional<String> line = screen.readLine("> ").map(String::strip);
+            if (line.isEmpty() || line.get().matches("/(quit|exit)")) {
+                approvals.denyFromNowOn();
+                while (!Streams.isInteractive()
+                        && (line.isEmpty() ? sessions.current().hasActiveTurn() : !turn.isDone())) {
+                    Thread.sleep(POLL_MILLIS);
+                }
+                return;
+            }
+            if (!answers(line.get()) && !line.get().isEmpty()) {
+                handle(line.get());
+            }
+        }
+    }
+
+    // Any line but a yes denies, and one that is no answer at all still counts as input.
+    private boolean answers(String line) {
+        Optional<Approvals.Question> question =
+                approvals.questions().stream().filter(asked::contains).findFirst();
+        question.ifPresent(open -> approvals.answer(open, line.matches("(?i)y|yes")));
+        return question.isPresent() && line.matches("(?i)y|yes|n|no");
+    }
+
+    private void handle(String line) {
+        if (line.startsWith("/") && !line.startsWith("//")) {
+            command(line);
+        } else if (harness.models().routes().isEmpty()) {
+            screen.print(Conversation.NO_MODEL + ". Tools work without one: /help\n");
+        } else {
+            turn = sessions.current()
+                    .send(Message.Role.USER, line.replaceFirst("^/", ""))
+                    .thenAccept(outcome -> {
+                        if (!outcome.replied()) {
+                            anyFailed = true;
+                        }
+                    });
+        }
+    }
+
+    private void command(String line) {
+        setInCommand(Thread.currentThread());
+        try {
+            commands.run(line);
+        } catch (IOException | UsageException | HostException e) {
+            screen.print(Streams.describe(e) + "\n");
+        } finally {
+            setInCommand(null);
+        }
+    }
+
+    private synchronized void setInCommand(@Nullable Thread thread) {
+        inCommand = thread;
+        Thread.interrupted();
+    }
+
+    private synchronized void interrupt() {
+        if (inCommand != null) {
+            inCommand.interrupt();
+        } else if (!sessions.current().cancel()) {
+            screen.note("Nothing is running. Ctrl-D or /quit leaves.");
+        }
+    }
+
+    private void askNewQuestions() {
+        List<Approvals.Question> open = approvals.questions();
+        asked.retainAll(open);
+        open.stream()
+                .findFirst()
+                .filter(asked::add)
+                .ifPresent(question -> screen.print("Allow " + question.tool() + " " + question.arguments()
+                        + " in session " + question.sessionId() + "? [y/N]\n"));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.gearloop.cli.chat;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.gearloop.cli.program.Listings;
+import dev.gearloop.cli.program.Streams;
+import dev.gearloop.cli.program.TypedArguments;
+import dev.gearloop.core.Harness;
+import dev.gearloop.host.CallOptions;
+import dev.gearloop.host.ToolDescriptor;
+import dev.gearloop.host.ToolResult;
+import java.io.IOException;
+import java.util.List;
+
+/** The lines of a chat that begin with a slash. */
+record ChatCommands(Harness harness, ChatSessions sessions, Screen screen, Streams streams) {
+    static final List<String> NAMES = List.of("help", "tools", "plugins", "sessions", "session", "new", "stop", "quit");
+    private static final String HELP = """
+            Type to chat. Ctrl-C cancels the turn; Ctrl-D or /quit leaves.
+              /TOOL text, /TOOL key=value …, /TOOL {json}   call a tool; Tab completes names
+              /tools, /help TOOL                            the tools; one tool's arguments
+              /plugins                                      the plugins, and why any did not load
+              /sessions, /session NAME, /new                list sessions; switch to one; start one
+              /stop NAME                                    delete a session and its scheduled tasks
+              //text                                        send text that begins with a slash""";
+
+    void run(String line) throws IOException {
+        String[] parts = line.substring(1).split("\\s+", 2);
+        String rest = parts.length > 1 ? parts[1] : "";
+        switch (parts[0]) {
+            case "help", "" ->
+                say(harness.host()
+                        .tool(rest.replaceFirst("^/", ""))
+                        .map(ChatCommands::help)
+                        .orElse(HELP));
+            case "tools" -> say(Listings.tools(harness.host().allTools()));
+            case "plugins" -> say(Listings.plugins(harness.plugins()));
+            case "sessions" -> say(sessions.list());
+            case "session", "new" -> {
+                if (!rest.isEmpty() || parts[0].equals("new")) {
+                    sessions.open(rest.isEmpty() ? null : rest);
+                }
+                screen.note("Session " + sessions.current().header().id());
+            }
+            case "stop" -> sessions.stop(rest);
+            default -> call(parts[0], rest);
+        }
+    }
+
+    private void call(String name, String typed) {
+        String arguments = harness.host()
+                .tool(name)
+                .map(tool -> new TypedArguments(tool).fromLine(typed))
+                .orElse("");
+        CallOptions options = CallOptions.byUser().onProgress((done, total, message) -> streams.progress(message));
+        ToolResult result = sessions.current().session().call(name, arguments, options);
+        say(
+                result instanceof ToolResult.Success success
+                        ? new CardText(screen.width()).draw(success.meta()).orElse(result.text())
+                        : result.text());
+    }
+
+    private static String help(ToolDescriptor tool) {
+        return "/" + Listings.usage(tool) + "\n" + tool.description()
+                + tool.inputSchema()
+                        .path("properties")
+                        .propertyStream()
+                        .map(property -> "\n  " + property.getKey() + ": "
+                                + (property.getValue().has("enum")
+                                        ? property.getValue().get("enum")
+                                        : property.getValue().path("type").asString("JSON"))
+                                + " " + property.getValue().path("description").asString(""))
+                        .collect(joining());
+    }
+
+    private void say(String text) {
+        screen.print(text + "\n");
+    }
+}

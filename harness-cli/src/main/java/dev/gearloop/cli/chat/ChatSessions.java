@@ -1,0 +1,108 @@
+package dev.gearloop.cli.chat;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.gearloop.api.SessionService;
+import dev.gearloop.cli.program.UsageException;
+import dev.gearloop.core.Harness;
+import dev.gearloop.core.conversation.Conversation;
+import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.core.view.MessageView;
+import dev.gearloop.core.view.TurnView;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The session on screen, and the ways to change it. */
+final class ChatSessions {
+    private static final int TURNS_RECAPPED = 3;
+
+    private final Harness harness;
+    private final Screen screen;
+    private final List<Conversation> unnamed = new ArrayList<>();
+    private volatile @Nullable Conversation current;
+
+    ChatSessions(Harness harness, Screen screen) {
+        this.harness = harness;
+        this.screen = screen;
+        harness.conversations()
+                .onOpen(conversation -> conversation
+                        .transcript()
+                        .subscribe(new TurnPrinter(
+                                screen, conversation.header().id(), () -> conversation.equals(current))));
+    }
+
+    Conversation current() {
+        return requireNonNull(current);
+    }
+
+    /** Resumes or starts a session. Without a name, it starts a new one. */
+    void open(@Nullable String name) throws IOException {
+        Conversation conversation = harness.conversations()
+                .open(SessionHeader.main(name != null ? name : SessionHeader.newName(), Path.of("")));
+        if (name == null) {
+            unnamed.add(conversation);
+        }
+        List<TurnView> turns = conversation.transcript().turns();
+        for (TurnView turn : turns.subList(Math.max(0, turns.size() - TURNS_RECAPPED), turns.size())) {
+            turn.messages().forEach(this::recap);
+        }
+        current = conversation;
+        conversation.start();
+    }
+
+    String list() throws IOException {
+        return harness.sessions().summaries().stream()
+                .map(session -> (session.header().id().equals(current().header().id()) ? "* " : "  ")
+                        + session.header().id() + "  "
+                        + LocalDateTime.ofInstant(session.changedAt(), ZoneId.systemDefault())
+                                .truncatedTo(ChronoUnit.MINUTES)
+                        + "  " + session.header().workingDirectory())
+                .collect(joining("\n"));
+    }
+
+    void stop(String name) throws IOException {
+        if (harness.sessions().presence(name) != SessionService.Presence.PRESENT) {
+            throw new UsageException(
+                    "Name the session to stop for good, which deletes its messages and its scheduled tasks. /sessions lists them");
+        }
+        harness.stop(name);
+        screen.note("Stopped " + name + ".");
+        if (name.equals(current().header().id())) {
+            open(null);
+        }
+    }
+
+    /** Deletes the sessions that nobody named, wrote in or scheduled anything for. */
+    void discardUnused() throws IOException {
+        for (Conversation conversation : unnamed) {
+            String id = conversation.header().id();
+            if (!conversation.isUsed() && !mayOwnTasks(id)) {
+                harness.sessions().delete(id);
+            }
+        }
+    }
+
+    private boolean mayOwnTasks(String id) {
+        try {
+            return harness.schedule().catalog().stream()
+                    .anyMatch(task -> task.sessionId().equals(id));
+        } catch (IOException unknown) {
+            return true;
+        }
+    }
+
+    private void recap(MessageView message) {
+        switch (message.kind()) {
+            case USER, SCHEDULED -> screen.note("> " + message.text());
+            case REPLY, NOTICE -> screen.note(message.text());
+            default -> {}
+        }
+    }
+}
