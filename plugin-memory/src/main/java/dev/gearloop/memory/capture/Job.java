@@ -1,0 +1,112 @@
+package dev.gearloop.memory.capture;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.gearloop.memory.store.Place;
+import dev.gearloop.memory.workspace.Access;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A turn that waits to be learnt from. It names episodes and holds no text, so a forgotten one is never read again.
+ *
+ * @param changedAt when it entered its state
+ * @param process the id of the process that claimed it
+ */
+public record Job(
+        String id,
+        Place place,
+        boolean mayWriteGlobal,
+        List<String> episodes,
+        Instant at,
+        State state,
+        Instant changedAt,
+        int attempts,
+        String reason,
+        @Nullable String process) {
+    public static final int MAX_ATTEMPTS = 3;
+    private static final List<Duration> PAUSES = List.of(Duration.ofMinutes(5), Duration.ofHours(1));
+    // Longer than any tick or tool call may take.
+    private static final Duration CLAIM_LIMIT = Duration.ofMinutes(15);
+
+    /** A job that is done leaves the queue. */
+    public enum State {
+        @JsonProperty("waiting")
+        WAITING,
+        @JsonProperty("claimed")
+        CLAIMED,
+        @JsonProperty("retrying")
+        RETRYING,
+        @JsonProperty("failed")
+        FAILED,
+        /** Set aside because the queue was full. */
+        @JsonProperty("deferred")
+        DEFERRED
+    }
+
+    static Job of(String id, Access access, List<String> episodes, Instant at) {
+        return new Job(id, access.workspace(), access.mayWriteGlobal(), episodes, at, State.WAITING, at, 0, "", null);
+    }
+
+    /** Returns whether a pass may take it. One that a person asked for does not wait out a pause. */
+    public boolean isReady(Instant now, boolean asked) {
+        return state == State.WAITING
+                || (state == State.RETRYING
+                        && (asked
+                                || !now.isBefore(changedAt.plus(
+                                        PAUSES.get(Math.min(PAUSES.size(), Math.max(1, attempts)) - 1)))));
+    }
+
+    public boolean isStalled(Instant now) {
+        if (state != State.CLAIMED || process == null) {
+            return state == State.CLAIMED;
+        }
+        return Duration.between(changedAt, now).compareTo(CLAIM_LIMIT) > 0
+                || ProcessHandle.of(Long.parseLong(process)).isEmpty();
+    }
+
+    public Job claimed(Instant now) {
+        return new Job(
+                id,
+                place,
+                mayWriteGlobal,
+                episodes,
+                at,
+                State.CLAIMED,
+                now,
+                attempts,
+                reason,
+                String.valueOf(ProcessHandle.current().pid()));
+    }
+
+    public Job failed(String why, Instant now) {
+        return in(attempts + 1 >= MAX_ATTEMPTS ? State.FAILED : State.RETRYING, attempts + 1, why, now);
+    }
+
+    /** Gives the job back without counting an attempt. */
+    public Job released(Instant now) {
+        return in(State.WAITING, attempts, reason, now);
+    }
+
+    /** Takes it from a process that died. That counts as an attempt, in case the job was the cause. */
+    Job takenBack(Instant now) {
+        return in(
+                attempts + 1 >= MAX_ATTEMPTS ? State.FAILED : State.WAITING,
+                attempts + 1,
+                "The process that worked on it ended or stalled",
+                now);
+    }
+
+    Job deferred(Instant now) {
+        return in(State.DEFERRED, attempts, "The queue was full", now);
+    }
+
+    Job recovered(Instant now) {
+        return in(State.WAITING, 0, "", now);
+    }
+
+    private Job in(State next, int tried, String why, Instant now) {
+        return new Job(id, place, mayWriteGlobal, episodes, at, next, now, tried, why, null);
+    }
+}

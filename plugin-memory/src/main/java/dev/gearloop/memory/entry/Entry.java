@@ -1,0 +1,92 @@
+package dev.gearloop.memory.entry;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One thing remembered. Attributes that this version does not know are kept. */
+public record Entry(String id, Instant at, String text, Map<String, String> attributes) {
+    public static final int MAX_LENGTH = 8_000;
+    public static final Pattern ID = Pattern.compile("[\\w.-]{1,100}");
+
+    /** What wrote it: tool, capture, consolidation, import or hand. */
+    public static final String ORIGIN = "origin";
+
+    public static final String SPEAKER = "by";
+    public static final String SESSION = "session";
+    /** The id that it had where it was imported from. */
+    public static final String SOURCE = "source";
+
+    public static final String SUPERSEDES = "supersedes";
+    /** The episodes that it was learnt from. */
+    public static final String FROM = "from";
+
+    public static final String PINNED = "pinned";
+    public static final String FORGOTTEN = "forgotten";
+    /** The entry of which it is another machine's edit. */
+    public static final String CONFLICT = "conflict";
+    /** Marks the moment at which working memory was cleared. */
+    public static final String CLEARS = "clears";
+
+    public Entry {
+        at = at.truncatedTo(ChronoUnit.MILLIS);
+        attributes = Map.copyOf(attributes);
+    }
+
+    public static Entry of(String id, Instant at, String text, String origin) {
+        return new Entry(id, at, text, Map.of(ORIGIN, origin));
+    }
+
+    public Optional<String> get(String attribute) {
+        return Optional.ofNullable(attributes.get(attribute));
+    }
+
+    public boolean has(String attribute) {
+        return attributes.containsKey(attribute);
+    }
+
+    public List<String> ids(String attribute) {
+        return get(attribute).map(ids -> List.of(ids.split(","))).orElse(List.of());
+    }
+
+    /** Sets an attribute, or with no value removes it. */
+    public Entry with(String attribute, @Nullable String value) {
+        Map<String, String> changed = new HashMap<>(attributes);
+        changed.compute(attribute, (key, old) -> value == null || value.isEmpty() ? null : value);
+        return new Entry(id, at, text, changed);
+    }
+
+    public Entry pinned(boolean pinned) {
+        return with(PINNED, pinned ? "true" : null);
+    }
+
+    public Entry saying(String newId, String newText) {
+        return new Entry(newId, at, newText, attributes);
+    }
+
+    public boolean isByUser() {
+        return get(SPEAKER)
+                .filter(name -> name.equalsIgnoreCase("user") || name.equalsIgnoreCase("human"))
+                .isPresent();
+    }
+
+    public boolean hasOrigin(String origin) {
+        return origin.equals(attributes.get(ORIGIN));
+    }
+
+    public LocalDate day() {
+        return LocalDate.ofInstant(at, ZoneOffset.UTC);
+    }
+
+    /** Returns the text, after its speaker if it has one. */
+    public String spoken() {
+        return get(SPEAKER).map(speaker -> speaker + ": " + text).orElse(text);
+    }
+}

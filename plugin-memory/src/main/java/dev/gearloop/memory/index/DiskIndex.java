@@ -1,0 +1,134 @@
+package dev.gearloop.memory.index;
+
+import dev.gearloop.api.PathLock;
+import dev.gearloop.api.PluginContext;
+import dev.gearloop.memory.store.Listing;
+import dev.gearloop.memory.store.Stamp;
+import dev.gearloop.memory.store.Store;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexNotFoundException;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.SerialMergeScheduler;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.MMapDirectory;
+import org.apache.lucene.store.NoLockFactory;
+import org.jspecify.annotations.Nullable;
+
+/** The index on disk. Each commit lists the files that it covers. No process keeps its writer open. */
+final class DiskIndex implements AutoCloseable {
+    // The name changes with the fields or the analysis, so that versions never read each other's index.
+    private static final String FOLDER = "index-1";
+    private static final double BUFFER_MEGABYTES = 8;
+
+    private final PluginContext context;
+    private final Store store;
+    private final Words words;
+    private final Path folder;
+    private volatile @Nullable Thread folding;
+
+    DiskIndex(PluginContext context, Store store, Words words) {
+        this.context = context;
+        this.store = store;
+        this.words = words;
+        folder = context.dataFolder().resolve(FOLDER);
+    }
+
+    Optional<DirectoryReader> open() throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(DirectoryReader.open(directory()));
+        } catch (IndexNotFoundException none) {
+            return Optional.empty();
+        }
+    }
+
+    /** Brings the index up to date, on a thread of its own: an interrupt would close the writer in mid-commit. */
+    void fold(boolean afresh) throws IOException {
+        FutureTask<Path> task = new FutureTask<>(() -> {
+            try (PathLock ignored = context.lock(folder)) {
+                write(afresh);
+                return folder;
+            }
+        });
+        Thread thread = new Thread(task, "gearloop-memory-index");
+        thread.setDaemon(true);
+        thread.start();
+        folding = thread;
+        try {
+            task.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("The search index is still being built");
+        } catch (ExecutionException e) {
+            throw new IOException("Cannot write the search index: " + e.getCause(), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (folding != null) {
+                folding.join();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void write(boolean afresh) throws IOException {
+        if (afresh && Files.exists(folder)) {
+            PathUtils.deleteDirectory(folder);
+        }
+        IndexWriterConfig config = new IndexWriterConfig(null)
+                .setRAMBufferSizeMB(BUFFER_MEGABYTES)
+                .setMergeScheduler(new SerialMergeScheduler())
+                .setCommitOnClose(false);
+        try (Directory directory = directory();
+                IndexWriter writer = new IndexWriter(directory, config)) {
+            Map<String, String> manifest = new HashMap<>();
+            writer.getLiveCommitData().forEach(file -> manifest.put(file.getKey(), file.getValue()));
+            Map<String, IndexedFile> files = IndexedFile.decode(manifest);
+            Map<String, Stamp> found = new Listing(store).scan();
+            List<String> changed =
+                    IndexedFile.changed(files, found).stream().sorted().toList();
+            for (String path : changed) {
+                writer.deleteDocuments(Fields.Tag.FILE.term(path));
+                files.remove(path);
+                if (found.containsKey(path)) {
+                    IndexedFile.Reading reading = IndexedFile.read(store, path, found.get(path));
+                    add(writer, reading.drafts(), words);
+                    files.put(path, reading.state());
+                }
+            }
+            if (!changed.isEmpty()) {
+                writer.setLiveCommitData(IndexedFile.encode(files).entrySet());
+                writer.commit();
+            }
+        }
+    }
+
+    static void add(IndexWriter writer, List<Draft> drafts, Words words) throws IOException {
+        Map<String, List<String>> analysed = new HashMap<>();
+        for (Draft draft : drafts) {
+            writer.addDocument(draft.document(text -> analysed.computeIfAbsent(text, words::of)));
+        }
+    }
+
+    private Directory directory() throws IOException {
+        return new MMapDirectory(folder, NoLockFactory.INSTANCE);
+    }
+}

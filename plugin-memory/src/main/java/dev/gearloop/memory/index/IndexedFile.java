@@ -1,0 +1,65 @@
+package dev.gearloop.memory.index;
+
+import dev.gearloop.memory.entry.MemoryFile;
+import dev.gearloop.memory.store.Disk;
+import dev.gearloop.memory.store.MemoryPath;
+import dev.gearloop.memory.store.Stamp;
+import dev.gearloop.memory.store.Store;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** What the index knows of a file: the stamp that it had, and what was wrong with it. */
+record IndexedFile(Stamp stamp, String problem) {
+    /** A file as it was just read. */
+    record Reading(String path, IndexedFile state, List<Draft> drafts) {}
+
+    /** Reads a file. The stamp is from before, so a write in between is seen next time. */
+    static Reading read(Store store, String path, Stamp stamp) {
+        try {
+            MemoryFile file = store.read(path);
+            String problem = file.refusal()
+                    .orElse(String.join("; ", file.damage().stream().limit(3).toList()));
+            return new Reading(
+                    path,
+                    new IndexedFile(stamp, problem),
+                    Draft.of(MemoryPath.parse(path).orElseThrow(), file.entries()));
+        } catch (IOException e) {
+            // No stamp, so that it is tried again: mending its permissions would not change one.
+            return new Reading(path, new IndexedFile(Stamp.MISSING, Disk.explain(e)), List.of());
+        }
+    }
+
+    /** Returns the paths that were added, changed or removed. */
+    static List<String> changed(Map<String, IndexedFile> known, Map<String, Stamp> found) {
+        List<String> changed = new ArrayList<>();
+        found.forEach((path, stamp) -> {
+            IndexedFile file = known.get(path);
+            if (file == null || !file.stamp().equals(stamp)) {
+                changed.add(path);
+            }
+        });
+        known.keySet().stream().filter(path -> !found.containsKey(path)).forEach(changed::add);
+        return changed;
+    }
+
+    static Map<String, IndexedFile> decode(Map<String, String> manifest) {
+        Map<String, IndexedFile> files = new HashMap<>();
+        manifest.forEach((path, text) -> {
+            String[] parts = text.split("\n", 2);
+            files.put(path, new IndexedFile(Stamp.parse(parts[0]), parts[1]));
+        });
+        return files;
+    }
+
+    static Map<String, String> encode(Map<String, IndexedFile> files) {
+        return files.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey,
+                        file -> file.getValue().stamp().format() + "\n"
+                                + file.getValue().problem()));
+    }
+}

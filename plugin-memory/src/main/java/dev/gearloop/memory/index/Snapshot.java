@@ -1,0 +1,173 @@
+package dev.gearloop.memory.index;
+
+import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.store.Store;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiReader;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.SerialMergeScheduler;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.store.ByteBuffersDirectory;
+import org.jspecify.annotations.Nullable;
+
+/** One commit of the disk index, with what the files have gained and lost since, held in memory. Not thread-safe. */
+final class Snapshot implements Closeable {
+    private final Optional<DirectoryReader> disk;
+    private final Words words;
+    private final Map<String, IndexedFile> files;
+    private final Map<String, Set<Long>> added = new HashMap<>();
+    private final Map<String, Set<Long>> masked = new HashMap<>();
+    private @Nullable IndexWriter overlay;
+    private @Nullable DirectoryReader overlayReader;
+    private @Nullable View view;
+    private View.@Nullable Hidden hidden;
+
+    Snapshot(Optional<DirectoryReader> disk, Words words) throws IOException {
+        this.disk = disk;
+        this.words = words;
+        files = IndexedFile.decode(
+                disk.isPresent() ? disk.get().getIndexCommit().getUserData() : Map.of());
+    }
+
+    Map<String, IndexedFile> files() {
+        return files;
+    }
+
+    boolean isAheadOfDisk() {
+        return !added.isEmpty();
+    }
+
+    int sizeInMemory() {
+        return added.values().stream().mapToInt(Set::size).sum()
+                + masked.values().stream().mapToInt(Set::size).sum();
+    }
+
+    int sizeOnDisk() {
+        return disk.map(DirectoryReader::maxDoc).orElse(0);
+    }
+
+    void verify() throws IOException {
+        for (LeafReaderContext leaf : disk.map(DirectoryReader::leaves).orElse(List.of())) {
+            leaf.reader().checkIntegrity();
+        }
+    }
+
+    /** Takes in a file that was read again, and returns how many documents that adds. Nothing is done past the limit. */
+    int update(IndexedFile.Reading reading, boolean exists, int limit) throws IOException {
+        Set<Long> onDisk = keysOnDisk(reading.path());
+        Set<Long> inMemory = added.computeIfAbsent(reading.path(), path -> new HashSet<>());
+        List<Draft> fresh = reading.drafts().stream()
+                .filter(draft -> !onDisk.contains(draft.key()) && !inMemory.contains(draft.key()))
+                .toList();
+        if (fresh.size() > limit) {
+            return fresh.size();
+        }
+        Set<Long> wanted = reading.drafts().stream().map(Draft::key).collect(Collectors.toSet());
+        long[] gone = inMemory.stream()
+                .filter(key -> !wanted.contains(key))
+                .mapToLong(Long::longValue)
+                .toArray();
+        if (gone.length > 0) {
+            overlay().deleteDocuments(NumericDocValuesField.newSlowSetQuery(Fields.KEY, gone));
+        }
+        inMemory.retainAll(wanted);
+        onDisk.removeAll(wanted);
+        masked.put(reading.path(), onDisk);
+        add(reading.path(), fresh);
+        files.compute(reading.path(), (path, old) -> exists ? reading.state() : null);
+        hidden = null;
+        return fresh.size();
+    }
+
+    /** Takes in this process's own append without reading the file, if nothing else has changed it. */
+    void appended(Store.Appended append) throws IOException {
+        IndexedFile known = files.get(append.file().path());
+        if (known != null
+                && known.stamp().equals(append.before())
+                && append.file().layer() != Layer.EPISODIC) {
+            List<Draft> drafts = Draft.of(append.file(), append.entries());
+            add(append.file().path(), drafts);
+            files.put(append.file().path(), new IndexedFile(append.after(), known.problem()));
+            if (drafts.stream().anyMatch(Draft::isHiding)) {
+                hidden = null;
+            }
+        }
+    }
+
+    View view() throws IOException {
+        if (view == null) {
+            if (overlay != null) {
+                DirectoryReader old = overlayReader;
+                overlayReader = DirectoryReader.open(overlay);
+                org.apache.lucene.util.IOUtils.close(old);
+            }
+            IndexReader[] readers = Stream.concat(disk.stream(), Stream.ofNullable(overlayReader))
+                    .toArray(IndexReader[]::new);
+            long[] maskedKeys = masked.values().stream()
+                    .flatMap(Set::stream)
+                    .mapToLong(Long::longValue)
+                    .toArray();
+            view = new View(new MultiReader(readers, true), maskedKeys, hidden, words, files);
+            hidden = view.hidden();
+        }
+        return view;
+    }
+
+    @Override
+    public void close() throws IOException {
+        org.apache.lucene.util.IOUtils.close(overlayReader, overlay, disk.orElse(null));
+    }
+
+    private void add(String path, List<Draft> drafts) throws IOException {
+        if (!drafts.isEmpty()) {
+            DiskIndex.add(overlay(), drafts, words);
+        }
+        added.computeIfAbsent(path, key -> new HashSet<>())
+                .addAll(drafts.stream().map(Draft::key).toList());
+        view = null;
+    }
+
+    private Set<Long> keysOnDisk(String path) throws IOException {
+        Set<Long> keys = new HashSet<>();
+        for (LeafReaderContext leaf : disk.map(DirectoryReader::leaves).orElse(List.of())) {
+            PostingsEnum documents = leaf.reader().postings(Fields.Tag.FILE.term(path));
+            NumericDocValues values = DocValues.getNumeric(leaf.reader(), Fields.KEY);
+            org.apache.lucene.util.Bits live = leaf.reader().getLiveDocs();
+            while (documents != null && documents.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+                if ((live == null || live.get(documents.docID())) && values.advanceExact(documents.docID())) {
+                    keys.add(values.longValue());
+                }
+            }
+        }
+        return keys;
+    }
+
+    private IndexWriter overlay() throws IOException {
+        if (overlay == null) {
+            overlay = new IndexWriter(
+                    new ByteBuffersDirectory(),
+                    new IndexWriterConfig(null)
+                            .setUseCompoundFile(false)
+                            .setMergeScheduler(new SerialMergeScheduler())
+                            .setCommitOnClose(false));
+        }
+        return overlay;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.gearloop.memory.recall;
+
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.index.Fields;
+import dev.gearloop.memory.index.View;
+import dev.gearloop.memory.search.Search;
+import dev.gearloop.memory.service.Echoes;
+import dev.gearloop.memory.service.Memory;
+import dev.gearloop.memory.store.Stored;
+import dev.gearloop.memory.workspace.Access;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.lucene.search.Query;
+
+/** Picks the few entries that bear on a prompt. A search always finds something; recall must be able to find nothing. */
+record Relevance(View view, Access access) {
+    private static final int MAX_PROMPT = 4_000;
+    private static final int MAX_TERMS = 16;
+    private static final int CANDIDATES = 12;
+    private static final int MAX_ENTRIES = 5;
+    private static final int MAX_EPISODES = 2;
+    private static final double NEAR_THE_BEST = 0.35;
+    // Words with which anything at all is asked for.
+    private static final String COMMON =
+            "write make need want help use get give please tell show thanks thank ok okay yes sure know like think thing things good new now just also can will let go look see try"
+                    + " something anything one two way time day today really much many well right take put say ask explain find work hi hello hey may might must shall still next first last great short";
+
+    List<Stored> bearingOn(String prompt, Query filter, String sessionId, Clock clock) throws IOException {
+        String text = prompt.length() <= MAX_PROMPT
+                ? prompt
+                : prompt.substring(0, MAX_PROMPT / 2) + " " + prompt.substring(prompt.length() - MAX_PROMPT / 2);
+        Set<String> terms = telling(text);
+        // The assistant's words are no evidence of what the user wants, and this session's are in its history.
+        Query ownEpisodes = Fields.all(
+                Fields.Tag.SESSION.is(Memory.sessionTag(sessionId)), Fields.Tag.LAYER.is(Layer.EPISODIC.name()));
+        List<Search.Hit> hits = new Search(view, text, terms, MAX_TERMS)
+                .best(view.current(Fields.without(filter, ownEpisodes)), CANDIDATES, clock);
+        List<Search.Hit> chosen = new ArrayList<>();
+        int episodes = 0;
+        for (Search.Hit hit : hits) {
+            boolean episode = hit.stored().layer() == Layer.EPISODIC;
+            boolean competitive = chosen.size() < MAX_ENTRIES
+                    && (chosen.isEmpty() || hit.score() >= chosen.get(0).score() * NEAR_THE_BEST);
+            if (competitive
+                    && sharesEnough(hit, terms.size())
+                    && (!episode || (episodes < MAX_EPISODES && isEvidence(hit.stored())))) {
+                chosen.add(hit);
+                episodes += episode ? 1 : 0;
+            }
+        }
+        return chosen.stream().map(Search.Hit::stored).toList();
+    }
+
+    private boolean sharesEnough(Search.Hit hit, int promptTerms) {
+        int shared = hit.terms().size();
+        int entryTerms = telling(hit.stored().entry().text()).size();
+        int oneIn = hit.stored().layer() == Layer.EPISODIC ? 2 : 3;
+        return shared > 0 && (shared * oneIn >= Math.min(promptTerms, entryTerms) || shared >= 4);
+    }
+
+    private boolean isEvidence(Stored episode) throws IOException {
+        return episode.entry()
+                        .get(Entry.SPEAKER)
+                        .filter("assistant"::equalsIgnoreCase)
+                        .isEmpty()
+                && !new Echoes(view, access).isEcho(episode);
+    }
+
+    // A single letter, digit or ideograph occurs in texts about anything.
+    private Set<String> telling(String text) {
+        Set<String> terms = new HashSet<>(view.words().of(text));
+        view.words().of(COMMON).forEach(terms::remove);
+        terms.removeIf(term -> term.length() < 2);
+        return terms;
+    }
+}

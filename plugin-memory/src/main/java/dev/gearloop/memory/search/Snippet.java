@@ -1,0 +1,37 @@
+package dev.gearloop.memory.search;
+
+import dev.gearloop.memory.entry.Texts;
+import dev.gearloop.memory.index.Words;
+import java.util.Set;
+
+/** The part of a long entry that a search is about. */
+public final class Snippet {
+    private static final int WHOLE_UP_TO = 1_000;
+    private static final int LENGTH = 400;
+
+    private Snippet() {}
+
+    public static String of(String text, Set<String> terms, Words words) {
+        if (text.length() <= WHOLE_UP_TO) {
+            return text;
+        }
+        int best = 0;
+        long most = 0;
+        for (int start = 0; start < text.length(); start += LENGTH / 2) {
+            long found = words.of(window(text, start)).stream()
+                    .distinct()
+                    .filter(terms::contains)
+                    .count();
+            if (found > most) {
+                most = found;
+                best = start;
+            }
+        }
+        return (best > 0 ? "…" : "") + window(text, best) + (best + LENGTH < text.length() ? "…" : "");
+    }
+
+    private static String window(String text, int start) {
+        return text.substring(
+                Texts.boundary(text, start), Texts.boundary(text, Math.min(text.length(), start + LENGTH)));
+    }
+}

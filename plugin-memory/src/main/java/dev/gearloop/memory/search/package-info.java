@@ -1,0 +1,5 @@
+/** Finds and ranks entries, without a model. */
+@NullMarked
+package dev.gearloop.memory.search;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+package dev.gearloop.memory.service;
+
+import dev.gearloop.memory.index.Fields;
+import dev.gearloop.memory.index.View;
+import dev.gearloop.memory.search.Search;
+import dev.gearloop.memory.store.Stored;
+import dev.gearloop.memory.workspace.Access;
+import java.io.IOException;
+
+/** Tells the episodes that would bring back what was corrected, forgotten or already made a fact. */
+public record Echoes(View view, Access access) {
+    private static final double SAME_MATTER = 0.6;
+
+    public boolean isEcho(Stored episode) throws IOException {
+        if (view.has(Fields.Tag.FROM, episode.id())) {
+            return true;
+        }
+        String text = episode.entry().text();
+        for (Stored fact :
+                Search.similar(view, text, Fields.all(access.filter(null), Fields.Mark.CURATED.query()), 3)) {
+            // Something said after a fact was written may be news about it.
+            boolean outdated = view.isHidden(fact.id())
+                    || !fact.entry().at().isBefore(episode.entry().at());
+            if (outdated && view.words().overlap(text, fact.entry().text()) >= SAME_MATTER) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

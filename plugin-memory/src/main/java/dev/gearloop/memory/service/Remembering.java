@@ -1,0 +1,144 @@
+package dev.gearloop.memory.service;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.gearloop.api.Session;
+import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Ids;
+import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.Redaction;
+import dev.gearloop.memory.index.Fields;
+import dev.gearloop.memory.index.View;
+import dev.gearloop.memory.search.Search;
+import dev.gearloop.memory.store.Place;
+import dev.gearloop.memory.store.Stored;
+import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.memory.workspace.Scope;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.lucene.search.Query;
+import org.jspecify.annotations.Nullable;
+
+/** Stores what a caller asks to be remembered. */
+public record Remembering(Memory memory) {
+    private static final int MAX_SIMILAR = 3;
+
+    /** What is left out is taken from the superseded entry, or else is a workspace's unpinned fact. */
+    public record Request(
+            String text,
+            @Nullable Layer layer,
+            @Nullable Boolean global,
+            @Nullable Boolean pinned,
+            @Nullable String supersedes) {}
+
+    public record Outcome(String id, boolean isNew, Layer layer, Place place, int redacted, List<Stored> similar) {}
+
+    public Outcome remember(Session session, Request request) throws IOException {
+        Access access = memory.workspaces().of(session);
+        access.requireWriter();
+        Redaction clean = checked(request.text());
+        return memory.exclusively(() -> {
+            Optional<Stored> old = request.supersedes() == null
+                            || request.supersedes().isBlank()
+                    ? Optional.empty()
+                    : Optional.of(memory.find(access, request.supersedes()).get(0));
+            Layer layer = request.layer() != null
+                    ? request.layer()
+                    : old.map(Stored::layer).filter(Layer::isCurated).orElse(Layer.SEMANTIC);
+            Place place = place(access, request, old);
+            if (layer == Layer.WORKING && place.isGlobal()) {
+                throw new ToolException("invalid_input", "Working memory belongs to a workspace; leave the scope out");
+            }
+            Known known = memory.index().read(view -> known(view, access, clean.text(), layer, place, old));
+            if (known.repeat().isPresent()) {
+                return repeat(access, known.repeat().get(), request, old, clean.count());
+            }
+            Entry entry = memory.entry(Ids.random(), clean.text(), "tool", session.id())
+                    .pinned(
+                            request.pinned() != null
+                                    ? request.pinned()
+                                    : old.filter(stored -> stored.entry().has(Entry.PINNED))
+                                            .isPresent())
+                    .with(Entry.SUPERSEDES, old.map(Stored::id).orElse(null));
+            memory.append(
+                    place, access.keys().contains(place.key()) ? access.name() : place.key(), layer, List.of(entry));
+            return new Outcome(entry.id(), true, layer, place, clean.count(), known.similar());
+        });
+    }
+
+    /** Redacts a text, and refuses one that cannot be an entry. */
+    public static Redaction checked(String text) {
+        if (text.length() > Entry.MAX_LENGTH) {
+            throw new ToolException(
+                    "too_large",
+                    "The text has " + text.length()
+                            + " characters, and an entry's limit is 8000. Split it, or use memory_import for a document");
+        }
+        Redaction clean = Redaction.of(text);
+        if (clean.leavesNothing()) {
+            throw new ToolException(
+                    "invalid_input",
+                    clean.count() == 0
+                            ? "The text is empty"
+                            : "Nothing is stored, because all of the text is secret or private and was redacted");
+        }
+        return clean;
+    }
+
+    private record Known(Optional<Stored> repeat, List<Stored> similar) {}
+
+    private static Known known(View view, Access access, String text, Layer layer, Place place, Optional<Stored> old)
+            throws IOException {
+        Query scope = access.filter(place.isGlobal() ? Scope.GLOBAL : null);
+        Query kind = layer.isCurated() ? Fields.Mark.CURATED.query() : Fields.Tag.LAYER.is(layer.name());
+        String fingerprint = Ids.fingerprint(text);
+        // A correction may change no more than letter case, the layer or the scope.
+        Optional<Stored> repeat = !view.has(Fields.Tag.FINGERPRINT, fingerprint)
+                ? Optional.empty()
+                : view.all(view.current(Fields.all(Fields.Tag.FINGERPRINT.is(fingerprint), scope, kind))).stream()
+                        .filter(same -> !old.equals(Optional.of(same))
+                                || (same.entry().text().equals(text)
+                                        && same.layer() == layer
+                                        && same.place().equals(place)))
+                        .findFirst();
+        if (repeat.isPresent() || !layer.isCurated()) {
+            return new Known(repeat, List.of());
+        }
+        List<Stored> similar =
+                Search.similar(view, text, view.current(Fields.all(access.filter(null), kind)), MAX_SIMILAR + 1);
+        return new Known(
+                repeat,
+                similar.stream()
+                        .filter(other -> !old.equals(Optional.of(other)))
+                        .limit(MAX_SIMILAR)
+                        .toList());
+    }
+
+    private static Place place(Access access, Request request, Optional<Stored> old) {
+        if (request.global() != null) {
+            return access.placeToWrite(request.global());
+        }
+        return old.map(Stored::place).filter(place -> access.mayWriteGlobal()).orElse(access.workspace());
+    }
+
+    // What the repeat adds, a pin or a correction, goes onto the entry that is already there.
+    private Outcome repeat(Access access, Stored same, Request request, Optional<Stored> old, int redacted)
+            throws IOException {
+        String superseded = Stream.concat(
+                        same.entry().ids(Entry.SUPERSEDES).stream(),
+                        old.map(Stored::id).filter(id -> !id.equals(same.id())).stream())
+                .distinct()
+                .collect(joining(","));
+        if (request.pinned() != null || old.isPresent()) {
+            memory.change(
+                    access,
+                    same.id(),
+                    entry -> entry.with(Entry.SUPERSEDES, superseded)
+                            .pinned(request.pinned() != null ? request.pinned() : entry.has(Entry.PINNED)));
+        }
+        return new Outcome(same.id(), false, same.layer(), same.place(), redacted, List.of());
+    }
+}

@@ -1,0 +1,176 @@
+package dev.gearloop.memory.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gearloop.api.PathLock;
+import dev.gearloop.api.PluginContext;
+import dev.gearloop.memory.entry.Block;
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Ids;
+import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.MemoryFile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The files of entries. Reading needs no lock; every write takes the memory root's. */
+public final class Store {
+    public static final long MAX_FILE_BYTES = 16L * 1024 * 1024;
+    // Bounds the cost of rereading, rewriting and committing a file, however large the store grows.
+    private static final int ROLL_BYTES = 256 * 1024;
+    private static final int HEAD_BYTES = 64;
+
+    /** Entries that went to the end of a file. */
+    public record Appended(MemoryPath file, Stamp before, Stamp after, List<Entry> entries) {}
+
+    /** Work on the store. */
+    public interface Work<T> {
+        T run() throws IOException;
+    }
+
+    record Machine(String id) {}
+
+    private final PluginContext context;
+    private final Path localRoot;
+    private final Work<?> beforeWrite;
+    private final Map<String, Integer> lastPart = new ConcurrentHashMap<>();
+    private volatile @Nullable String machine;
+
+    public Store(PluginContext context, Work<?> beforeWrite) {
+        this.context = context;
+        this.beforeWrite = beforeWrite;
+        localRoot = context.dataFolder();
+    }
+
+    public Path root() {
+        return context.memoryRoot();
+    }
+
+    public <T> T locked(Work<T> work) throws IOException {
+        try (PathLock ignored = context.lock(root())) {
+            return work.run();
+        }
+    }
+
+    Path locate(String path) {
+        return (path.startsWith(Place.LOCAL) ? localRoot : root()).resolve(path);
+    }
+
+    /** Returns a file of the store, refusing a path that could lead outside it. */
+    public Path resolve(String path) throws IOException {
+        Path file = path.startsWith(Place.LOCAL) ? localRoot : root();
+        for (String name : path.split("/")) {
+            file = file.resolve(name);
+            if (name.equals("..") || name.contains("\\") || Files.isSymbolicLink(file)) {
+                throw new IOException(
+                        file
+                                + " is a link or leads outside the store, so it is not used; replace it with a plain file or folder");
+            }
+        }
+        return file;
+    }
+
+    /** Reads a file. One that is missing has no entries. */
+    public MemoryFile read(String path) throws IOException {
+        Path file = resolve(path);
+        Stamp stamp = Stamp.of(file);
+        if (stamp.size() > MAX_FILE_BYTES) {
+            return new MemoryFile(
+                    "", List.of(), List.of(), Optional.of("it is larger than the limit of 16 MB; split it"), false);
+        }
+        return MemoryFile.parse(stamp.equals(Stamp.MISSING) ? new byte[0] : Disk.read(file), path, stamp.modifiedAt());
+    }
+
+    /** Changes a file in place, and creates it if need be. */
+    public void rewrite(String path, String title, UnaryOperator<MemoryFile> change) throws IOException {
+        locked(() -> {
+            beforeWrite.run();
+            MemoryFile before = Files.exists(resolve(path)) ? usable(path, read(path)) : MemoryFile.titled(title);
+            Disk.replace(resolve(path), change.apply(before).render());
+            return path;
+        });
+    }
+
+    /** Appends entries, and returns once they are on disk. */
+    public List<Appended> append(Place place, Layer layer, List<Entry> entries) throws IOException {
+        return locked(() -> {
+            beforeWrite.run();
+            String stem = stem(place, layer);
+            List<Appended> appended = new ArrayList<>();
+            Deque<Entry> left = new ArrayDeque<>(entries);
+            for (int part = lastPart.getOrDefault(stem, 1); !left.isEmpty(); part++) {
+                MemoryPath file = new MemoryPath(stem + (part == 1 ? "" : "-" + part) + ".md", place, layer);
+                Stamp before = Stamp.of(resolve(file.path()));
+                if (before.size() < ROLL_BYTES) {
+                    appended.add(fill(file, before, left));
+                    lastPart.put(stem, part);
+                }
+            }
+            return appended;
+        });
+    }
+
+    private Appended fill(MemoryPath path, Stamp before, Deque<Entry> left) throws IOException {
+        Path file = resolve(path.path());
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        bytes.write(
+                before.size() == 0
+                        ? MemoryFile.titled(path.layer().title()).render()
+                        : lead(path.path(), file).getBytes(UTF_8));
+        List<Entry> taken = new ArrayList<>();
+        do {
+            taken.add(left.peek());
+            bytes.write(Block.of(left.pop()).raw().getBytes(UTF_8));
+        } while (!left.isEmpty() && before.size() + bytes.size() < ROLL_BYTES);
+        Disk.append(file, bytes.toByteArray());
+        return new Appended(path, before, Stamp.of(file), taken);
+    }
+
+    /** Returns what must come before an entry at the end of a file. Its usual first and last bytes spare reading it. */
+    private String lead(String path, Path file) throws IOException {
+        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+            byte[] head = new byte[HEAD_BYTES];
+            boolean ours = new String(head, 0, Math.max(0, in.read(head)), UTF_8).startsWith("<!-- gearloop-memory 1 ");
+            in.seek(in.length() - 1);
+            boolean finished = in.read() == '\n';
+            if (ours && finished) {
+                return "";
+            }
+            return (usable(path, read(path)).torn() ? MemoryFile.CUT_OFF : "") + (finished ? "" : "\n");
+        }
+    }
+
+    private MemoryFile usable(String path, MemoryFile file) throws IOException {
+        if (file.refusal().isPresent()) {
+            throw new IOException(locate(path) + " is left as it is, because "
+                    + file.refusal().get());
+        }
+        return file;
+    }
+
+    private String stem(Place place, Layer layer) throws IOException {
+        if (layer != Layer.EPISODIC) {
+            return place.folder() + "/" + layer.label();
+        }
+        if (machine == null) {
+            machine = new Ledger<>(context, "machine", Machine.class, new Machine(""))
+                    .update(known ->
+                            known.id().isEmpty() ? new Machine(Ids.random().substring(0, 6)) : known)
+                    .id();
+        }
+        LocalDate today = LocalDate.now(context.clock());
+        return place.folder() + "/episodic/" + today.getYear() + "/" + today + "-" + machine;
+    }
+}

@@ -1,0 +1,170 @@
+package dev.gearloop.memory.tools;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.gearloop.api.Card;
+import dev.gearloop.api.Tool;
+import dev.gearloop.api.ToolCall;
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.search.Search;
+import dev.gearloop.memory.service.Lineage;
+import dev.gearloop.memory.service.Memory;
+import dev.gearloop.memory.store.Stored;
+import dev.gearloop.memory.workspace.Access;
+import java.io.IOException;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The tools for one entry: {@code memory_get}, {@code memory_forget} and {@code memory_pin}. */
+public record EntryTools(Memory memory, Handlers handlers) {
+    record Get(String id) {}
+
+    record Detail(
+            EntryView entry,
+            String status,
+            String origin,
+            String file,
+            List<EntryView> history,
+            List<EntryView> sources,
+            List<EntryView> neighbours) {}
+
+    record Forget(
+            String id,
+
+            @JsonPropertyDescription("Bring a forgotten entry back") @Nullable
+            Boolean undo) {}
+
+    record Forgotten(String id, String status, List<String> related) {
+        String summary() {
+            return switch (status) {
+                case "forgotten" ->
+                    "Forgot " + id
+                            + ". It is hidden everywhere, and undo brings it back; its file and git history still hold it."
+                            + (related.isEmpty()
+                                    ? ""
+                                    : " Entries that say much the same remain: " + String.join(", ", related) + ".");
+                default -> id + " is no longer forgotten.";
+            };
+        }
+    }
+
+    record Pin(String id, boolean pinned) {}
+
+    public Tool<?, ?> get() {
+        return Tool.builder("memory_get", Get.class, Detail.class)
+                .description(
+                        "Shows one entry whole, with its other versions and the conversation around it. Use it when a hit needs context.")
+                .readOnly()
+                .handler(handlers.reading(this::detail))
+                .render((input, detail) -> detail.entry().line() + "\nIt is " + detail.status() + "; origin: "
+                        + detail.origin() + "." + EntryView.lines("\nOther versions:\n", detail.history())
+                        + EntryView.lines("\nLearnt from:\n", detail.sources())
+                        + EntryView.lines("\nSaid around it:\n", detail.neighbours()))
+                .presentationMeta((input, detail) -> card(detail))
+                .build();
+    }
+
+    public Tool<?, ?> forget() {
+        return Tool.builder("memory_forget", Forget.class, Forgotten.class)
+                .description(
+                        "Hides an entry everywhere. Use it when the user asks you to forget; to correct one, use memory_remember with supersedes.")
+                .destructive()
+                .idempotent()
+                .handler(handlers.writing(this::hide))
+                .render((input, output) -> output.summary())
+                .presentationMeta((input, output) -> {
+                    Card card = Card.titled("Memory").text(output.summary());
+                    return output.status().equals("forgotten") ? card.action(undo(output.id())) : card;
+                })
+                .build();
+    }
+
+    public Tool<?, ?> pin() {
+        return Tool.builder("memory_pin", Pin.class, Pin.class)
+                .description("Pins an entry, so that every session starts with it, or unpins it.")
+                .uiOnly()
+                .idempotent()
+                .handler(handlers.writing((pin, call) -> {
+                    memory.change(
+                            memory.workspaces().of(call.session()), pin.id(), entry -> entry.pinned(pin.pinned()));
+                    return pin;
+                }))
+                .render((input, pin) -> (pin.pinned() ? "Pinned " : "Unpinned ") + pin.id() + ".")
+                .build();
+    }
+
+    private Detail detail(Get input, ToolCall call) throws IOException {
+        Lineage lineage = Lineage.of(memory, memory.workspaces().of(call.session()), input.id());
+        Stored stored = lineage.stored();
+        String origin = stored.entry().get(Entry.ORIGIN).orElse("hand");
+        if (stored.entry().has(Entry.FORGOTTEN)) {
+            return new Detail(
+                    EntryView.of(stored, "(forgotten)"),
+                    "forgotten",
+                    origin,
+                    stored.file().path(),
+                    List.of(),
+                    List.of(),
+                    List.of());
+        }
+        return new Detail(
+                EntryView.of(stored),
+                lineage.superseded() ? "superseded" : "current",
+                origin,
+                stored.file().path(),
+                EntryView.of(lineage.history()),
+                EntryView.of(lineage.sources()),
+                EntryView.of(lineage.neighbours()));
+    }
+
+    private Forgotten hide(Forget input, ToolCall call) throws IOException {
+        Access access = memory.workspaces().of(call.session());
+        boolean undo = requireNonNullElse(input.undo(), false);
+        memory.change(
+                access,
+                input.id(),
+                entry -> entry.with(
+                        Entry.FORGOTTEN,
+                        undo
+                                ? null
+                                : entry.get(Entry.FORGOTTEN)
+                                        .orElse(memory.now()
+                                                .truncatedTo(ChronoUnit.SECONDS)
+                                                .toString())));
+        Stored stored = memory.find(access, input.id()).get(0);
+        List<Stored> related = undo
+                ? List.of()
+                : memory.index()
+                        .read(view ->
+                                Search.similar(view, stored.entry().text(), view.current(access.filter(null)), 5));
+        return new Forgotten(
+                stored.id(),
+                undo ? "restored" : "forgotten",
+                related.stream().map(Stored::id).toList());
+    }
+
+    private static Card card(Detail detail) {
+        EntryView entry = detail.entry();
+        Card card = Card.titled("Entry " + entry.id())
+                .text(entry.text())
+                .figure("Status", detail.status())
+                .figure("Kind", entry.kind())
+                .figure("Written", entry.at().truncatedTo(ChronoUnit.SECONDS))
+                .figure("Origin", detail.origin());
+        card = EntryView.table(
+                EntryView.table(
+                        EntryView.table(card, "Other version", detail.history()), "Learnt from", detail.sources()),
+                "Said around it",
+                detail.neighbours());
+        for (Card.Action action : detail.status().equals("forgotten") ? List.of(undo(entry.id())) : entry.actions()) {
+            card = card.action(action);
+        }
+        return card;
+    }
+
+    static Card.Action undo(String id) {
+        return Card.Action.of("Undo", "memory_forget").with("id", id).with("undo", true);
+    }
+}

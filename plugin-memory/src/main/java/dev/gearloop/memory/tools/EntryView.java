@@ -1,0 +1,98 @@
+package dev.gearloop.memory.tools;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.gearloop.api.Card;
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.store.Stored;
+import dev.gearloop.memory.workspace.Scope;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An entry as tools show it. */
+record EntryView(
+        String id,
+        String text,
+        Layer layer,
+        Scope scope,
+        Instant at,
+        @Nullable String source,
+        @Nullable String speaker,
+        @Nullable String workspace,
+        @Nullable Boolean pinned) {
+    static EntryView of(Stored stored) {
+        return of(stored, stored.entry().text());
+    }
+
+    static EntryView of(Stored stored, String text) {
+        Entry entry = stored.entry();
+        boolean global = stored.place().isGlobal();
+        return new EntryView(
+                entry.id(),
+                text,
+                stored.layer(),
+                global ? Scope.GLOBAL : Scope.WORKSPACE,
+                entry.at(),
+                entry.get(Entry.SOURCE).orElse(null),
+                entry.get(Entry.SPEAKER).orElse(null),
+                global ? null : stored.place().key(),
+                entry.has(Entry.PINNED) ? true : null);
+    }
+
+    static List<EntryView> of(List<Stored> entries) {
+        return entries.stream().map(EntryView::of).toList();
+    }
+
+    /** Returns the entries under a heading, or nothing if there are none. */
+    static String lines(String heading, List<EntryView> entries) {
+        return entries.isEmpty() ? "" : entries.stream().map(EntryView::line).collect(joining("\n", heading, ""));
+    }
+
+    static Card table(Card card, String heading, List<EntryView> entries) {
+        return entries.isEmpty()
+                ? card
+                : card.table(
+                        List.of(heading, "Kind", "Date", "Id"),
+                        entries.stream().map(EntryView::row).toList());
+    }
+
+    String line() {
+        return "- [" + id + "] " + day() + " " + kind() + ": " + spoken().replace("\n", "\n  ");
+    }
+
+    List<Card.Action> actions() {
+        return List.of(
+                Card.Action.of(pinned == null ? "Pin" : "Unpin", "memory_pin")
+                        .with("id", id)
+                        .with("pinned", pinned == null),
+                Card.Action.of("Correct", "memory_remember")
+                        .with("supersedes", id)
+                        .asking("text"),
+                Card.Action.of("Forget", "memory_forget").with("id", id));
+    }
+
+    String kind() {
+        return layer.label() + (workspace == null ? ", global" : "") + (pinned == null ? "" : ", pinned");
+    }
+
+    private Card.Row row() {
+        Card.Row row = Card.Row.of(spoken(), kind(), day(), id)
+                .action(Card.Action.of("Open", "memory_get").with("id", id));
+        for (Card.Action action : actions()) {
+            row = row.action(action);
+        }
+        return row;
+    }
+
+    private String spoken() {
+        return speaker == null ? text : speaker + ": " + text;
+    }
+
+    private LocalDate day() {
+        return LocalDate.ofInstant(at, ZoneOffset.UTC);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.gearloop.memory.tools;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.gearloop.api.Card;
+import dev.gearloop.api.Tool;
+import dev.gearloop.api.ToolCall;
+import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.Texts;
+import dev.gearloop.memory.service.Memory;
+import dev.gearloop.memory.service.Remembering;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** {@code memory_remember}. */
+public record RememberTool(Memory memory, Handlers handlers) {
+    record Input(
+            @JsonPropertyDescription("One statement that stands on its own")
+            String text,
+
+            @JsonPropertyDescription(
+                    "semantic (default): facts, preferences, decisions. procedural: how things are done")
+            @Nullable
+            Layer layer,
+
+            @JsonPropertyDescription("workspace (default), or global if it holds in every project") @Nullable
+            WriteScope scope,
+
+            @JsonPropertyDescription("Show it at the start of every session") @Nullable
+            Boolean pinned,
+
+            @JsonPropertyDescription("The id of the entry that this corrects") @Nullable
+            String supersedes) {}
+
+    record Output(String id, String status, Layer layer, WriteScope scope, int redacted, List<EntryView> similar) {
+        String summary() {
+            return (status.equals("stored") ? "Remembered as " : "Already remembered as ") + id + " (" + layer.label()
+                    + ", " + scope.name().toLowerCase(Locale.ROOT) + ")."
+                    + (redacted == 0 ? "" : " " + Texts.count(redacted, "secret was", "secrets were") + " redacted.");
+        }
+    }
+
+    public Tool<?, ?> tool() {
+        return Tool.builder("memory_remember", Input.class, Output.class)
+                .description(
+                        "Stores a lasting fact, preference, decision or procedure for later sessions. Use it when the user states or corrects one, or asks you to remember.")
+                .idempotent()
+                .handler(handlers.writing(this::remember))
+                .render((input, output) -> output.summary()
+                        + EntryView.lines(
+                                "\nSimilar entries; if this replaces one, call again with supersedes set to its id:\n",
+                                output.similar()))
+                .presentationMeta((input, output) -> EntryView.table(
+                        Card.titled("Memory").text(output.summary()), "Similar entry", output.similar()))
+                .build();
+    }
+
+    private Output remember(Input input, ToolCall call) throws IOException {
+        Boolean global = input.scope() == null ? null : input.scope() == WriteScope.GLOBAL;
+        Remembering.Outcome outcome = new Remembering(memory)
+                .remember(
+                        call.session(),
+                        new Remembering.Request(
+                                input.text(), input.layer(), global, input.pinned(), input.supersedes()));
+        return new Output(
+                outcome.id(),
+                outcome.isNew() ? "stored" : "duplicate",
+                outcome.layer(),
+                outcome.place().isGlobal() ? WriteScope.GLOBAL : WriteScope.WORKSPACE,
+                outcome.redacted(),
+                EntryView.of(outcome.similar()));
+    }
+}

@@ -1,0 +1,112 @@
+package dev.gearloop.memory.tools;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.gearloop.api.Card;
+import dev.gearloop.api.Tool;
+import dev.gearloop.api.ToolCall;
+import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.Texts;
+import dev.gearloop.memory.learn.Rerank;
+import dev.gearloop.memory.service.Finding;
+import dev.gearloop.memory.service.Memory;
+import dev.gearloop.memory.store.Ledger;
+import dev.gearloop.memory.workspace.Scope;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** {@code memory_search}. */
+public record SearchTool(Memory memory, Handlers handlers) {
+    private static final String NAME = "memory_search";
+
+    record Input(
+            @JsonPropertyDescription("A question or keywords. Empty lists the newest entries")
+            String query,
+
+            @JsonProperty(defaultValue = "10") int limit,
+            @Nullable Integer offset,
+            @Nullable Layer layer,
+
+            @JsonPropertyDescription("Default: this workspace and global. all adds other workspaces") @Nullable
+            Scope scope,
+
+            @JsonPropertyDescription("A date, like 2027-01-15") @Nullable
+            String since,
+
+            @Nullable String until,
+
+            @JsonPropertyDescription("Also search old, archived conversations") @Nullable
+            Boolean archived,
+
+            @JsonPropertyDescription("Have a model order the hits; slower") @Nullable
+            Boolean rerank) {}
+
+    record Output(List<EntryView> hits, List<String> problems) {}
+
+    public Tool<?, ?> tool() {
+        return Tool.builder(NAME, Input.class, Output.class)
+                .description(
+                        "Searches facts, procedures and earlier conversations. Use it before asking the user something they may have said, or when they refer to the past.")
+                .readOnly()
+                .handler(handlers.reading(this::search))
+                .render((input, output) ->
+                        (output.hits().isEmpty() ? "Nothing found." : EntryView.lines("", output.hits()))
+                                + output.problems().stream()
+                                        .map(problem -> "\nProblem: " + problem)
+                                        .collect(joining()))
+                .presentationMeta(SearchTool::card)
+                .build();
+    }
+
+    private Output search(Input input, ToolCall call) throws IOException {
+        Finding finding = new Finding(
+                input.query(),
+                input.limit(),
+                requireNonNullElse(input.offset(), 0),
+                input.layer(),
+                input.scope(),
+                input.since(),
+                input.until(),
+                requireNonNullElse(input.archived(), false));
+        Finding.Results results = finding.in(memory, memory.workspaces().of(call.session()));
+        List<Finding.Found> found = results.found();
+        List<String> problems = new ArrayList<>(results.problems());
+        if (requireNonNullElse(input.rerank(), false) && found.size() > 1) {
+            try {
+                found = new Rerank(memory).order(input.query(), found);
+            } catch (IOException e) {
+                problems.add("The hits are in plain order, because reranking failed: " + e.getMessage());
+            }
+        }
+        return new Output(
+                found.stream()
+                        .map(hit -> EntryView.of(hit.stored(), hit.text()))
+                        .toList(),
+                problems);
+    }
+
+    private static Card card(Input input, Output output) {
+        Card card =
+                Card.titled(input.query().isBlank() ? "Newest entries" : "Memory: " + Texts.oneLine(input.query(), 60));
+        card = output.hits().isEmpty() ? card.text("Nothing found.") : EntryView.table(card, "Entry", output.hits());
+        for (String problem : output.problems()) {
+            card = card.text("Problem: " + problem);
+        }
+        if (output.hits().size() < input.limit()) {
+            return card;
+        }
+        Card.Action more = Card.Action.of("More", NAME);
+        for (Map.Entry<String, JsonNode> argument :
+                Ledger.JSON.valueToTree(input).properties()) {
+            more = more.with(argument.getKey(), argument.getValue());
+        }
+        return card.action(more.with("offset", requireNonNullElse(input.offset(), 0) + input.limit()));
+    }
+}

@@ -1,0 +1,107 @@
+package dev.gearloop.memory.transfer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.index.Fields;
+import dev.gearloop.memory.index.View;
+import dev.gearloop.memory.service.Memory;
+import dev.gearloop.memory.store.Disk;
+import dev.gearloop.memory.store.Ledger;
+import dev.gearloop.memory.store.MemoryPath;
+import dev.gearloop.memory.store.Place;
+import dev.gearloop.memory.store.Stored;
+import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.memory.workspace.Scope;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Writes entries as JSON Lines that import back whole. What is forgotten is left out, with the versions that it replaced. */
+public record Export(Memory memory, Access access) {
+    static final String VERSION_FIELD = "gearloop";
+    static final int VERSION = 1;
+
+    record Line(
+            int gearloop,
+            String id,
+            Instant at,
+            Layer layer,
+            String workspace,
+            String workspaceName,
+            boolean local,
+            String text,
+            Map<String, String> attributes) {}
+
+    /** What was written, and what was left out that the caller might expect. */
+    public record Report(String path, int exported, List<String> problems) {}
+
+    public Report to(Path file, Scope scope) throws IOException {
+        access.requireWriter();
+        access.requireUnconfined();
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            throw new ToolException("exists", file + " exists; name a new file");
+        }
+        List<MemoryPath> paths = memory.index().read(View::files);
+        List<String> problems = new ArrayList<>(memory.index().read(view -> view.problems(access::reaches)));
+        if (scope == Scope.ALL && paths.stream().anyMatch(path -> !access.reaches(path.place()))) {
+            problems.add("Other local workspaces are left out; export each from its own folder");
+        }
+        Set<String> leftOut = memory.index().read(Export::forgotten);
+        int count = 0;
+        Path draft = Files.createTempFile(Disk.createParent(file), ".export-", ".tmp");
+        try {
+            for (MemoryPath path :
+                    paths.stream().filter(path -> isIn(scope, path.place())).toList()) {
+                String name = memory.descriptors().name(path.place());
+                List<String> lines = memory.store().read(path.path()).entries().stream()
+                        .filter(entry -> leftOut.add(entry.id()))
+                        .map(entry -> new Line(
+                                VERSION,
+                                entry.id(),
+                                entry.at(),
+                                path.layer(),
+                                path.place().key(),
+                                name,
+                                path.place().local(),
+                                entry.text(),
+                                new TreeMap<>(entry.attributes())))
+                        .map(line -> new String(Ledger.JSON.writeValueAsBytes(line), UTF_8) + "\n")
+                        .toList();
+                Disk.append(draft, String.join("", lines).getBytes(UTF_8));
+                count += lines.size();
+            }
+            Files.move(draft, file);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+        return new Report(file.toString(), count, problems);
+    }
+
+    private boolean isIn(Scope scope, Place place) {
+        return switch (scope) {
+            case ALL -> access.reaches(place);
+            case GLOBAL -> place.isGlobal();
+            case WORKSPACE -> access.keys().contains(place.key());
+        };
+    }
+
+    private static Set<String> forgotten(View view) throws IOException {
+        Set<String> ids = new HashSet<>();
+        for (Stored stored : view.all(Fields.Mark.FORGOTTEN.query())) {
+            ids.add(stored.id());
+            ids.addAll(stored.entry().ids(Entry.SUPERSEDES));
+        }
+        return ids;
+    }
+}

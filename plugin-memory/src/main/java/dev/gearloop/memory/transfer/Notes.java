@@ -1,0 +1,131 @@
+package dev.gearloop.memory.transfer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.MemoryFile;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.commonmark.ext.front.matter.YamlFrontMatterBlock;
+import org.commonmark.ext.front.matter.YamlFrontMatterExtension;
+import org.commonmark.node.BulletList;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Heading;
+import org.commonmark.node.Node;
+import org.commonmark.node.OrderedList;
+import org.commonmark.node.SourceSpan;
+import org.commonmark.node.ThematicBreak;
+import org.commonmark.parser.IncludeSourceSpans;
+import org.commonmark.parser.Parser;
+
+/** Cuts a Markdown document into entries: a bullet or a paragraph each, under its heading. */
+final class Notes {
+    private static final Parser PARSER = Parser.builder()
+            .extensions(List.of(YamlFrontMatterExtension.create()))
+            .includeSourceSpans(IncludeSourceSpans.BLOCKS)
+            .build();
+    private static final Pattern INDEX_LINK = Pattern.compile("\\[[^]]*]\\([^):]*\\.md\\).*");
+    private static final Pattern STEPS = Pattern.compile("(?m)^\\s*(```|~~~|1[.)] )");
+
+    private final String text;
+    private final String fileName;
+    private final Instant at;
+    private final Node document;
+
+    Notes(String content, String fileName, Instant at) {
+        text = content.replaceAll("\r\n?", "\n");
+        this.fileName = fileName;
+        this.at = at;
+        document = PARSER.parse(text);
+    }
+
+    /** In Claude Code's memory folder each file but the index is one memory. */
+    List<Item> items(boolean inClaudeMemory) {
+        if (text.startsWith("<!-- gearloop-memory ")) {
+            return MemoryFile.parse(text.getBytes(UTF_8), fileName, at).entries().stream()
+                    .filter(entry -> !entry.has(Entry.FORGOTTEN))
+                    .map(entry -> item(entry.spoken()))
+                    .toList();
+        }
+        String frontMatter =
+                document.getFirstChild() instanceof YamlFrontMatterBlock ? text.substring(0, endOfFrontMatter()) : "";
+        String type = property(frontMatter, "type").toLowerCase(Locale.ROOT);
+        if (!isIndex() && (inClaudeMemory || type.matches("user|feedback|project|reference"))) {
+            String memory = (property(frontMatter, "description") + "\n\n"
+                            + text.substring(frontMatter.length()).strip())
+                    .strip();
+            return List.of(
+                    Item.note(memory, type.equals("feedback") ? Layer.PROCEDURAL : Layer.SEMANTIC, at, fileName));
+        }
+        return blocks(frontMatter.length());
+    }
+
+    private List<Item> blocks(int from) {
+        List<String> entries = new ArrayList<>();
+        String heading = "";
+        boolean open = false;
+        for (Node block = PARSER.parse("\n".repeat(from) + text.substring(from)).getFirstChild();
+                block != null;
+                block = block.getNext()) {
+            String source = source(block);
+            if (block instanceof Heading || block instanceof ThematicBreak) {
+                heading =
+                        block instanceof Heading ? source.replaceAll("^#+\\s*|\\s+#+$|\\n[=-]+$", "") + ": " : heading;
+                open = false;
+            } else if (open
+                    && (block instanceof FencedCodeBlock
+                            || block instanceof OrderedList
+                            || entries.get(entries.size() - 1).endsWith(":"))) {
+                entries.set(entries.size() - 1, entries.get(entries.size() - 1) + "\n\n" + source);
+            } else if (block instanceof BulletList) {
+                for (Node item = block.getFirstChild(); item != null; item = item.getNext()) {
+                    String bullet = source(item).substring(1).strip();
+                    if (!bullet.isEmpty()
+                            && !(isIndex() && INDEX_LINK.matcher(bullet).matches())) {
+                        entries.add(heading + bullet);
+                    }
+                }
+                open = false;
+            } else {
+                entries.add(heading
+                        + (block instanceof FencedCodeBlock || block instanceof OrderedList ? "\n" : "")
+                        + source);
+                open = true;
+            }
+        }
+        return entries.stream().map(this::item).toList();
+    }
+
+    private Item item(String entry) {
+        return Item.note(entry.strip(), STEPS.matcher(entry).find() ? Layer.PROCEDURAL : Layer.SEMANTIC, at, fileName);
+    }
+
+    private boolean isIndex() {
+        return fileName.equalsIgnoreCase("MEMORY.md");
+    }
+
+    // A rule at the top that nothing closes is no front matter.
+    private int endOfFrontMatter() {
+        Matcher closed = Pattern.compile("(?s)---\\s*\\n\\w[\\w -]*:.*?\\n(---|\\.\\.\\.) *(\\n|\\z)")
+                .matcher(text);
+        return closed.lookingAt() ? closed.end() : 0;
+    }
+
+    private static String property(String frontMatter, String name) {
+        Matcher line = Pattern.compile("(?im)^\\s*" + name + ":[ \\t]*[\"']?(?![>|]-?$)(.*?)[\"']?\\s*$")
+                .matcher(frontMatter);
+        return line.find() ? line.group(1) : "";
+    }
+
+    private String source(Node node) {
+        List<SourceSpan> spans = node.getSourceSpans();
+        SourceSpan last = spans.get(spans.size() - 1);
+        return text.substring(spans.get(0).getInputIndex(), last.getInputIndex() + last.getLength())
+                .strip();
+    }
+}

@@ -1,0 +1,160 @@
+package dev.gearloop.memory.transfer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.store.Ledger;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Reads the items of a file or a folder, one after another. */
+record Sources(Format format, Sink sink) {
+    private static final int MAX_FILES = 50_000;
+    private static final int MAX_DEPTH = 12;
+    private static final int LINES_SEARCHED_FOR_FOLDER = 50;
+
+    /** Takes what is read. */
+    interface Sink {
+        void accept(Item item) throws IOException;
+
+        void problem(String where, String what);
+    }
+
+    void read(Path path) throws IOException {
+        if (!Files.isDirectory(path)) {
+            if (!Files.isRegularFile(path)) {
+                throw new ToolException(
+                        "not_found", path + (Files.exists(path) ? " is not a file or a folder" : " does not exist"));
+            }
+            readFile(path, String.valueOf(path.getFileName()));
+            return;
+        }
+        List<Path> files = files(path.toRealPath());
+        if (files.isEmpty() || files.size() > MAX_FILES) {
+            throw new ToolException(
+                    "invalid_input",
+                    path
+                            + (files.isEmpty()
+                                    ? " holds no .md or .jsonl file"
+                                    : " holds more than the limit of 50,000 files"));
+        }
+        for (Path file : files) {
+            readFile(file, path.toRealPath().relativize(file).toString());
+        }
+    }
+
+    private List<Path> files(Path folder) throws IOException {
+        String wanted = switch (format) {
+            case MARKDOWN -> "md|markdown|txt";
+            case AUTO, CLAUDE_CODE -> "md|markdown|jsonl";
+            default -> "jsonl|json";
+        };
+        try (Stream<Path> files = Files.find(folder, MAX_DEPTH, (file, attributes) -> attributes.isRegularFile())) {
+            return files.filter(file -> folder.relativize(file)
+                            .toString()
+                            .replace('\\', '/')
+                            .matches("(?is)(?!(.*/)?(\\.|node_modules/)).*\\.(" + wanted + ")"))
+                    .limit(MAX_FILES + 1)
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private void readFile(Path file, String name) throws IOException {
+        Instant changedAt = Files.getLastModifiedTime(file).toInstant();
+        boolean notes = format == Format.MARKDOWN
+                || ((format == Format.AUTO || format == Format.CLAUDE_CODE)
+                        && name.matches("(?is).*\\.(md|markdown|txt)"));
+        if (notes) {
+            readNotes(file, name, changedAt);
+            return;
+        }
+        try (Lines lines = new Lines(file)) {
+            int number = 0;
+            for (String line = lines.next(); line != null; line = lines.next()) {
+                number++;
+                try {
+                    for (Item item : line.isBlank()
+                            ? List.<Item>of()
+                            : parse(line, String.valueOf(file.getFileName()), changedAt)
+                                    .items(format)) {
+                        sink.accept(item);
+                    }
+                } catch (IllegalArgumentException | JacksonException e) {
+                    // The parser's own message may quote a secret.
+                    sink.problem(
+                            name + " line " + number,
+                            e instanceof JacksonException
+                                    ? "it is not valid JSON; each line must hold one whole object"
+                                    : String.valueOf(e.getMessage()));
+                }
+            }
+        }
+    }
+
+    private static JsonLine parse(String line, String name, Instant changedAt) {
+        if (line.length() > Lines.MAX_LENGTH) {
+            throw new IllegalArgumentException("it is longer than the limit of 8,000,000 characters");
+        }
+        JsonNode json = Ledger.JSON.readTree(line.strip().replaceFirst("^\uFEFF", ""));
+        requireText(line);
+        return new JsonLine(json, name, changedAt);
+    }
+
+    private void readNotes(Path file, String name, Instant changedAt) throws IOException {
+        try (Reader in = Lines.open(file)) {
+            if (Files.size(file) > Lines.MAX_LENGTH) {
+                throw new IllegalArgumentException("it is larger than the limit of 8 MB for notes");
+            }
+            String text = org.apache.commons.io.IOUtils.toString(in);
+            requireText(text);
+            Path folder = requireNonNull(file.toAbsolutePath().getParent());
+            boolean inClaudeMemory = folder.endsWith("memory")
+                    && (format == Format.CLAUDE_CODE || Files.exists(folder.resolve("MEMORY.md")));
+            Path project = inClaudeMemory
+                    ? recordedFolder(requireNonNull(folder.getParent())).orElse(null)
+                    : null;
+            for (Item item : new Notes(text, String.valueOf(file.getFileName()), changedAt).items(inClaudeMemory)) {
+                sink.accept(item.in(project));
+            }
+        } catch (IllegalArgumentException e) {
+            sink.problem(name, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Finds the working directory of a Claude Code project in its transcripts. */
+    private static Optional<Path> recordedFolder(Path project) throws IOException {
+        try (DirectoryStream<Path> transcripts = Files.newDirectoryStream(project, "*.jsonl")) {
+            for (Path transcript : transcripts) {
+                try (Lines lines = new Lines(transcript)) {
+                    for (int number = 0; number < LINES_SEARCHED_FOR_FOLDER; number++) {
+                        Optional<Path> folder = parse(requireNonNullElse(lines.next(), "{}"), "", Instant.EPOCH)
+                                .folder();
+                        if (folder.isPresent()) {
+                            return folder;
+                        }
+                    }
+                } catch (IllegalArgumentException | JacksonException unusable) {
+                    // Another transcript may tell.
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static void requireText(String text) {
+        if (text.indexOf('\uFFFD') >= 0 || text.indexOf('\0') >= 0) {
+            throw new IllegalArgumentException("it is not UTF-8 text; save the file as UTF-8");
+        }
+    }
+}

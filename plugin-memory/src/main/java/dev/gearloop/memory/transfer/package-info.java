@@ -1,0 +1,5 @@
+/** Import and export. */
+@NullMarked
+package dev.gearloop.memory.transfer;
+
+import org.jspecify.annotations.NullMarked;

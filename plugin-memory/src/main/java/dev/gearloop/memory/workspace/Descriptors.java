@@ -1,0 +1,97 @@
+package dev.gearloop.memory.workspace;
+
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.MemoryFile;
+import dev.gearloop.memory.entry.Redaction;
+import dev.gearloop.memory.store.Place;
+import dev.gearloop.memory.store.Store;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Clock;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+
+/** Each workspace's {@code workspace.md}: its name and its links. They are entries, so that they merge as entries do. */
+public record Descriptors(Store store, Clock clock) {
+    public static final String FILE = "workspace.md";
+    private static final String NAME = "name";
+    private static final String LINK = "link.";
+
+    public String name(Place place) throws IOException {
+        return entries(place).stream()
+                .filter(entry -> entry.id().equals(NAME))
+                .map(Entry::text)
+                .findFirst()
+                .orElse(place.key());
+    }
+
+    /** Writes a workspace's name down, unless it is. */
+    public void ensure(Place place, String name) throws IOException {
+        if (!place.isGlobal() && !exists(place)) {
+            store.rewrite(
+                    path(place),
+                    "Workspace",
+                    file -> file.entries().isEmpty()
+                            ? file.plus(Entry.of(
+                                    NAME, clock.instant(), Redaction.of(name).text(), "tool"))
+                            : file);
+        }
+    }
+
+    public boolean exists(Place place) throws IOException {
+        return Files.exists(store.resolve(path(place)));
+    }
+
+    /** Returns the workspace's key, and those that it is linked to, directly or not. */
+    Set<String> group(String key) throws IOException {
+        Set<String> group = new TreeSet<>(Set.of(key));
+        for (Deque<String> open = new ArrayDeque<>(group); !open.isEmpty(); ) {
+            String next = open.pop();
+            for (Place place : List.of(new Place(next, false), new Place(next, true))) {
+                entries(place).stream()
+                        .filter(entry -> entry.id().startsWith(LINK))
+                        .map(entry -> entry.id().substring(LINK.length()))
+                        .filter(group::add)
+                        .forEach(open::add);
+            }
+        }
+        return group;
+    }
+
+    /** Lets {@code from} read {@code to}. A local workspace's key is never written into git. */
+    void link(Place from, Place to) throws IOException {
+        if (from.local() || !to.local()) {
+            Entry link = Entry.of(LINK + to.key(), clock.instant(), "Linked to " + to.key(), "tool");
+            store.rewrite(
+                    path(from),
+                    "Workspace",
+                    file -> without(file, link.id()::equals).plus(link));
+        }
+    }
+
+    void unlink(Place from, Predicate<String> keys) throws IOException {
+        if (exists(from)) {
+            store.rewrite(
+                    path(from),
+                    "Workspace",
+                    file -> without(file, id -> id.startsWith(LINK) && keys.test(id.substring(LINK.length()))));
+        }
+    }
+
+    private static MemoryFile without(MemoryFile file, Predicate<String> ids) {
+        return file.map(entry -> Optional.of(entry).filter(kept -> !ids.test(kept.id())));
+    }
+
+    private List<Entry> entries(Place place) throws IOException {
+        return store.read(path(place)).entries();
+    }
+
+    private static String path(Place place) {
+        return place.folder() + "/" + FILE;
+    }
+}
