@@ -17,6 +17,7 @@
     <module>harness-cli</module>
     <module>plugin-memory</module>
     <module>distribution</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

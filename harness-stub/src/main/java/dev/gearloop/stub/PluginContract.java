@@ -115,6 +115,7 @@ public abstract class PluginContract {
             for (WeakReference<ClassLoader> loader :
                     releasesClassLoader() ? loaders : List.<WeakReference<ClassLoader>>of()) {
                 patiently(() -> {
+                    JdkLeftovers.release();
                     System.gc();
                     return loader.get() == null;
                 });

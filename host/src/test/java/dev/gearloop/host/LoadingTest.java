@@ -48,7 +48,7 @@ class LoadingTest extends HostFixture {
             System.gc();
             return loaders.stream().allMatch(loader -> loader.get() == null);
         });
-        assertThat(home.resolve("logs/sample.log")).content().contains("at sample.Factory.fail");
+        assertThat(home.resolve("logs/sample.log")).content().contains("sample.Factory.fail(");
     }
 
     @Test

@@ -28,7 +28,8 @@ record Relevance(View view, Access access) {
     // Words with which anything at all is asked for.
     private static final String COMMON =
             "write make need want help use get give please tell show thanks thank ok okay yes sure know like think thing things good new now just also can will let go look see try"
-                    + " something anything one two way time day today really much many well right take put say ask explain find work hi hello hey may might must shall still next first last great short";
+                    + " something anything one two way time day today really much many well right take put say ask explain find work hi hello hey may might must shall still next first last great short"
+            + " 什么 我们 你们 可以 怎么 这个 那个 一个 时候 请问 帮我";
 
     List<Stored> bearingOn(String prompt, Query filter, String sessionId, Clock clock) throws IOException {
         String text = prompt.length() <= MAX_PROMPT
@@ -47,7 +48,7 @@ record Relevance(View view, Access access) {
             boolean competitive = chosen.size() < MAX_ENTRIES
                     && (chosen.isEmpty() || hit.score() >= chosen.get(0).score() * NEAR_THE_BEST);
             if (competitive
-                    && sharesEnough(hit, terms.size())
+                    && sharesEnough(hit, terms)
                     && (!episode || (episodes < MAX_EPISODES && isEvidence(hit.stored())))) {
                 chosen.add(hit);
                 episodes += episode ? 1 : 0;
@@ -56,11 +57,16 @@ record Relevance(View view, Access access) {
         return chosen.stream().map(Search.Hit::stored).toList();
     }
 
-    private boolean sharesEnough(Search.Hit hit, int promptTerms) {
+    private boolean sharesEnough(Search.Hit hit, Set<String> prompt) {
         int shared = hit.terms().size();
-        int entryTerms = telling(hit.stored().entry().text()).size();
+        double shorter = Math.min(wordsIn(prompt), wordsIn(telling(hit.stored().entry().text())));
         int oneIn = hit.stored().layer() == Layer.EPISODIC ? 2 : 3;
-        return shared > 0 && (shared * oneIn >= Math.min(promptTerms, entryTerms) || shared >= 4);
+        return shared > 0 && (shared * oneIn >= shorter || shared >= 4);
+    }
+
+    // Every other pair of ideographs spans two words.
+    private static double wordsIn(Set<String> terms) {
+        return terms.stream().mapToDouble(term -> Character.isIdeographic(term.codePointAt(0)) ? 0.5 : 1).sum();
     }
 
     private boolean isEvidence(Stored episode) throws IOException {

@@ -1,0 +1,53 @@
+package dev.gearloop.benchmarks;
+
+import dev.gearloop.stub.StubHarness;
+import dev.gearloop.stub.StubSession;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The time that memory adds to a step, at 100,000 entries, with a turn captured before each. */
+final class RecallLatency {
+    private static final int WARM_UP = 100;
+    private static final int STEPS = 500;
+
+    private RecallLatency() {}
+
+    static void run() throws Exception {
+        Corpus corpus = new Corpus(1);
+        try (Bench bench = new Bench();
+                StubHarness stub = bench.stub("plugin-memory")) {
+            stub.main()
+                    .value(
+                            "memory_import",
+                            Map.of(
+                                    "path",
+                                    corpus.transcript(bench.folder.resolve("chat.jsonl"), 90_000)
+                                            .toString()));
+            Path notes = Files.write(
+                    bench.folder.resolve("notes.md"),
+                    Stream.generate(() -> "- " + corpus.words(8, 24))
+                            .limit(10_000)
+                            .toList());
+            stub.main().value("memory_import", Map.of("path", notes.toString()));
+            List<Double> times = new ArrayList<>();
+            for (int step = 0; step < WARM_UP + STEPS; step++) {
+                // Every tenth step is a session's first, and gets a card too.
+                StubSession session = stub.session("session" + step / 10);
+                String prompt = corpus.words(4, 16);
+                times.add(Bench.millis(() -> session.step(prompt)));
+                session.endTurn(prompt, corpus.words(10, 60));
+            }
+            List<Double> warm = times.subList(WARM_UP, times.size());
+            System.out.printf(
+                    Locale.ROOT,
+                    "onStep at 100,000 entries: p50 %.1f ms, p95 %.1f ms%n",
+                    Bench.percentile(warm, 50),
+                    Bench.percentile(warm, 95));
+        }
+    }
+}
