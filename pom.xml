@@ -16,6 +16,9 @@
     <module>harness-stub</module>
     <module>harness-cli</module>
     <module>plugin-memory</module>
+    <module>plugin-tasks</module>
+    <module>plugin-workspace</module>
+    <module>plugin-terminal</module>
     <module>distribution</module>
     <module>benchmarks</module>
   </modules>

@@ -28,6 +28,24 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>plugin-tasks</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>plugin-workspace</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>plugin-terminal</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -57,8 +75,23 @@
             <configuration>
               <includeScope>provided</includeScope>
               <excludeTransitive>true</excludeTransitive>
+              <excludeArtifactIds>plugin-terminal</excludeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/gearloop/plugins</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>optional-plugins</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <excludeTransitive>true</excludeTransitive>
+              <includeArtifactIds>plugin-terminal</includeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/gearloop/optional</outputDirectory>
             </configuration>
           </execution>
         </executions>

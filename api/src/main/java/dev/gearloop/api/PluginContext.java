@@ -5,6 +5,7 @@ import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 
 /** What the host gives a plugin. Thread-safe, and valid until the plugin is closed. */
@@ -33,6 +34,9 @@ public interface PluginContext {
 
     /** Returns a rhythm for periodic work. It is kept on disk under {@code name}, which is spelt like a plugin id. */
     Cadence cadence(String name, Duration interval);
+
+    /** Returns the environment to give a child process: this one's, without the variables that hold a {@link Secret}. */
+    Map<String, String> environment();
 
     /** Returns the clock to read all times from, so that tests can move it. */
     Clock clock();

@@ -2,11 +2,14 @@ package dev.gearloop.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gearloop.cli.hook.Hook;
+import dev.gearloop.cli.mcp.McpServer;
 import dev.gearloop.cli.program.Program;
 import dev.gearloop.cli.program.Streams;
 import dev.gearloop.cli.program.UsageException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -17,7 +20,17 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "gearloop",
         description = "Runs agent plugins: in a chat, on a web page, or for another harness.",
-        subcommands = {ChatCommand.class, CallCommand.class, ToolsCommand.class, PluginsCommand.class, TickCommand.class
+        subcommands = {
+            ChatCommand.class,
+            CallCommand.class,
+            ToolsCommand.class,
+            PluginsCommand.class,
+            TickCommand.class,
+            ServeCommand.class,
+            McpCommand.class,
+            HookCommand.class,
+            ConnectCommand.class,
+            DoctorCommand.class
         },
         footer = "%nData lives in GEARLOOP_HOME (default ~/.gearloop). Exit status: 0 done, 1 failed, 2 wrong usage.")
 public final class Main {
@@ -39,7 +52,16 @@ public final class Main {
 
     public static void main(String[] arguments) {
         Program program = new Program(Streams.claim(), System.getenv());
-        int status = run(program, arguments);
+        int status;
+        // Other programs start these two, often and with the user waiting; parsing no options would take a tenth of a
+        // second.
+        if (List.of(arguments).equals(List.of("hook"))) {
+            status = Hook.run(program);
+        } else if (List.of(arguments).equals(List.of("mcp"))) {
+            status = McpServer.run(program, true);
+        } else {
+            status = run(program, arguments);
+        }
         program.close();
         System.exit(program.streams().out().checkError() ? Math.max(1, status) : status);
     }

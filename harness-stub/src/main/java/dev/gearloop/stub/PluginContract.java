@@ -38,9 +38,9 @@ public abstract class PluginContract {
     /** Uses the plugin before it is restarted or unloaded. Override it to start what the plugin starts only on need. */
     protected void exercise(StubHarness stub) {}
 
-    /** Returns false for a plugin whose native library is known to keep its class loader alive. */
-    protected boolean releasesClassLoader() {
-        return true;
+    /** Names the threads of a native library that cannot be stopped. They keep the class loader alive, so that is then not checked. */
+    protected Set<String> lastingThreads() {
+        return Set.of();
     }
 
     @Test
@@ -113,7 +113,7 @@ public abstract class PluginContract {
                     threadsSince(before).stream().map(Thread::getName).toList(),
                     "Threads outlive close()");
             for (WeakReference<ClassLoader> loader :
-                    releasesClassLoader() ? loaders : List.<WeakReference<ClassLoader>>of()) {
+                    lastingThreads().isEmpty() ? loaders : List.<WeakReference<ClassLoader>>of()) {
                 patiently(() -> {
                     JdkLeftovers.release();
                     System.gc();
@@ -137,7 +137,7 @@ public abstract class PluginContract {
                 .toList();
     }
 
-    private static List<WeakReference<ClassLoader>> jarLoaders(Set<Thread> before) {
+    private List<WeakReference<ClassLoader>> jarLoaders(Set<Thread> before) {
         return threadsSince(before).stream()
                 .map(Thread::getContextClassLoader)
                 .filter(loader ->
@@ -148,9 +148,11 @@ public abstract class PluginContract {
     }
 
     // The JDK's own pools, such as the process reaper, belong to no plugin.
-    private static List<Thread> threadsSince(Set<Thread> before) {
+    private List<Thread> threadsSince(Set<Thread> before) {
         return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> !before.contains(thread) && !(thread instanceof ForkJoinWorkerThread))
+                .filter(thread -> !before.contains(thread)
+                        && !lastingThreads().contains(thread.getName())
+                        && !(thread instanceof ForkJoinWorkerThread))
                 .filter(thread -> Thread.currentThread().getThreadGroup().parentOf(thread.getThreadGroup()))
                 .toList();
     }

@@ -1,5 +1,6 @@
 package dev.gearloop.memory;
 
+import dev.gearloop.memory.index.View;
 import dev.gearloop.api.IdleTick;
 import dev.gearloop.api.Panel;
 import dev.gearloop.api.Plugin;
@@ -79,12 +80,9 @@ final class MemoryPlugin implements Plugin {
     public void onTurnEnd(TurnEnd end) {
         hook("The turn is not remembered", () -> {
             new Backfill(memory).since();
-            return memory.settings().capture()
-                    && new Capture(memory)
-                            .turn(
-                                    memory.workspaces().of(end.session()),
-                                    end.session().id(),
-                                    end.turn());
+            boolean captured = memory.settings().capture() && new Capture(memory).turn(memory.workspaces().of(end.session()), end.session().id(), end.turn());
+            // Indexed now, while nobody waits, rather than in the next step.
+            return captured ? memory.index().read(View::size) : 0;
         });
     }
 

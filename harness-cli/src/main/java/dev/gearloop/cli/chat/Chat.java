@@ -2,6 +2,7 @@ package dev.gearloop.cli.chat;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.gearloop.cli.program.Approvals;
 import dev.gearloop.cli.program.Program;
 import dev.gearloop.cli.program.Streams;
 import dev.gearloop.cli.program.UsageException;

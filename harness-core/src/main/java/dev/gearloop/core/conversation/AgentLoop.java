@@ -38,6 +38,9 @@ record AgentLoop(
                     + budget.maxPrompt() + ", three quarters of host.maxHistoryChars");
         }
         for (int step = 0; step < settings.maxSteps(); step++) {
+            for (String report : turn.takeReports()) {
+                transcript.save(message(Message.Role.REPORT, report));
+            }
             compactIfNeeded(route, budget);
             addContext(step == 0 ? session.step(firstCause, prompt) : session.step(Step.Cause.CONTINUATION, null));
             stopIfCancelled();

@@ -10,6 +10,7 @@ import dev.gearloop.api.ToolException;
 import dev.gearloop.core.history.SessionFolder;
 import dev.gearloop.core.history.SessionHeader;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -51,7 +52,8 @@ public final class Scheduler implements ScheduleService {
 
     @Override
     public List<ScheduleService.Departure> departures() throws IOException {
-        return departures.read();
+        // Under the lock, so that a departure is never seen while its task is still in the catalog.
+        return Files.exists(departures.file()) ? store.locked(departures::read) : List.of();
     }
 
     /** Removes the tasks of a session that is stopped for good. */

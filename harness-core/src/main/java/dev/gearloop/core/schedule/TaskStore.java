@@ -30,6 +30,11 @@ final class TaskStore {
         T apply(Map<String, TaskRow> rows) throws IOException;
     }
 
+    /** Reads something that changes together with the store. */
+    interface Reading<T> {
+        T read() throws IOException;
+    }
+
     private record Snapshot(FileStamp stamp, Map<String, TaskRow> rows) {}
 
     private final Path file;
@@ -47,6 +52,12 @@ final class TaskStore {
             cached = snapshot;
         }
         return snapshot.rows();
+    }
+
+    <T> T locked(Reading<T> reading) throws IOException {
+        try (PathLock ignored = PathLocks.acquire(file)) {
+            return reading.read();
+        }
     }
 
     <T> T update(Change<T> change) throws IOException {

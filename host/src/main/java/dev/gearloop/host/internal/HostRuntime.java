@@ -15,6 +15,7 @@ import dev.gearloop.host.internal.session.Hooks;
 import dev.gearloop.host.internal.session.SessionBuilder;
 import dev.gearloop.host.internal.session.ToolPipeline;
 import dev.gearloop.host.internal.settings.HostSettings;
+import dev.gearloop.host.internal.settings.SettingsForm;
 import dev.gearloop.host.internal.settings.SettingsResolver;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,8 +41,13 @@ public final class HostRuntime implements Host {
 
     private HostRuntime(HostOptions options) {
         Path home = options.home != null ? options.home : UserPaths.home(options.environment);
-        facilities = new Facilities(home, options.clock, Map.copyOf(options.services), options.problems);
         SettingsResolver settings = new SettingsResolver(home, options.settings, options.environment, options.problems);
+        facilities = new Facilities(
+                home,
+                options.clock,
+                Map.copyOf(options.services),
+                options.problems,
+                settings::environmentWithoutSecrets);
         JarFolders jars = new JarFolders(options.folders, options.sharedPackages, facilities);
         registry = new PluginRegistry(options.factories, jars, settings, facilities);
         hooks = new Hooks(registry, facilities, options.stepLimit, options.turnEndLimit);
@@ -56,6 +62,15 @@ public final class HostRuntime implements Host {
             host.repeat(host::tick, FIRST_TICK_SECONDS, TICK_SECONDS, TimeUnit.SECONDS);
         }
         return host;
+    }
+
+    public List<SettingsForm> settingsForms() {
+        return registry.settingsForms();
+    }
+
+    /** Returns a number that changes whenever the plugins or their tools may have changed. */
+    public long generation() {
+        return registry.generation();
     }
 
     public HostSettings settings() {

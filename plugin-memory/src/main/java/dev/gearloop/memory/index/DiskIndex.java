@@ -1,5 +1,6 @@
 package dev.gearloop.memory.index;
 
+import org.apache.lucene.index.TieredMergePolicy;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.store.Listing;
@@ -93,7 +94,8 @@ final class DiskIndex implements AutoCloseable {
         if (afresh && Files.exists(folder)) {
             PathUtils.deleteDirectory(folder);
         }
-        IndexWriterConfig config = new IndexWriterConfig(null)
+        // Every segment costs each searched term a look-up, so there are few.
+        IndexWriterConfig config = new IndexWriterConfig(null).setMergePolicy(new TieredMergePolicy().setSegmentsPerTier(3))
                 .setRAMBufferSizeMB(BUFFER_MEGABYTES)
                 .setMergeScheduler(new SerialMergeScheduler())
                 .setCommitOnClose(false);
@@ -105,6 +107,7 @@ final class DiskIndex implements AutoCloseable {
             Map<String, Stamp> found = new Listing(store).scan();
             List<String> changed =
                     IndexedFile.changed(files, found).stream().sorted().toList();
+            int before = writer.getDocStats().maxDoc;
             for (String path : changed) {
                 writer.deleteDocuments(Fields.Tag.FILE.term(path));
                 files.remove(path);
@@ -113,6 +116,9 @@ final class DiskIndex implements AutoCloseable {
                     add(writer, reading.drafts(), words);
                     files.put(path, reading.state());
                 }
+            }
+            if (writer.getDocStats().maxDoc > 2 * before) {
+                writer.forceMerge(1);
             }
             if (!changed.isEmpty()) {
                 writer.setLiveCommitData(IndexedFile.encode(files).entrySet());

@@ -1,5 +1,8 @@
 package dev.gearloop.memory.index;
 
+import dev.gearloop.memory.entry.Entry;
+import org.apache.lucene.index.LogDocMergePolicy;
+import static java.util.Objects.requireNonNull;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.store.Store;
 import java.io.Closeable;
@@ -34,6 +37,8 @@ final class Snapshot implements Closeable {
     private final Map<String, IndexedFile> files;
     private final Map<String, Set<Long>> added = new HashMap<>();
     private final Map<String, Set<Long>> masked = new HashMap<>();
+    // The episodic file that was read last, which is nearly always the one that grows next.
+    private IndexedFile.@Nullable Reading growing;
     private @Nullable IndexWriter overlay;
     private @Nullable DirectoryReader overlayReader;
     private @Nullable View view;
@@ -93,21 +98,33 @@ final class Snapshot implements Closeable {
         add(reading.path(), fresh);
         files.compute(reading.path(), (path, old) -> exists ? reading.state() : null);
         hidden = null;
+        if (reading.path().contains("/episodic/")) {
+            growing = reading;
+        }
         return fresh.size();
     }
 
     /** Takes in this process's own append without reading the file, if nothing else has changed it. */
     void appended(Store.Appended append) throws IOException {
         IndexedFile known = files.get(append.file().path());
-        if (known != null
-                && known.stamp().equals(append.before())
-                && append.file().layer() != Layer.EPISODIC) {
+        if (known == null || !known.stamp().equals(append.before())) {
+            return;
+        }
+        IndexedFile after = new IndexedFile(append.after(), known.problem());
+        if (append.file().layer() != Layer.EPISODIC) {
             List<Draft> drafts = Draft.of(append.file(), append.entries());
             add(append.file().path(), drafts);
-            files.put(append.file().path(), new IndexedFile(append.after(), known.problem()));
+            files.put(append.file().path(), after);
             if (drafts.stream().anyMatch(Draft::isHiding)) {
                 hidden = null;
             }
+        } else if (growing != null && growing.path().equals(append.file().path())) {
+            // New episodes are new neighbours of the last ones of their session.
+            Set<Optional<String>> sessions = append.entries().stream().map(entry -> entry.get(Entry.SESSION)).collect(Collectors.toSet());
+            Map<Boolean, List<Draft>> concerned = growing.drafts().stream().collect(Collectors.partitioningBy(draft -> sessions.contains(draft.stored().entry().get(Entry.SESSION))));
+            List<Entry> entries = Stream.concat(requireNonNull(concerned.get(true)).stream().map(draft -> draft.stored().entry()), append.entries().stream()).toList();
+            List<Draft> drafts = Stream.concat(requireNonNull(concerned.get(false)).stream(), Draft.of(append.file(), entries).stream()).toList();
+            update(new IndexedFile.Reading(growing.path(), after, drafts), true, Integer.MAX_VALUE);
         }
     }
 
@@ -161,9 +178,11 @@ final class Snapshot implements Closeable {
 
     private IndexWriter overlay() throws IOException {
         if (overlay == null) {
-            overlay = new IndexWriter(
-                    new ByteBuffersDirectory(),
-                    new IndexWriterConfig(null)
+            LogDocMergePolicy fewSegments = new LogDocMergePolicy();
+            fewSegments.setMergeFactor(4);
+            fewSegments.setMinMergeDocs(1);
+            fewSegments.setNoCFSRatio(0);
+            overlay = new IndexWriter(new ByteBuffersDirectory(), new IndexWriterConfig(null).setMergePolicy(fewSegments)
                             .setUseCompoundFile(false)
                             .setMergeScheduler(new SerialMergeScheduler())
                             .setCommitOnClose(false));

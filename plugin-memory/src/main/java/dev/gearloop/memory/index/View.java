@@ -1,5 +1,8 @@
 package dev.gearloop.memory.index;
 
+import org.apache.lucene.search.CollectorManager;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Weight;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.store.MemoryPath;
 import dev.gearloop.memory.store.Place;
@@ -105,12 +108,11 @@ public final class View {
         return load(searcher.search(Fields.without(query, masked), limit, order).scoreDocs);
     }
 
-    /** Returns the best matches of a scoring query. */
-    public List<Match> best(Query query, Collection<String> terms, int limit) throws IOException {
-        ScoreDoc[] hits = searcher.search(
-                        Fields.without(query, masked), new TopScoreDocCollectorManager(limit, null, limit, false))
-                .scoreDocs;
-        Arrays.sort(hits, Comparator.comparingInt(hit -> hit.doc));
+    /** Returns the best matches of a scoring query among those that a filter lets through, in no order. */
+    public List<Match> best(Query query, Query filter, Collection<String> terms, int limit) throws IOException {
+        Weight passing = searcher.createWeight(searcher.rewrite(Fields.without(filter, masked)), ScoreMode.COMPLETE_NO_SCORES, 1);
+        CollectorManager<?, ScoreDoc[]> best = new BestDocuments(passing, limit);
+        ScoreDoc[] hits = searcher.search(query, best);
         List<Stored> entries = load(hits);
         List<Match> matches = IntStream.range(0, hits.length)
                 .mapToObj(index -> new Match(entries.get(index), hits[index].score, new HashSet<>()))

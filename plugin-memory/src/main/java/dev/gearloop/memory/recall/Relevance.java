@@ -18,7 +18,7 @@ import java.util.Set;
 import org.apache.lucene.search.Query;
 
 /** Picks the few entries that bear on a prompt. A search always finds something; recall must be able to find nothing. */
-record Relevance(View view, Access access) {
+final class Relevance {
     private static final int MAX_PROMPT = 4_000;
     private static final int MAX_TERMS = 16;
     private static final int CANDIDATES = 12;
@@ -30,6 +30,16 @@ record Relevance(View view, Access access) {
             "write make need want help use get give please tell show thanks thank ok okay yes sure know like think thing things good new now just also can will let go look see try"
                     + " something anything one two way time day today really much many well right take put say ask explain find work hi hello hey may might must shall still next first last great short"
             + " 什么 我们 你们 可以 怎么 这个 那个 一个 时候 请问 帮我";
+
+    private final View view;
+    private final Access access;
+    private final Set<String> common;
+
+    Relevance(View view, Access access) {
+        this.view = view;
+        this.access = access;
+        common = Set.copyOf(view.words().of(COMMON));
+    }
 
     List<Stored> bearingOn(String prompt, Query filter, String sessionId, Clock clock) throws IOException {
         String text = prompt.length() <= MAX_PROMPT
@@ -80,7 +90,7 @@ record Relevance(View view, Access access) {
     // A single letter, digit or ideograph occurs in texts about anything.
     private Set<String> telling(String text) {
         Set<String> terms = new HashSet<>(view.words().of(text));
-        view.words().of(COMMON).forEach(terms::remove);
+        terms.removeAll(common);
         terms.removeIf(term -> term.length() < 2);
         return terms;
     }

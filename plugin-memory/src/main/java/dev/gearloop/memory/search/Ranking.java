@@ -1,5 +1,6 @@
 package dev.gearloop.memory.search;
 
+import java.util.regex.Pattern;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.index.View;
@@ -21,7 +22,13 @@ final class Ranking {
     private static final double LENGTH_EFFECT = 0.2;
     private static final double FULL_LENGTH = 300;
 
+    private static final double MERE_QUESTION = 0.9;
+    private static final double TELLS_A_TIME = 1.3;
+    private static final Pattern ASKS_WHEN = Pattern.compile(" (when|how long|what (year|month|day|date|time)) ");
+    private static final Pattern TIME_WORD = Pattern.compile("(?i)\\b(yesterday|today|tomorrow|tonight|ago|last|next|since|\\d{4}|(mon|tues|wednes|thurs|fri|satur|sun)days?|weeks?|weekend|months?|years?)\\b");
+
     private final String words;
+    private final boolean asksWhen;
     private final Map<String, Double> weights;
     private final double totalWeight;
     private final Optional<NamedDate> date;
@@ -29,6 +36,7 @@ final class Ranking {
 
     Ranking(String query, Map<String, Double> weights, Clock clock) {
         words = spaced(query);
+        asksWhen = ASKS_WHEN.matcher(words).lookingAt();
         this.weights = weights;
         totalWeight = weights.values().stream().mapToDouble(Double::doubleValue).sum();
         date = NamedDate.in(query, LocalDate.now(clock));
@@ -46,6 +54,8 @@ final class Ranking {
                     / totalWeight;
             return score * (1 + 2 * coverage * coverage);
         }
+        score *= entry.text().endsWith("?") ? MERE_QUESTION : 1;
+        score *= asksWhen && TIME_WORD.matcher(entry.text()).find() ? TELLS_A_TIME : 1;
         score *= Math.pow(Math.min(1, entry.text().length() / FULL_LENGTH), LENGTH_EFFECT);
         return score
                 * (entry.isByUser() ? USERS_OWN_WORDS : 1)

@@ -91,13 +91,7 @@ public final class Search {
     }
 
     private List<View.Match> candidates(Query scoring, Query filter, int limit) throws IOException {
-        return view.best(
-                new BooleanQuery.Builder()
-                        .add(scoring, BooleanClause.Occur.MUST)
-                        .add(filter, BooleanClause.Occur.FILTER)
-                        .build(),
-                weights.keySet(),
-                limit);
+        return view.best(scoring, filter, weights.keySet(), limit);
     }
 
     private BooleanQuery.Builder anyTerm(String field, float boost) {

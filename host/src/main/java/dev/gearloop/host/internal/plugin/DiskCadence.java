@@ -18,7 +18,7 @@ import java.time.format.DateTimeParseException;
 import java.util.Optional;
 
 /** A cadence in a file of its own, which holds {@code v1} and the time of the last claim. */
-record DiskCadence(Path file, Duration interval, Clock clock) implements Cadence {
+public record DiskCadence(Path file, Duration interval, Clock clock) implements Cadence {
     private static final String VERSION = "v1 ";
 
     @Override

@@ -4,12 +4,18 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What all parts of one host share. */
-public record Facilities(Path home, Clock clock, Map<Class<?>, Object> services, Consumer<String> problems) {
+public record Facilities(
+        Path home,
+        Clock clock,
+        Map<Class<?>, Object> services,
+        Consumer<String> problems,
+        Supplier<Map<String, String>> childEnvironment) {
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]{0,63}");
 
     /** Returns whether a plugin id or a cadence's name is safe as a file name. */

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,11 @@ final class HostedContext implements PluginContext {
         }
         return new DiskCadence(
                 facilities.home().resolve("data/host/cadences").resolve(id + "." + name), interval, clock());
+    }
+
+    @Override
+    public Map<String, String> environment() {
+        return facilities.childEnvironment().get();
     }
 
     @Override

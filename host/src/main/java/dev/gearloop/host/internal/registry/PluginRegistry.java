@@ -11,6 +11,7 @@ import dev.gearloop.host.internal.plugin.RunningPlugin;
 import dev.gearloop.host.internal.schema.Json;
 import dev.gearloop.host.internal.settings.HostSettings;
 import dev.gearloop.host.internal.settings.Settings;
+import dev.gearloop.host.internal.settings.SettingsForm;
 import dev.gearloop.host.internal.settings.SettingsResolver;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -30,6 +32,7 @@ public final class PluginRegistry implements AutoCloseable {
     private final List<RunningPlugin> retired = new ArrayList<>();
     private Map<RunningPlugin.Recipe, String> failedStarts = Map.of();
     private List<RunningPlugin> postponed = List.of();
+    private final AtomicLong generation = new AtomicLong();
     private Settings hostValues;
     private boolean closed;
     private volatile HostSettings hostSettings;
@@ -47,12 +50,28 @@ public final class PluginRegistry implements AutoCloseable {
         hostSettings = hostValues.bind(HostSettings.class, Json.MAPPER);
     }
 
+    public long generation() {
+        return generation.get();
+    }
+
     public Catalog catalog() {
         return catalog;
     }
 
     public HostSettings hostSettings() {
         return hostSettings;
+    }
+
+    /** Returns a form for the host's settings, and for those of each plugin that has any, running or not. */
+    public synchronized List<SettingsForm> settingsForms() {
+        Map<String, Class<? extends Record>> types =
+                new LinkedHashMap<>(Map.of(SettingsResolver.HOST, HostSettings.class));
+        Stream.concat(embedded.stream(), jars.candidates().stream())
+                .forEach(candidate -> Optional.ofNullable(candidate.settingsType())
+                        .ifPresent(type -> types.putIfAbsent(candidate.id(), type)));
+        return types.entrySet().stream()
+                .map(type -> new SettingsForm(type.getKey(), type.getValue(), settings))
+                .toList();
     }
 
     public synchronized void poll() {
@@ -107,6 +126,7 @@ public final class PluginRegistry implements AutoCloseable {
         List<Status> failures = new ArrayList<>(election.failures());
         jars.failures().forEach((jar, error) -> failures.add(Status.failed(jar, error)));
         catalog = before.next(election.winners(), failures);
+        generation.incrementAndGet();
         errors(catalog).filter(error -> errors(before).noneMatch(error::equals)).forEach(facilities.problems());
         settings.reportUnknownIds(candidatesById.keySet());
 

@@ -12,6 +12,7 @@ import java.util.Map;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -24,7 +25,11 @@ final class ConfigFile {
 
     /** Returns each id's settings. */
     static Map<String, ObjectNode> read(Path file) {
-        JsonNode root = parse(file);
+        return sections(file, bytes(file));
+    }
+
+    static Map<String, ObjectNode> sections(Path file, byte[] content) {
+        JsonNode root = parse(file, content);
         if (!root.isMissingNode() && !root.isObject()) {
             throw new HostException(file + " must hold one object per plugin id, like {\"host\": {\"model\": \"…\"}}");
         }
@@ -51,22 +56,31 @@ final class ConfigFile {
         return sections;
     }
 
-    private static JsonNode parse(Path file) {
+    static ObjectReader reader() {
+        return Json.MAPPER
+                .reader()
+                .withFeatures(
+                        JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                        JsonReadFeature.ALLOW_YAML_COMMENTS,
+                        JsonReadFeature.ALLOW_TRAILING_COMMA);
+    }
+
+    static byte[] bytes(Path file) {
         try {
             if (Files.size(file) > MAX_BYTES) {
                 throw new HostException(file + " is larger than the limit of 1 MB");
             }
-            return Json.MAPPER
-                    .reader()
-                    .withFeatures(
-                            JsonReadFeature.ALLOW_JAVA_COMMENTS,
-                            JsonReadFeature.ALLOW_YAML_COMMENTS,
-                            JsonReadFeature.ALLOW_TRAILING_COMMA)
-                    .readTree(Files.readAllBytes(file));
+            return Files.readAllBytes(file);
         } catch (NoSuchFileException none) {
-            return MissingNode.getInstance();
+            return new byte[0];
         } catch (IOException e) {
             throw new HostException("Cannot read " + file + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static JsonNode parse(Path file, byte[] content) {
+        try {
+            return content.length == 0 ? MissingNode.getInstance() : reader().readTree(content);
         } catch (JacksonException e) {
             // An unquoted word may be a secret.
             String reason = Json.explain(e).replaceFirst("Unrecognized token '.*?'", "Unquoted text");

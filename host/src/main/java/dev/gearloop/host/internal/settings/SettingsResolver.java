@@ -6,13 +6,15 @@ import dev.gearloop.host.internal.schema.Json;
 import dev.gearloop.host.internal.schema.Property;
 import dev.gearloop.host.internal.schema.Spelling;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +24,15 @@ import tools.jackson.databind.node.ObjectNode;
 public final class SettingsResolver {
     public static final String HOST = "host";
 
+    private static final int SHORTEST_REAL_SECRET = 8;
+
+    private final Set<String> secrets = ConcurrentHashMap.newKeySet();
     private final Path home;
     private final Path file;
     private final Map<String, ObjectNode> overrides = new LinkedHashMap<>();
     private final Map<String, String> environment;
     private final Consumer<String> problems;
-    private final Set<String> reported = new HashSet<>();
+    private final Set<String> reported = ConcurrentHashMap.newKeySet();
     private Map<String, ObjectNode> sections = Map.of();
     private @Nullable FileStamp stamp;
 
@@ -60,13 +65,43 @@ public final class SettingsResolver {
 
     /** Returns an id's settings, which are not yet validated. */
     public Settings resolve(String id, @Nullable Class<? extends Record> type) {
+        return resolve(id, type, sections);
+    }
+
+    Path file() {
+        return file;
+    }
+
+    /** Returns the names of the settings that the environment or a flag decides. */
+    Set<String> overridden(String id, Class<?> type) {
+        Set<String> names = new TreeSet<>(fromEnvironment(id, type).propertyNames());
+        Optional.ofNullable(overrides.get(id)).ifPresent(given -> names.addAll(given.propertyNames()));
+        return names;
+    }
+
+    Settings resolve(String id, @Nullable Class<? extends Record> type, Map<String, ObjectNode> inFile) {
         Class<?> shape = type == null ? Void.class : type;
         SettingsReader reader = new SettingsReader(environment, this::reportOnce);
         ObjectNode none = Json.MAPPER.createObjectNode();
-        ObjectNode values = reader.read(id, sections.getOrDefault(id, none), shape, home);
+        ObjectNode values = reader.read(id, inFile.getOrDefault(id, none), shape, home);
         values.setAll(reader.read(id, fromEnvironment(id, shape), shape, Path.of("")));
         values.setAll(reader.read(id, overrides.getOrDefault(id, none), shape, Path.of("")));
+        secrets.addAll(reader.secrets());
         return new Settings(id, values, reader.secrets());
+    }
+
+    /** Returns the process's environment without any secret that was ever read. Thread-safe. */
+    public Map<String, String> environmentWithoutSecrets() {
+        Map<String, String> variables = new HashMap<>(System.getenv());
+        variables.putAll(environment);
+        // A short placeholder, as local models take, is part of many a harmless value.
+        variables
+                .values()
+                .removeIf(value -> secrets.stream()
+                        .anyMatch(secret -> secret.length() < SHORTEST_REAL_SECRET
+                                ? value.equals(secret)
+                                : value.contains(secret)));
+        return variables;
     }
 
     /** Reports settings for plugins that are not there; they may be misspelt, or wait for their jar. */

@@ -1,4 +1,4 @@
-package dev.gearloop.cli.chat;
+package dev.gearloop.cli.program;
 
 import dev.gearloop.host.Approver;
 import dev.gearloop.host.HostSession;
@@ -53,7 +53,7 @@ public final class Approvals implements Approver {
         return answer != null && answer.complete(approved);
     }
 
-    void denyFromNowOn() {
+    public void denyFromNowOn() {
         nobodyLeft = true;
         questions().forEach(question -> answer(question, false));
     }

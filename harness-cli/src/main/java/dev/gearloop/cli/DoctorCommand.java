@@ -1,0 +1,17 @@
+package dev.gearloop.cli;
+
+import dev.gearloop.cli.program.Program;
+import dev.gearloop.cli.setup.Doctor;
+import java.io.IOException;
+import java.io.PrintStream;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "doctor",
+        description = "Checks Java, the home folder, settings, plugins, the model and scheduled tasks.")
+final class DoctorCommand extends Subcommand {
+    @Override
+    int run(Program program, PrintStream out) throws IOException, InterruptedException {
+        return new Doctor(program).examine() ? 0 : 1;
+    }
+}

@@ -1,0 +1,132 @@
+package dev.gearloop.host.internal.settings;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gearloop.api.PathLock;
+import dev.gearloop.api.Secret;
+import dev.gearloop.host.HostException;
+import dev.gearloop.host.internal.files.PathLocks;
+import dev.gearloop.host.internal.files.PrivateFiles;
+import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.host.internal.schema.Property;
+import dev.gearloop.host.internal.schema.SchemaDeriver;
+import dev.gearloop.host.internal.schema.Spelling;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/** One id's settings as a UI shows and changes them. No secret leaves it. */
+public record SettingsForm(String id, Class<? extends Record> type, SettingsResolver resolver) {
+    private static final String MASK = "********";
+
+    /** Returns the schema, the values in the file, and the keys that something outranks the file for. */
+    public ObjectNode describe() {
+        ObjectNode form = Json.MAPPER
+                .createObjectNode()
+                .put("id", id)
+                .set("schema", SchemaDeriver.forInput(type, Json.newMapper()))
+                .set("values", masked(inFile(), type));
+        Property.of(type).stream()
+                .filter(SettingsForm::isSecret)
+                .forEach(secret ->
+                        form.withObject("/schema/properties/" + secret.name()).put("writeOnly", true));
+        resolver.overridden(id, type).forEach(form.putArray("overridden")::add);
+        return form;
+    }
+
+    /**
+     * Saves some settings, if all are valid then. A null asks for the default.
+     *
+     * @throws HostException if they are not
+     */
+    public void save(ObjectNode changes) throws IOException {
+        Path file = Files.exists(resolver.file()) ? resolver.file().toRealPath() : resolver.file();
+        try (PathLock ignored = PathLocks.acquire(file)) {
+            ObjectNode old = inFile();
+            String text = StringUtils.stripStart(new String(ConfigFile.bytes(file), UTF_8), "\uFEFF");
+            if (text.contains("\uFFFD") || text.contains("\0")) {
+                throw new HostException(file + " is not UTF-8, so it can only be changed by hand");
+            }
+            for (Map.Entry<String, JsonNode> change : changes.properties()) {
+                text = ConfigText.set(text, id, change.getKey(), unmasked(change.getKey(), change.getValue(), old));
+            }
+            resolver.resolve(id, type, ConfigFile.sections(file, text.getBytes(UTF_8)))
+                    .bind(type, Json.newMapper());
+            PrivateFiles.replace(file, text.getBytes(UTF_8));
+        }
+    }
+
+    private ObjectNode inFile() {
+        return ConfigFile.read(resolver.file()).getOrDefault(id, Json.MAPPER.createObjectNode());
+    }
+
+    /** An element of a list keeps its secrets only if it is unchanged, so that no key can be pointed at another address. */
+    private JsonNode unmasked(String key, JsonNode value, ObjectNode old) {
+        JsonNode restored = value;
+        Optional<Property> property = property(type, key);
+        if (value.isArray() && property.isPresent()) {
+            List<JsonNode> before = old.propertyStream()
+                    .filter(setting -> property(type, setting.getKey()).equals(property))
+                    .flatMap(setting -> setting.getValue().valueStream())
+                    .toList();
+            restored = Json.MAPPER
+                    .createArrayNode()
+                    .addAll(value.valueStream()
+                            .map(element -> before.stream()
+                                    .filter(was -> masked(was, property.get()).equals(element))
+                                    .findFirst()
+                                    .orElse(element))
+                            .toList());
+        }
+        if (restored.toString().contains(MASK)) {
+            throw new HostException(id + "." + key + " holds a hidden secret; type it again");
+        }
+        return restored;
+    }
+
+    private static ObjectNode masked(JsonNode values, Class<?> shape) {
+        ObjectNode shown = Json.MAPPER.createObjectNode();
+        values.forEachEntry((key, value) ->
+                property(shape, key).ifPresent(property -> shown.set(property.name(), masked(value, property))));
+        return shown;
+    }
+
+    private static JsonNode masked(JsonNode typed, Property property) {
+        JsonNode value = typed.isString() && !isSecret(property) ? property.parse(typed.asString()) : typed;
+        if (isSecret(property)) {
+            return value.isNull() || (value.isString() && value.asString().matches("\\$\\{env:\\w+}|"))
+                    ? value
+                    : StringNode.valueOf(MASK);
+        }
+        if (value.isArray()) {
+            return Json.MAPPER
+                    .createArrayNode()
+                    .addAll(value.valueStream()
+                            .map(element -> element.isString() ? element : masked(element, property))
+                            .toList());
+        }
+        if (value.isObject() && property.elementType().isRecord()) {
+            return masked(value, property.elementType());
+        }
+        return value.isString()
+                ? StringNode.valueOf(value.asString().replaceFirst("(?i)^(https?://)[^/]*@", "$1" + MASK + "@"))
+                : value;
+    }
+
+    private static Optional<Property> property(Class<?> shape, String key) {
+        return Property.of(shape).stream()
+                .filter(property -> Spelling.fold(property.name()).equals(Spelling.fold(key)))
+                .findFirst();
+    }
+
+    private static boolean isSecret(Property property) {
+        return property.component().isAnnotationPresent(Secret.class);
+    }
+}

@@ -1,0 +1,131 @@
+package dev.gearloop.tasks.backup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.gearloop.tasks.model.Backup;
+import dev.gearloop.tasks.model.State;
+import dev.gearloop.tasks.model.Task;
+import dev.gearloop.tasks.model.TaskRecord;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The task files. The caller holds the memory root's lock while it writes. */
+record BackupFolder(Path memoryRoot) {
+    private static final long MAX_BYTES = 1024 * 1024;
+
+    /** The files that were understood, and the others, each with the cause. */
+    record Content(List<Backup> backups, List<String> unreadable) {}
+
+    Path folder() throws IOException {
+        Path folder = memoryRoot.resolve("global/tasks");
+        if (Files.isSymbolicLink(folder) || Files.isSymbolicLink(memoryRoot.resolve("global"))) {
+            throw new IOException(folder + " is behind a link, so it is not used");
+        }
+        return folder;
+    }
+
+    Content read() throws IOException {
+        Content content = new Content(new ArrayList<>(), new ArrayList<>());
+        if (Files.isDirectory(folder())) {
+            try (DirectoryStream<Path> files = Files.newDirectoryStream(folder(), "[!.]*.[jJ][sS][oO][nN]")) {
+                for (Path file : files) {
+                    try {
+                        content.backups().add(read(file));
+                    } catch (JacksonException | IOException | IllegalArgumentException e) {
+                        String cause = e instanceof JacksonException ? "it is not valid JSON" : "it cannot be opened";
+                        content.unreadable()
+                                .add(file.getFileName() + ": "
+                                        + (e instanceof IllegalArgumentException ? e.getMessage() : cause));
+                    }
+                }
+            }
+        }
+        Collections.sort(content.unreadable());
+        return content;
+    }
+
+    /** Gives each of a task's files a state, or makes its first. Returns the files as they are now. */
+    List<Backup> write(Task task, State state, Instant now, boolean flush) throws IOException {
+        List<Backup> written = new ArrayList<>();
+        for (String name : task.files().isEmpty()
+                ? List.of(freeName(task.record()))
+                : task.files().stream().map(Backup::fileName).toList()) {
+            Backup backup = new Backup(name, TaskRecord.MILLISECONDS.format(now), state.label(), task.record());
+            ObjectNode json = JsonNodeFactory.instance
+                    .objectNode()
+                    .put("backedUpAt", backup.backedUpAt())
+                    .put("state", backup.state())
+                    .set("record", task.record().json());
+            replace(folder().resolve(name), json.toPrettyString().replace("\r\n", "\n") + "\n", flush);
+            written.add(backup);
+        }
+        return written;
+    }
+
+    /** Replaces a file by renaming, unless it holds that text already. */
+    static void replace(Path file, String text, boolean flush) throws IOException {
+        byte[] content = text.getBytes(UTF_8);
+        if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && Arrays.equals(Files.readAllBytes(file), content)) {
+            return;
+        }
+        Path folder = requireNonNull(file.getParent());
+        Path draft = (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).resolve(".draft");
+        Files.deleteIfExists(draft);
+        try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
+            out.write(content);
+            if (flush) {
+                out.getFD().sync();
+            }
+        }
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private static Backup read(Path file) throws IOException {
+        BasicFileAttributes attributes =
+                Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        if (!attributes.isRegularFile() || attributes.size() > MAX_BYTES) {
+            throw new IllegalArgumentException("it is not a plain file of at most 1 MB");
+        }
+        JsonNode json = JsonMapper.shared().readTree(Files.readAllBytes(file));
+        if (json.path("version").asInt(1) > 1) {
+            throw new IllegalArgumentException("it was written by a newer version");
+        }
+        return new Backup(
+                file.getFileName().toString(),
+                json.path("backedUpAt").asString(""),
+                json.path("state").asString(State.PENDING.label()),
+                TaskRecord.of(json.path("record")));
+    }
+
+    // The name may belong to a file that cannot be read, and that is never overwritten.
+    private String freeName(TaskRecord record) throws IOException {
+        String slug = record.title()
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]+", "-")
+                .replaceAll("^-|-$", "");
+        String stem = (slug.isEmpty() ? "task" : slug.substring(0, Math.min(40, slug.length()))) + "-" + record.key();
+        String name = stem + ".json";
+        for (int copy = 2; Files.exists(folder().resolve(name), LinkOption.NOFOLLOW_LINKS); copy++) {
+            name = stem + "-" + copy + ".json";
+        }
+        return name;
+    }
+}

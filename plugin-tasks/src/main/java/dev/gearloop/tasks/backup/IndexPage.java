@@ -1,0 +1,46 @@
+package dev.gearloop.tasks.backup;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.gearloop.tasks.model.Backup;
+import dev.gearloop.tasks.model.State;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The readable {@code index.md}. It shows the files alone, so that every machine writes the same one. */
+final class IndexPage {
+    private IndexPage() {}
+
+    static String of(List<Backup> backups, List<String> unreadable, boolean liveStoreFailed) {
+        StringBuilder page = new StringBuilder(
+                "# Scheduled tasks\n\nThis page is written from the JSON files beside it. Edit those, not this.\n\n");
+        if (liveStoreFailed) {
+            page.append(
+                    "**The live schedule could not be read**, so these states may be out of date. `memory_tasks` gives the error.\n\n");
+        }
+        page.append("| Task | Schedule | State | File |\n|---|---|---|---|\n");
+        backups.stream()
+                .sorted(Comparator.comparing(Backup::fileName))
+                .forEach(backup -> page.append(Stream.of(
+                                backup.record().title(),
+                                backup.record().inWords(),
+                                State.parse(backup.state()).map(State::label).orElse(backup.state()),
+                                backup.fileName())
+                        .map(IndexPage::plain)
+                        .collect(joining(" | ", "| ", " |\n"))));
+        if (!unreadable.isEmpty()) {
+            page.append(unreadable.stream()
+                    .map(file -> "- " + plain(file) + "\n")
+                    .collect(joining("", "\n## Unreadable files\n\n", "")));
+        }
+        return page
+                + Stream.of(State.values())
+                        .map(state -> "- **" + state.label() + "**: " + state.explanation() + "\n")
+                        .collect(joining("", "\n## States\n\n", ""));
+    }
+
+    private static String plain(String text) {
+        return text.replaceAll("[\\p{Cc}\\u2028\\u2029]+", " ").replaceAll("[\\\\|`*<\\[&~]|(?<![A-Za-z])_", "\\\\$0");
+    }
+}

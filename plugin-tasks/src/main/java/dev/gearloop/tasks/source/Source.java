@@ -1,0 +1,19 @@
+package dev.gearloop.tasks.source;
+
+import dev.gearloop.api.ScheduleService;
+import dev.gearloop.tasks.model.Live;
+import java.io.IOException;
+import java.util.Optional;
+
+/** A scheduler. */
+public interface Source {
+    /** Returns the name under which this machine notes the source's tasks, apart from any other's. */
+    String name();
+
+    boolean exists();
+
+    Live read() throws IOException;
+
+    /** Returns the way to arm tasks, unless the source is only read. */
+    Optional<ScheduleService> scheduler();
+}

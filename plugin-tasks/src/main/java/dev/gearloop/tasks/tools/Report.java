@@ -1,0 +1,168 @@
+package dev.gearloop.tasks.tools;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.gearloop.api.Card;
+import dev.gearloop.tasks.backup.Survey;
+import dev.gearloop.tasks.model.Live;
+import dev.gearloop.tasks.model.Task;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The tasks after an action, and what a restore would do now. */
+record Report(
+        int live,
+        int backedUp,
+        List<Line> tasks,
+        Pending pending,
+        List<String> unreadable,
+        @Nullable Integer changed,
+        @Nullable String error,
+        List<String> notes,
+        @Nullable List<ObjectNode> requests) {
+    private static final int MAX_SHOWN = 200;
+
+    record Line(
+            String key,
+            String title,
+            String kind,
+            String state,
+            String reason,
+            String schedule,
+            @Nullable Instant nextRun) {}
+
+    record Pending(int add, int present, int paused, int refused) {}
+
+    /** What an action adds to a report. */
+    record Effect(
+            @Nullable Integer changed,
+            List<String> notes,
+            List<String> failures,
+            @Nullable List<ObjectNode> requests) {
+        static final Effect NONE = new Effect(null, List.of(), List.of(), null);
+
+        static Effect of(int changed, String note) {
+            return new Effect(changed, List.of(note), List.of(), null);
+        }
+    }
+
+    static Report of(Survey survey, Effect effect) {
+        ToIntFunction<Predicate<Task>> count =
+                condition -> (int) survey.tasks().stream().filter(condition).count();
+        Predicate<Task> restorable = task -> survey.error().isEmpty() && task.isRestorable();
+        Predicate<Task> past = task -> task.record().isPast(survey.at());
+        Pending pending = new Pending(
+                count.applyAsInt(restorable.and(past.negate())),
+                count.applyAsInt(task -> !task.isPaused()
+                        && task.live().filter(Live.Armed::active).isPresent()),
+                count.applyAsInt(Task::isPaused),
+                count.applyAsInt(restorable.and(past)));
+        List<Line> lines = survey.tasks().stream()
+                .map(task -> new Line(
+                        task.key(),
+                        task.record().title(),
+                        task.record().kind(),
+                        task.state(),
+                        task.reason(survey.at()),
+                        task.record().inWords(),
+                        task.live()
+                                .filter(Live.Armed::active)
+                                .flatMap(live -> live.record().scheduledAt())
+                                .orElse(null)))
+                .toList();
+        Stream<String> warnings = survey.tasks().stream()
+                .filter(task -> task.record().seemsToHoldASecret())
+                .map(task -> "Warning: the prompt of \"" + task.record().title()
+                        + "\" seems to hold a secret, and its backup is synced as it is.");
+        String error = Stream.concat(survey.error().stream(), effect.failures().stream())
+                .distinct()
+                .collect(joining("; "));
+        return new Report(
+                survey.live().map(live -> live.tasks().size()).orElse(0),
+                count.applyAsInt(task -> !task.files().isEmpty()),
+                lines,
+                pending,
+                survey.unreadable(),
+                effect.changed(),
+                error.isEmpty() ? null : error,
+                Stream.concat(effect.notes().stream(), warnings).toList(),
+                effect.requests());
+    }
+
+    String text() {
+        Stream<String> lines = shown().map(task -> "- \"" + task.title() + "\" [" + task.key() + "] " + task.schedule()
+                + ": " + task.state() + ". " + task.reason());
+        return Stream.of(
+                        Stream.of(live + " live, " + backedUp + " backed up."), remarks(), lines, Stream.of(forecast()))
+                .flatMap(part -> part)
+                .collect(joining("\n"));
+    }
+
+    Card card() {
+        Card card = Card.titled("Tasks")
+                .action(action("Back up", "backup"))
+                .action(action("Restore", "restore"))
+                .action(Card.Action.of("Last runs", "schedule_list"))
+                .figure("Live", live)
+                .figure("Backed up", backedUp)
+                .figure("To restore", pending.add())
+                .figure("Paused", pending.paused());
+        for (String remark : remarks().toList()) {
+            card = card.text(remark);
+        }
+        if (tasks.isEmpty()) {
+            return card.text(
+                    "No tasks yet. Ask for a reminder in a chat, or call schedule_create; every task is backed up here.");
+        }
+        return card.table(
+                        List.of("Task", "Schedule", "Next run", "State", "Reason"),
+                        shown().map(Report::row).toList())
+                .text(forecast());
+    }
+
+    private Stream<Line> shown() {
+        return tasks.stream().limit(MAX_SHOWN);
+    }
+
+    private Stream<String> remarks() {
+        return Stream.of(
+                        Stream.ofNullable(error).map(cause -> "Error: " + cause),
+                        notes.stream(),
+                        Stream.ofNullable(requests).flatMap(List::stream).map(JsonNode::toString),
+                        unreadable.stream().map(file -> "Unreadable: " + file))
+                .flatMap(part -> part);
+    }
+
+    private String forecast() {
+        return (tasks.size() > MAX_SHOWN ? tasks.size() - MAX_SHOWN + " more are in index.md. " : "")
+                + "A restore would add " + pending.add() + ", leave " + pending.present() + " present and "
+                + pending.paused() + " paused, and refuse " + pending.refused() + ".";
+    }
+
+    private static Card.Row row(Line task) {
+        Card.Row row = Card.Row.of(
+                task.title(),
+                task.schedule(),
+                task.nextRun() == null ? "" : task.nextRun().truncatedTo(ChronoUnit.SECONDS),
+                task.state(),
+                task.reason());
+        if (task.state().matches("pending|stopped|deleted")) {
+            row = row.action(action("Restore", "restore").with("key", task.key()));
+        }
+        return task.state().matches("done|deleted")
+                ? row
+                : row.action((task.state().equals("paused") ? action("Resume", "resume") : action("Pause", "pause"))
+                        .with("key", task.key()));
+    }
+
+    private static Card.Action action(String label, String action) {
+        return Card.Action.of(label, TasksTools.TOOL).with("action", action);
+    }
+}
