@@ -21,6 +21,7 @@
     <module>plugin-terminal</module>
     <module>distribution</module>
     <module>benchmarks</module>
+    <module>examples</module>
   </modules>
 
   <properties>
@@ -28,7 +29,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The one Gearloop module that a module may depend on. Its tests may also use the stub. -->
     <gearloop.uses>none</gearloop.uses>
-    <errorprone.options>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone.options>
+    <gearloop.quick>false</gearloop.quick>
+    <errorprone.options>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
   </properties>
 
   <dependencyManagement>
@@ -97,6 +99,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Linking each concatenation at run time adds up to a slow start. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -122,6 +130,38 @@
               </manifest>
             </archive>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <configuration>
+            <skipSource>${gearloop.quick}</skipSource>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <skip>${gearloop.quick}</skip>
+            <doclint>all,-missing</doclint>
+            <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <quiet>true</quiet>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -181,6 +221,7 @@
       </activation>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <gearloop.quick>true</gearloop.quick>
       </properties>
     </profile>
     <profile>
@@ -213,7 +254,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${errorprone.options} -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=dev.gearloop</arg>

@@ -6,13 +6,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.file.StandardDeleteOption;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A temporary folder, and the built program. */
 final class Bench implements AutoCloseable {
-    static final Path INSTALLATION = Path.of(System.getProperty("gearloop.installation"));
+    static final Path CHECKOUT = Path.of(System.getProperty("gearloop.checkout"));
+    static final Path INSTALLATION = CHECKOUT.resolve("distribution/target/gearloop");
     static final JsonMapper JSON = JsonMapper.shared();
 
     final Path folder = Files.createTempDirectory("gearloop-benchmark-");
@@ -25,6 +27,15 @@ final class Bench implements AutoCloseable {
                 .jar(INSTALLATION.resolve("plugins/" + plugin + ".jar"))
                 .home(folder.resolve("home"))
                 .build();
+    }
+
+    /** Describes a run of the real program. */
+    ProcessBuilder gearloop(String... arguments) {
+        ProcessBuilder builder = new ProcessBuilder(
+                Stream.concat(Stream.of(CHECKOUT.resolve("gearloop").toString()), Stream.of(arguments))
+                        .toList());
+        builder.environment().put("GEARLOOP_HOME", folder.resolve("home").toString());
+        return builder.directory(folder.toFile());
     }
 
     static double millis(Callable<?> work) throws Exception {

@@ -14,8 +14,13 @@ public final class Main {
         switch (rest.isEmpty() && name.equals("retrieval") ? "" : name) {
             case "retrieval" -> Retrieval.run(Path.of(rest.get(0)));
             case "recall" -> RecallLatency.run();
+            case "peer" -> Peer.run();
+            case "tasks" -> TaskBackup.run();
+            case "call" ->
+                org.openjdk.jmh.Main.main(
+                        Stream.concat(Stream.of("CallCost"), rest.stream()).toArray(String[]::new));
             default -> {
-                System.err.println("Usage: benchmarks/run retrieval DATA_FOLDER | recall");
+                System.err.println("Usage: benchmarks/run peer | call | recall | tasks | retrieval DATA_FOLDER");
                 System.exit(2);
             }
         }

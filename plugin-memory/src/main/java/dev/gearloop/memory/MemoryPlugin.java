@@ -1,6 +1,5 @@
 package dev.gearloop.memory;
 
-import dev.gearloop.memory.index.View;
 import dev.gearloop.api.IdleTick;
 import dev.gearloop.api.Panel;
 import dev.gearloop.api.Plugin;
@@ -12,6 +11,7 @@ import dev.gearloop.api.TurnEnd;
 import dev.gearloop.memory.capture.Backfill;
 import dev.gearloop.memory.capture.Capture;
 import dev.gearloop.memory.index.Index;
+import dev.gearloop.memory.index.View;
 import dev.gearloop.memory.recall.Recall;
 import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.store.Disk;
@@ -80,7 +80,12 @@ final class MemoryPlugin implements Plugin {
     public void onTurnEnd(TurnEnd end) {
         hook("The turn is not remembered", () -> {
             new Backfill(memory).since();
-            boolean captured = memory.settings().capture() && new Capture(memory).turn(memory.workspaces().of(end.session()), end.session().id(), end.turn());
+            boolean captured = memory.settings().capture()
+                    && new Capture(memory)
+                            .turn(
+                                    memory.workspaces().of(end.session()),
+                                    end.session().id(),
+                                    end.turn());
             // Indexed now, while nobody waits, rather than in the next step.
             return captured ? memory.index().read(View::size) : 0;
         });

@@ -34,9 +34,12 @@ public final class Streams {
         return streams;
     }
 
-    /** Returns whether a person is at both ends. The launcher knows. */
+    /** Returns whether a person is at both ends. The Unix launcher says so: from Java 22 to 24 a console proves nothing. */
+    @SuppressWarnings("SystemConsoleNull")
     public static boolean isInteractive() {
-        return Boolean.getBoolean("gearloop.terminal");
+        return System.getProperty("gearloop.terminal") == null
+                ? System.console() != null
+                : Boolean.getBoolean("gearloop.terminal");
     }
 
     /** Removes what a terminal would take for a command. */

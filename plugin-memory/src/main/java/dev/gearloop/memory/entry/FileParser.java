@@ -94,7 +94,10 @@ final class FileParser {
 
     private void add(String raw, boolean bullet, int line, boolean unfinished) {
         boolean commented = raw.contains("<!-- id=") && raw.lastIndexOf("-->") > raw.lastIndexOf("<!-- id=");
-        boolean cut = unfinished && !commented && !raw.contains(MemoryFile.CUT_OFF) && (TORN_START.matcher(raw).matches() || raw.contains("<!-- id=") || raw.endsWith("\0"));
+        boolean cut = unfinished
+                && !commented
+                && !raw.contains(MemoryFile.CUT_OFF)
+                && (TORN_START.matcher(raw).matches() || raw.contains("<!-- id=") || raw.endsWith("\0"));
         if (cut || raw.contains(MemoryFile.CUT_OFF)) {
             torn = cut;
             damage.add("line " + line + " is an entry that was cut off; delete it, or type it again");

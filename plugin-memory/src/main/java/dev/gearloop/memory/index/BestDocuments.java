@@ -1,11 +1,14 @@
 package dev.gearloop.memory.index;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.CollectionTerminatedException;
+import org.apache.lucene.search.Collector;
 import org.apache.lucene.search.CollectorManager;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.LeafCollector;
@@ -16,8 +19,6 @@ import org.apache.lucene.search.Scorer;
 import org.apache.lucene.search.TwoPhaseIterator;
 import org.apache.lucene.search.Weight;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import org.apache.lucene.search.Collector;
 
 /**
  * Keeps the highest scores among the documents that pass a filter. The filter is asked only about those that score high
@@ -26,7 +27,8 @@ import org.apache.lucene.search.Collector;
 final class BestDocuments implements CollectorManager<Collector, ScoreDoc[]>, Collector {
     private final Weight filter;
     private final int limit;
-    private final PriorityQueue<ScoreDoc> best = new PriorityQueue<>(Comparator.<ScoreDoc>comparingDouble(hit -> hit.score).thenComparingInt(hit -> -hit.doc));
+    private final PriorityQueue<ScoreDoc> best = new PriorityQueue<>(
+            Comparator.<ScoreDoc>comparingDouble(hit -> hit.score).thenComparingInt(hit -> -hit.doc));
     private float threshold;
 
     BestDocuments(Weight filter, int limit) {
@@ -70,7 +72,9 @@ final class BestDocuments implements CollectorManager<Collector, ScoreDoc[]>, Co
             @Override
             public void collect(int document) throws IOException {
                 float score = requireNonNull(scores).score();
-                if (score >= threshold && (maybe.docID() < document ? maybe.advance(document) : maybe.docID()) == document && (check == null || check.matches())) {
+                if (score >= threshold
+                        && (maybe.docID() < document ? maybe.advance(document) : maybe.docID()) == document
+                        && (check == null || check.matches())) {
                     best.add(new ScoreDoc(leaf.docBase + document, score));
                     if (best.size() > limit) {
                         threshold = Math.nextUp(best.remove().score);

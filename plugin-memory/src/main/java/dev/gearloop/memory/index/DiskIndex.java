@@ -1,6 +1,5 @@
 package dev.gearloop.memory.index;
 
-import org.apache.lucene.index.TieredMergePolicy;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.store.Listing;
@@ -22,6 +21,7 @@ import org.apache.lucene.index.IndexNotFoundException;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.SerialMergeScheduler;
+import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.MMapDirectory;
 import org.apache.lucene.store.NoLockFactory;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class DiskIndex implements AutoCloseable {
     // The name changes with the fields or the analysis, so that versions never read each other's index.
     private static final String FOLDER = "index-1";
-    private static final double BUFFER_MEGABYTES = 8;
+    private static final double BUFFER_MEGABYTES = 32;
 
     private final PluginContext context;
     private final Store store;
@@ -95,7 +95,8 @@ final class DiskIndex implements AutoCloseable {
             PathUtils.deleteDirectory(folder);
         }
         // Every segment costs each searched term a look-up, so there are few.
-        IndexWriterConfig config = new IndexWriterConfig(null).setMergePolicy(new TieredMergePolicy().setSegmentsPerTier(3))
+        IndexWriterConfig config = new IndexWriterConfig(null)
+                .setMergePolicy(new TieredMergePolicy().setSegmentsPerTier(3))
                 .setRAMBufferSizeMB(BUFFER_MEGABYTES)
                 .setMergeScheduler(new SerialMergeScheduler())
                 .setCommitOnClose(false);

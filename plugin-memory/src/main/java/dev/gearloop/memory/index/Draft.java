@@ -59,15 +59,19 @@ record Draft(Stored stored, List<Entry> neighbours, long key) {
                 boolean leans = file.layer() == Layer.EPISODIC
                         && session.isPresent()
                         && entry.text().length() <= SHORT_LENGTH;
-                List<Entry> neighbours = !leans ? new ArrayList<>() : said
+                List<Entry> neighbours = !leans
+                        ? new ArrayList<>()
+                        : said
                                 .subList(
                                         Math.max(0, index - NEIGHBOURS_EACH_SIDE),
                                         Math.min(said.size(), index + NEIGHBOURS_EACH_SIDE + 1))
                                 .stream()
                                 .filter(other -> !other.id().equals(entry.id()) && !other.has(Entry.FORGOTTEN))
-                        .collect(Collectors.toCollection(ArrayList::new));
+                                .collect(Collectors.toCollection(ArrayList::new));
                 // An answer is about its question more than about anything else nearby.
-                if (index > 0 && neighbours.contains(said.get(index - 1)) && said.get(index - 1).text().contains("?")) {
+                if (index > 0
+                        && neighbours.contains(said.get(index - 1))
+                        && said.get(index - 1).text().contains("?")) {
                     neighbours.add(said.get(index - 1));
                 }
                 drafts.add(new Draft(new Stored(entry, file), neighbours, key(file, entry, neighbours)));
@@ -141,7 +145,8 @@ record Draft(Stored stored, List<Entry> neighbours, long key) {
     }
 
     private static long key(MemoryPath file, Entry entry, List<Entry> neighbours) {
-        long key = Fields.hash(entry.at().toEpochMilli() * 31 + file.path().hashCode(), entry.id()) + Fields.hash(0, entry.text());
+        long key = Fields.hash(entry.at().toEpochMilli() * 31 + file.path().hashCode(), entry.id())
+                + Fields.hash(0, entry.text());
         for (Map.Entry<String, String> attribute : entry.attributes().entrySet()) {
             key += Fields.hash(attribute.getKey().hashCode(), attribute.getValue());
         }

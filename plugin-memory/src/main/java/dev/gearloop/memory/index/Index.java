@@ -28,6 +28,11 @@ public final class Index implements AutoCloseable {
         T ask(View view) throws IOException;
     }
 
+    /** A question about a view and the entries that it lacks. */
+    public interface LooseQuestion<T> {
+        T ask(View view, List<Unindexed> others) throws IOException;
+    }
+
     private final PluginContext context;
     private final Store store;
     private final Words words = new Words();
@@ -45,6 +50,19 @@ public final class Index implements AutoCloseable {
 
     public <T> T read(Question<T> question) throws IOException {
         return mending(() -> question.ask(refresh().view()));
+    }
+
+    /** As {@link #read}, but the last few entries of this process may come beside the view. That spares a run of writes most indexing. */
+    public <T> T readLoosely(LooseQuestion<T> question) throws IOException {
+        return mending(() -> {
+            Snapshot current = refresh();
+            return question.ask(current.looseView(), current.unindexed());
+        });
+    }
+
+    /** Does the slow part of a first read. */
+    public void open() throws IOException {
+        mending(() -> snapshot == null ? refresh() : snapshot);
     }
 
     /** Asks without looking at the files again, as an import does between its own writes. */

@@ -1,8 +1,11 @@
 package dev.gearloop.memory.index;
 
-import dev.gearloop.memory.entry.Entry;
-import org.apache.lucene.index.LogDocMergePolicy;
+import dev.gearloop.memory.entry.Ids;
+import dev.gearloop.memory.store.Stored;
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
+
+import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.store.Store;
 import java.io.Closeable;
@@ -22,6 +25,7 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.LogDocMergePolicy;
 import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.PostingsEnum;
@@ -32,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One commit of the disk index, with what the files have gained and lost since, held in memory. Not thread-safe. */
 final class Snapshot implements Closeable {
+    private static final int MAX_UNINDEXED = 32;
+
+    private final List<Unindexed> unindexed = new ArrayList<>();
     private final Optional<DirectoryReader> disk;
     private final Words words;
     private final Map<String, IndexedFile> files;
@@ -56,7 +63,7 @@ final class Snapshot implements Closeable {
     }
 
     boolean isAheadOfDisk() {
-        return !added.isEmpty();
+        return !added.isEmpty() || !unindexed.isEmpty();
     }
 
     int sizeInMemory() {
@@ -76,6 +83,7 @@ final class Snapshot implements Closeable {
 
     /** Takes in a file that was read again, and returns how many documents that adds. Nothing is done past the limit. */
     int update(IndexedFile.Reading reading, boolean exists, int limit) throws IOException {
+        takeInOwnWrites();
         Set<Long> onDisk = keysOnDisk(reading.path());
         Set<Long> inMemory = added.computeIfAbsent(reading.path(), path -> new HashSet<>());
         List<Draft> fresh = reading.drafts().stream()
@@ -112,23 +120,43 @@ final class Snapshot implements Closeable {
         }
         IndexedFile after = new IndexedFile(append.after(), known.problem());
         if (append.file().layer() != Layer.EPISODIC) {
-            List<Draft> drafts = Draft.of(append.file(), append.entries());
-            add(append.file().path(), drafts);
+            append.entries().forEach(entry -> unindexed.add(new Unindexed(new Stored(entry, append.file()), Ids.fingerprint(entry.text()), new HashSet<>(words.of(entry.text())))));
             files.put(append.file().path(), after);
-            if (drafts.stream().anyMatch(Draft::isHiding)) {
+            if (unindexed.size() > MAX_UNINDEXED || Draft.of(append.file(), append.entries()).stream().anyMatch(Draft::isHiding)) {
+                takeInOwnWrites();
                 hidden = null;
             }
         } else if (growing != null && growing.path().equals(append.file().path())) {
             // New episodes are new neighbours of the last ones of their session.
-            Set<Optional<String>> sessions = append.entries().stream().map(entry -> entry.get(Entry.SESSION)).collect(Collectors.toSet());
-            Map<Boolean, List<Draft>> concerned = growing.drafts().stream().collect(Collectors.partitioningBy(draft -> sessions.contains(draft.stored().entry().get(Entry.SESSION))));
-            List<Entry> entries = Stream.concat(requireNonNull(concerned.get(true)).stream().map(draft -> draft.stored().entry()), append.entries().stream()).toList();
-            List<Draft> drafts = Stream.concat(requireNonNull(concerned.get(false)).stream(), Draft.of(append.file(), entries).stream()).toList();
+            Set<Optional<String>> sessions = append.entries().stream()
+                    .map(entry -> entry.get(Entry.SESSION))
+                    .collect(Collectors.toSet());
+            Map<Boolean, List<Draft>> concerned = growing.drafts().stream()
+                    .collect(Collectors.partitioningBy(
+                            draft -> sessions.contains(draft.stored().entry().get(Entry.SESSION))));
+            List<Entry> entries = Stream.concat(
+                            requireNonNull(concerned.get(true)).stream()
+                                    .map(draft -> draft.stored().entry()),
+                            append.entries().stream())
+                    .toList();
+            List<Draft> drafts = Stream.concat(
+                            requireNonNull(concerned.get(false)).stream(), Draft.of(append.file(), entries).stream())
+                    .toList();
             update(new IndexedFile.Reading(growing.path(), after, drafts), true, Integer.MAX_VALUE);
         }
     }
 
+    List<Unindexed> unindexed() {
+        return unindexed;
+    }
+
     View view() throws IOException {
+        takeInOwnWrites();
+        return looseView();
+    }
+
+    /** Returns a view that may lack the {@link #unindexed} entries. */
+    View looseView() throws IOException {
         if (view == null) {
             if (overlay != null) {
                 DirectoryReader old = overlayReader;
@@ -150,6 +178,13 @@ final class Snapshot implements Closeable {
     @Override
     public void close() throws IOException {
         org.apache.lucene.util.IOUtils.close(overlayReader, overlay, disk.orElse(null));
+    }
+
+    private void takeInOwnWrites() throws IOException {
+        for (Unindexed written : unindexed) {
+            add(written.stored().file().path(), Draft.of(written.stored().file(), List.of(written.stored().entry())));
+        }
+        unindexed.clear();
     }
 
     private void add(String path, List<Draft> drafts) throws IOException {
@@ -182,7 +217,10 @@ final class Snapshot implements Closeable {
             fewSegments.setMergeFactor(4);
             fewSegments.setMinMergeDocs(1);
             fewSegments.setNoCFSRatio(0);
-            overlay = new IndexWriter(new ByteBuffersDirectory(), new IndexWriterConfig(null).setMergePolicy(fewSegments)
+            overlay = new IndexWriter(
+                    new ByteBuffersDirectory(),
+                    new IndexWriterConfig(null)
+                            .setMergePolicy(fewSegments)
                             .setUseCompoundFile(false)
                             .setMergeScheduler(new SerialMergeScheduler())
                             .setCommitOnClose(false));

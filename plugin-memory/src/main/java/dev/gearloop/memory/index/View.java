@@ -1,17 +1,12 @@
 package dev.gearloop.memory.index;
 
-import org.apache.lucene.search.CollectorManager;
-import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.Weight;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.store.MemoryPath;
 import dev.gearloop.memory.store.Place;
 import dev.gearloop.memory.store.Stored;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,14 +24,16 @@ import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.search.CollectorManager;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.SortedNumericSelector;
-import org.apache.lucene.search.TopScoreDocCollectorManager;
+import org.apache.lucene.search.Weight;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -110,7 +107,8 @@ public final class View {
 
     /** Returns the best matches of a scoring query among those that a filter lets through, in no order. */
     public List<Match> best(Query query, Query filter, Collection<String> terms, int limit) throws IOException {
-        Weight passing = searcher.createWeight(searcher.rewrite(Fields.without(filter, masked)), ScoreMode.COMPLETE_NO_SCORES, 1);
+        Weight passing = searcher.createWeight(
+                searcher.rewrite(Fields.without(filter, masked)), ScoreMode.COMPLETE_NO_SCORES, 1);
         CollectorManager<?, ScoreDoc[]> best = new BestDocuments(passing, limit);
         ScoreDoc[] hits = searcher.search(query, best);
         List<Stored> entries = load(hits);

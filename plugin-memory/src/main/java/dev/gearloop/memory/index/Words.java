@@ -68,8 +68,10 @@ public final class Words implements AutoCloseable {
 
     /** Returns the share of the shorter text's terms that the longer one has too. */
     public double overlap(String one, String other) {
-        Set<String> first = new HashSet<>(of(one));
-        Set<String> second = new HashSet<>(of(other));
+        return overlap(new HashSet<>(of(one)), new HashSet<>(of(other)));
+    }
+
+    public static double overlap(Set<String> first, Set<String> second) {
         return first.stream().filter(second::contains).count()
                 / (double) Math.max(2, Math.min(first.size(), second.size()));
     }

@@ -29,7 +29,7 @@ final class Relevance {
     private static final String COMMON =
             "write make need want help use get give please tell show thanks thank ok okay yes sure know like think thing things good new now just also can will let go look see try"
                     + " something anything one two way time day today really much many well right take put say ask explain find work hi hello hey may might must shall still next first last great short"
-            + " 什么 我们 你们 可以 怎么 这个 那个 一个 时候 请问 帮我";
+                    + " 什么 我们 你们 可以 怎么 这个 那个 一个 时候 请问 帮我";
 
     private final View view;
     private final Access access;
@@ -69,14 +69,17 @@ final class Relevance {
 
     private boolean sharesEnough(Search.Hit hit, Set<String> prompt) {
         int shared = hit.terms().size();
-        double shorter = Math.min(wordsIn(prompt), wordsIn(telling(hit.stored().entry().text())));
+        double shorter =
+                Math.min(wordsIn(prompt), wordsIn(telling(hit.stored().entry().text())));
         int oneIn = hit.stored().layer() == Layer.EPISODIC ? 2 : 3;
         return shared > 0 && (shared * oneIn >= shorter || shared >= 4);
     }
 
     // Every other pair of ideographs spans two words.
     private static double wordsIn(Set<String> terms) {
-        return terms.stream().mapToDouble(term -> Character.isIdeographic(term.codePointAt(0)) ? 0.5 : 1).sum();
+        return terms.stream()
+                .mapToDouble(term -> Character.isIdeographic(term.codePointAt(0)) ? 0.5 : 1)
+                .sum();
     }
 
     private boolean isEvidence(Stored episode) throws IOException {

@@ -1,6 +1,5 @@
 package dev.gearloop.memory.search;
 
-import java.util.regex.Pattern;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.index.View;
@@ -10,6 +9,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Adjusts a match's score by what its words alone do not say. */
@@ -25,7 +25,8 @@ final class Ranking {
     private static final double MERE_QUESTION = 0.9;
     private static final double TELLS_A_TIME = 1.3;
     private static final Pattern ASKS_WHEN = Pattern.compile(" (when|how long|what (year|month|day|date|time)) ");
-    private static final Pattern TIME_WORD = Pattern.compile("(?i)\\b(yesterday|today|tomorrow|tonight|ago|last|next|since|\\d{4}|(mon|tues|wednes|thurs|fri|satur|sun)days?|weeks?|weekend|months?|years?)\\b");
+    private static final Pattern TIME_WORD = Pattern.compile(
+            "(?i)\\b(yesterday|today|tomorrow|tonight|ago|last|next|since|\\d{4}|(mon|tues|wednes|thurs|fri|satur|sun)days?|weeks?|weekend|months?|years?)\\b");
 
     private final String words;
     private final boolean asksWhen;

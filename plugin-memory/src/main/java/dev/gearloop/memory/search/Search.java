@@ -29,7 +29,7 @@ public final class Search {
     private static final int SPARE_CANDIDATES = 50;
     private static final float NEAR_BOOST = 2;
     private static final int SIMILAR_TERMS = 6;
-    private static final double SIMILAR_OVERLAP = 0.5;
+    public static final double SIMILAR_OVERLAP = 0.5;
 
     /** A ranked entry, with the searched terms that its own text has. */
     public record Hit(Stored stored, double score, Set<String> terms) {}

@@ -63,7 +63,7 @@ public record Memory(
 
     /** Runs work under the store's lock, after any slow catching up of the index is done outside it. */
     public <T> T exclusively(Store.Work<T> work) throws IOException {
-        index.readAsBefore(View::size);
+        index.open();
         return store.locked(work);
     }
 

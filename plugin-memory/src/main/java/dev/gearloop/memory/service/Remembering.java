@@ -1,5 +1,9 @@
 package dev.gearloop.memory.service;
 
+import dev.gearloop.memory.index.Unindexed;
+import dev.gearloop.memory.index.Words;
+import java.util.HashSet;
+import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.Session;
@@ -52,7 +56,7 @@ public record Remembering(Memory memory) {
             if (layer == Layer.WORKING && place.isGlobal()) {
                 throw new ToolException("invalid_input", "Working memory belongs to a workspace; leave the scope out");
             }
-            Known known = memory.index().read(view -> known(view, access, clean.text(), layer, place, old));
+            Known known = memory.index().readLoosely((view, others) -> known(view, others, access, new Wanted(clean.text(), layer, place, old)));
             if (known.repeat().isPresent()) {
                 return repeat(access, known.repeat().get(), request, old, clean.count());
             }
@@ -90,31 +94,32 @@ public record Remembering(Memory memory) {
 
     private record Known(Optional<Stored> repeat, List<Stored> similar) {}
 
-    private static Known known(View view, Access access, String text, Layer layer, Place place, Optional<Stored> old)
-            throws IOException {
-        Query scope = access.filter(place.isGlobal() ? Scope.GLOBAL : null);
-        Query kind = layer.isCurated() ? Fields.Mark.CURATED.query() : Fields.Tag.LAYER.is(layer.name());
-        String fingerprint = Ids.fingerprint(text);
+    private record Wanted(String text, Layer layer, Place place, Optional<Stored> old) {
+        boolean isOfKind(Stored other) {
+            return layer.isCurated() ? other.layer().isCurated() : other.layer() == layer;
+        }
+
         // A correction may change no more than letter case, the layer or the scope.
-        Optional<Stored> repeat = !view.has(Fields.Tag.FINGERPRINT, fingerprint)
-                ? Optional.empty()
-                : view.all(view.current(Fields.all(Fields.Tag.FINGERPRINT.is(fingerprint), scope, kind))).stream()
-                        .filter(same -> !old.equals(Optional.of(same))
-                                || (same.entry().text().equals(text)
-                                        && same.layer() == layer
-                                        && same.place().equals(place)))
-                        .findFirst();
-        if (repeat.isPresent() || !layer.isCurated()) {
+        boolean isRepeatOf(Stored same) {
+            boolean covers = same.place().isGlobal() || !place.isGlobal();
+            return covers && (!old.equals(Optional.of(same)) || (same.entry().text().equals(text) && same.layer() == layer && same.place().equals(place)));
+        }
+    }
+
+    private static Known known(View view, List<Unindexed> others, Access access, Wanted wanted) throws IOException {
+        Query comparable = view.current(Fields.all(access.filter(null), wanted.layer().isCurated() ? Fields.Mark.CURATED.query() : Fields.Tag.LAYER.is(wanted.layer().name())));
+        List<Unindexed> recent = others.stream().filter(other -> access.seesUnasked(other.stored().place()) && wanted.isOfKind(other.stored())).toList();
+        String fingerprint = Ids.fingerprint(wanted.text());
+        List<Stored> same = view.has(Fields.Tag.FINGERPRINT, fingerprint) ? view.all(Fields.all(Fields.Tag.FINGERPRINT.is(fingerprint), comparable)) : List.of();
+        Optional<Stored> repeat = Stream.concat(same.stream(), recent.stream().filter(other -> other.fingerprint().equals(fingerprint)).map(Unindexed::stored)).filter(wanted::isRepeatOf).findFirst();
+        if (repeat.isPresent() || !wanted.layer().isCurated()) {
             return new Known(repeat, List.of());
         }
-        List<Stored> similar =
-                Search.similar(view, text, view.current(Fields.all(access.filter(null), kind)), MAX_SIMILAR + 1);
-        return new Known(
-                repeat,
-                similar.stream()
-                        .filter(other -> !old.equals(Optional.of(other)))
-                        .limit(MAX_SIMILAR)
-                        .toList());
+        Set<String> terms = new HashSet<>(view.words().of(wanted.text()));
+        Stream<Stored> similar = Stream.concat(
+                recent.stream().filter(other -> Words.overlap(terms, other.terms()) >= Search.SIMILAR_OVERLAP).map(Unindexed::stored),
+                Search.similar(view, wanted.text(), comparable, MAX_SIMILAR + 1).stream());
+        return new Known(repeat, similar.filter(other -> !wanted.old().equals(Optional.of(other))).limit(MAX_SIMILAR).toList());
     }
 
     private static Place place(Access access, Request request, Optional<Stored> old) {

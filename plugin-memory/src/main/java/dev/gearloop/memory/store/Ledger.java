@@ -58,7 +58,7 @@ public record Ledger<T>(PluginContext context, String name, Class<T> type, T emp
         return JSON.treeToValue(json, type);
     }
 
-    private Path file() {
+    public Path file() {
         return context.dataFolder().resolve(name + ".json");
     }
 }

@@ -64,7 +64,7 @@ public final class Store {
         }
     }
 
-    Path locate(String path) {
+    public Path locate(String path) {
         return (path.startsWith(Place.LOCAL) ? localRoot : root()).resolve(path);
     }
 

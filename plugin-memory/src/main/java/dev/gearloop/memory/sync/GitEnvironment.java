@@ -1,5 +1,6 @@
 package dev.gearloop.memory.sync;
 
+import java.util.zip.Deflater;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.memory.store.Disk;
@@ -58,6 +59,9 @@ final class GitEnvironment extends SystemReader.Delegate {
         config.setBoolean("core", null, "fsyncRefFiles", true);
         config.setBoolean("receive", null, "autogc", false);
         config.setInt("gc", null, "auto", 0);
+        // Loose objects are short-lived, and packing compresses them again.
+        config.setInt("core", null, "compression", Deflater.BEST_SPEED);
+        config.setInt("pack", null, "compression", Deflater.DEFAULT_COMPRESSION);
         config.setInt("gc", null, "autoPackLimit", 0);
         Config own = new Config();
         Path file = Path.of(System.getProperty("user.home"), ".gitconfig");

@@ -59,6 +59,11 @@ public record Access(Place workspace, String name, Set<String> keys, boolean off
         return keys.contains(place.key()) || (!confined && !place.local());
     }
 
+    /** Returns whether a place is in the default scope. */
+    public boolean seesUnasked(Place place) {
+        return keys.contains(place.key()) || (!confined && place.isGlobal());
+    }
+
     /** Selects a scope. With none, that is this workspace and global memory. */
     public Query filter(@Nullable Scope scope) {
         requireOn();

@@ -1,5 +1,6 @@
 package dev.gearloop.memory.workspace;
 
+import dev.gearloop.memory.store.FileCache;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.MemoryFile;
 import dev.gearloop.memory.entry.Redaction;
@@ -17,10 +18,19 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** Each workspace's {@code workspace.md}: its name and its links. They are entries, so that they merge as entries do. */
-public record Descriptors(Store store, Clock clock) {
+public final class Descriptors {
     public static final String FILE = "workspace.md";
     private static final String NAME = "name";
     private static final String LINK = "link.";
+
+    private final Store store;
+    private final Clock clock;
+    private final FileCache<List<Entry>> cache = new FileCache<>();
+
+    public Descriptors(Store store, Clock clock) {
+        this.store = store;
+        this.clock = clock;
+    }
 
     public String name(Place place) throws IOException {
         return entries(place).stream()
@@ -44,7 +54,7 @@ public record Descriptors(Store store, Clock clock) {
     }
 
     public boolean exists(Place place) throws IOException {
-        return Files.exists(store.resolve(path(place)));
+        return Files.exists(store.locate(path(place)));
     }
 
     /** Returns the workspace's key, and those that it is linked to, directly or not. */
@@ -88,7 +98,7 @@ public record Descriptors(Store store, Clock clock) {
     }
 
     private List<Entry> entries(Place place) throws IOException {
-        return store.read(path(place)).entries();
+        return cache.get(store.locate(path(place)), () -> store.read(path(place)).entries());
     }
 
     private static String path(Place place) {

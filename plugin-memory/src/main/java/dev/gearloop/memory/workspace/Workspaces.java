@@ -1,5 +1,6 @@
 package dev.gearloop.memory.workspace;
 
+import dev.gearloop.memory.store.FileCache;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Session;
 import dev.gearloop.memory.store.Disk;
@@ -28,6 +29,7 @@ public final class Workspaces {
     private final List<Rule> rules;
     private final Descriptors descriptors;
     private final Ledger<Folders> folders;
+    private final FileCache<Folders> cache = new FileCache<>();
 
     public Workspaces(PluginContext context, List<Rule> rules, Descriptors descriptors) {
         this.context = context;
@@ -45,7 +47,7 @@ public final class Workspaces {
     }
 
     public Access of(Path directory, Optional<String> givenKey, boolean confined, boolean subagent) throws IOException {
-        Folders known = givenKey.isPresent() ? folders.empty() : folders.read();
+        Folders known = givenKey.isPresent() ? folders.empty() : cache.get(folders.file(), folders::read);
         Site site = givenKey.map(key -> Site.named(key, directory)).orElseGet(() -> site(directory, known));
         Optional<Rule.Mode> ruled = rules.stream()
                 .filter(rule -> rule.matches(site))
