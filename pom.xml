@@ -30,6 +30,8 @@
     <!-- The one Gearloop module that a module may depend on. Its tests may also use the stub. -->
     <gearloop.uses>none</gearloop.uses>
     <gearloop.quick>false</gearloop.quick>
+    <!-- Tests are over before the optimising compiler pays off. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <errorprone.options>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
   </properties>
 

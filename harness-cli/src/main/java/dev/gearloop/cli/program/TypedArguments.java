@@ -42,7 +42,9 @@ public record TypedArguments(ToolDescriptor tool) {
                 bare.add(word);
             }
         }
-        putBare(json, String.join(" ", bare));
+        if (!bare.isEmpty()) {
+            putBare(json, String.join(" ", bare));
+        }
         return json.toString();
     }
 
@@ -70,19 +72,20 @@ public record TypedArguments(ToolDescriptor tool) {
                     .split("=", 2);
             put(json, pair[0], unquote(pair[1]));
         }
-        putBare(json, unquote(line.substring(0, starts.get(0)).strip()));
+        String bare = line.substring(0, starts.get(0)).strip();
+        if (!bare.isEmpty()) {
+            putBare(json, unquote(bare));
+        }
         return json.toString();
     }
 
     private void putBare(ObjectNode json, String text) {
-        if (!text.isEmpty()) {
-            put(
-                    json,
-                    bareKey()
-                            .orElseThrow(() -> new UsageException(
-                                    "Give the arguments as key=value or as a JSON object: " + Listings.usage(tool))),
-                    text);
-        }
+        put(
+                json,
+                bareKey()
+                        .orElseThrow(() -> new UsageException(
+                                "Give the arguments as key=value or as a JSON object: " + Listings.usage(tool))),
+                text);
     }
 
     private Optional<String> bareKey() {

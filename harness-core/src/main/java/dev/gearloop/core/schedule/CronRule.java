@@ -76,7 +76,7 @@ record CronRule(Values minutes, Values hours, Values days, Values months, Values
             if (expression.split(" ").length != 5) {
                 throw new IllegalArgumentException("it needs five fields: minute, hour, day, month and weekday");
             }
-            Cron cron = PARSER.parse(expression);
+            Cron cron = PARSER.parse(expression.toUpperCase(Locale.ROOT)); // Its own upper-casing follows the locale.
             return new CronRule(
                     values(cron, CronFieldName.MINUTE, 0, 59),
                     values(cron, CronFieldName.HOUR, 0, 23),

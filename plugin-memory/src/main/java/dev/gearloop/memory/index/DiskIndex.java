@@ -33,6 +33,16 @@ final class DiskIndex implements AutoCloseable {
     private static final String FOLDER = "index-1";
     private static final double BUFFER_MEGABYTES = 32;
 
+    // On newer Javas Lucene announces its internals on stderr. A logger that nobody holds forgets its level.
+    private static final java.util.logging.@Nullable Logger LUCENE_LOG =
+            Runtime.version().feature() > 17 ? java.util.logging.Logger.getLogger("org.apache.lucene") : null;
+
+    static {
+        if (LUCENE_LOG != null) {
+            LUCENE_LOG.setLevel(java.util.logging.Level.SEVERE);
+        }
+    }
+
     private final PluginContext context;
     private final Store store;
     private final Words words;

@@ -1,15 +1,15 @@
 package dev.gearloop.memory.index;
 
-import dev.gearloop.memory.entry.Ids;
-import dev.gearloop.memory.store.Stored;
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.store.Store;
+import dev.gearloop.memory.store.Stored;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -120,9 +120,14 @@ final class Snapshot implements Closeable {
         }
         IndexedFile after = new IndexedFile(append.after(), known.problem());
         if (append.file().layer() != Layer.EPISODIC) {
-            append.entries().forEach(entry -> unindexed.add(new Unindexed(new Stored(entry, append.file()), Ids.fingerprint(entry.text()), new HashSet<>(words.of(entry.text())))));
+            append.entries()
+                    .forEach(entry -> unindexed.add(new Unindexed(
+                            new Stored(entry, append.file()),
+                            Ids.fingerprint(entry.text()),
+                            new HashSet<>(words.of(entry.text())))));
             files.put(append.file().path(), after);
-            if (unindexed.size() > MAX_UNINDEXED || Draft.of(append.file(), append.entries()).stream().anyMatch(Draft::isHiding)) {
+            if (unindexed.size() > MAX_UNINDEXED
+                    || Draft.of(append.file(), append.entries()).stream().anyMatch(Draft::isHiding)) {
                 takeInOwnWrites();
                 hidden = null;
             }
@@ -182,7 +187,9 @@ final class Snapshot implements Closeable {
 
     private void takeInOwnWrites() throws IOException {
         for (Unindexed written : unindexed) {
-            add(written.stored().file().path(), Draft.of(written.stored().file(), List.of(written.stored().entry())));
+            add(
+                    written.stored().file().path(),
+                    Draft.of(written.stored().file(), List.of(written.stored().entry())));
         }
         unindexed.clear();
     }

@@ -7,7 +7,6 @@ import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Redaction;
 import dev.gearloop.memory.entry.Texts;
 import dev.gearloop.memory.index.Index;
-import dev.gearloop.memory.index.View;
 import dev.gearloop.memory.store.Place;
 import dev.gearloop.memory.store.Store;
 import dev.gearloop.memory.store.Stored;

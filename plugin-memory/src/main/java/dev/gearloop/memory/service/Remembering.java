@@ -1,9 +1,5 @@
 package dev.gearloop.memory.service;
 
-import dev.gearloop.memory.index.Unindexed;
-import dev.gearloop.memory.index.Words;
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.Session;
@@ -13,15 +9,18 @@ import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Redaction;
 import dev.gearloop.memory.index.Fields;
+import dev.gearloop.memory.index.Unindexed;
 import dev.gearloop.memory.index.View;
+import dev.gearloop.memory.index.Words;
 import dev.gearloop.memory.search.Search;
 import dev.gearloop.memory.store.Place;
 import dev.gearloop.memory.store.Stored;
 import dev.gearloop.memory.workspace.Access;
-import dev.gearloop.memory.workspace.Scope;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +55,9 @@ public record Remembering(Memory memory) {
             if (layer == Layer.WORKING && place.isGlobal()) {
                 throw new ToolException("invalid_input", "Working memory belongs to a workspace; leave the scope out");
             }
-            Known known = memory.index().readLoosely((view, others) -> known(view, others, access, new Wanted(clean.text(), layer, place, old)));
+            Known known = memory.index()
+                    .readLoosely(
+                            (view, others) -> known(view, others, access, new Wanted(clean.text(), layer, place, old)));
             if (known.repeat().isPresent()) {
                 return repeat(access, known.repeat().get(), request, old, clean.count());
             }
@@ -102,24 +103,48 @@ public record Remembering(Memory memory) {
         // A correction may change no more than letter case, the layer or the scope.
         boolean isRepeatOf(Stored same) {
             boolean covers = same.place().isGlobal() || !place.isGlobal();
-            return covers && (!old.equals(Optional.of(same)) || (same.entry().text().equals(text) && same.layer() == layer && same.place().equals(place)));
+            return covers
+                    && (!old.equals(Optional.of(same))
+                            || (same.entry().text().equals(text)
+                                    && same.layer() == layer
+                                    && same.place().equals(place)));
         }
     }
 
     private static Known known(View view, List<Unindexed> others, Access access, Wanted wanted) throws IOException {
-        Query comparable = view.current(Fields.all(access.filter(null), wanted.layer().isCurated() ? Fields.Mark.CURATED.query() : Fields.Tag.LAYER.is(wanted.layer().name())));
-        List<Unindexed> recent = others.stream().filter(other -> access.seesUnasked(other.stored().place()) && wanted.isOfKind(other.stored())).toList();
+        Query comparable = view.current(Fields.all(
+                access.filter(null),
+                wanted.layer().isCurated()
+                        ? Fields.Mark.CURATED.query()
+                        : Fields.Tag.LAYER.is(wanted.layer().name())));
+        List<Unindexed> recent = others.stream()
+                .filter(other -> access.seesUnasked(other.stored().place()) && wanted.isOfKind(other.stored()))
+                .toList();
         String fingerprint = Ids.fingerprint(wanted.text());
-        List<Stored> same = view.has(Fields.Tag.FINGERPRINT, fingerprint) ? view.all(Fields.all(Fields.Tag.FINGERPRINT.is(fingerprint), comparable)) : List.of();
-        Optional<Stored> repeat = Stream.concat(same.stream(), recent.stream().filter(other -> other.fingerprint().equals(fingerprint)).map(Unindexed::stored)).filter(wanted::isRepeatOf).findFirst();
+        List<Stored> same = view.has(Fields.Tag.FINGERPRINT, fingerprint)
+                ? view.all(Fields.all(Fields.Tag.FINGERPRINT.is(fingerprint), comparable))
+                : List.of();
+        Optional<Stored> repeat = Stream.concat(
+                        same.stream(),
+                        recent.stream()
+                                .filter(other -> other.fingerprint().equals(fingerprint))
+                                .map(Unindexed::stored))
+                .filter(wanted::isRepeatOf)
+                .findFirst();
         if (repeat.isPresent() || !wanted.layer().isCurated()) {
             return new Known(repeat, List.of());
         }
         Set<String> terms = new HashSet<>(view.words().of(wanted.text()));
         Stream<Stored> similar = Stream.concat(
-                recent.stream().filter(other -> Words.overlap(terms, other.terms()) >= Search.SIMILAR_OVERLAP).map(Unindexed::stored),
+                recent.stream()
+                        .filter(other -> Words.overlap(terms, other.terms()) >= Search.SIMILAR_OVERLAP)
+                        .map(Unindexed::stored),
                 Search.similar(view, wanted.text(), comparable, MAX_SIMILAR + 1).stream());
-        return new Known(repeat, similar.filter(other -> !wanted.old().equals(Optional.of(other))).limit(MAX_SIMILAR).toList());
+        return new Known(
+                repeat,
+                similar.filter(other -> !wanted.old().equals(Optional.of(other)))
+                        .limit(MAX_SIMILAR)
+                        .toList());
     }
 
     private static Place place(Access access, Request request, Optional<Stored> old) {

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+
 /** What small files came to when they were last read, for those that every call needs. Thread-safe. */
 public final class FileCache<T> {
     // A file that was replaced twice within one tick of the file system's clock can have its old stamp again.

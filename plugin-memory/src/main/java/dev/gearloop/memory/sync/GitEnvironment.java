@@ -1,6 +1,5 @@
 package dev.gearloop.memory.sync;
 
-import java.util.zip.Deflater;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.memory.store.Disk;
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
 import org.eclipse.jgit.errors.ConfigInvalidException;
 import org.eclipse.jgit.internal.util.CleanupService;
 import org.eclipse.jgit.lib.Config;

@@ -1,9 +1,9 @@
 package dev.gearloop.memory.workspace;
 
-import dev.gearloop.memory.store.FileCache;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.MemoryFile;
 import dev.gearloop.memory.entry.Redaction;
+import dev.gearloop.memory.store.FileCache;
 import dev.gearloop.memory.store.Place;
 import dev.gearloop.memory.store.Store;
 import java.io.IOException;
@@ -98,7 +98,8 @@ public final class Descriptors {
     }
 
     private List<Entry> entries(Place place) throws IOException {
-        return cache.get(store.locate(path(place)), () -> store.read(path(place)).entries());
+        return cache.get(
+                store.locate(path(place)), () -> store.read(path(place)).entries());
     }
 
     private static String path(Place place) {

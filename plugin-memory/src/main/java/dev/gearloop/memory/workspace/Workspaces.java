@@ -1,9 +1,9 @@
 package dev.gearloop.memory.workspace;
 
-import dev.gearloop.memory.store.FileCache;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Session;
 import dev.gearloop.memory.store.Disk;
+import dev.gearloop.memory.store.FileCache;
 import dev.gearloop.memory.store.Ledger;
 import dev.gearloop.memory.store.Place;
 import java.io.IOException;

@@ -1,0 +1,87 @@
+package dev.gearloop.distribution;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** A running {@code gearloop mcp}, line by line. */
+final class McpClient implements AutoCloseable {
+    final Process process;
+    final JsonNode greeting;
+    private final BufferedReader replies;
+    private final Writer requests;
+    private int lastId;
+
+    McpClient(Gearloop gearloop, String... options) throws IOException {
+        process = gearloop.command(
+                        Stream.concat(Stream.of("mcp"), Stream.of(options)).toArray(String[]::new))
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        replies = process.inputReader(UTF_8);
+        requests = process.outputWriter(UTF_8);
+        send(
+                "initialize",
+                Map.of(
+                        "protocolVersion",
+                        "2025-11-25",
+                        "capabilities",
+                        Map.of(),
+                        "clientInfo",
+                        Map.of("name", "test", "version", "1")));
+        greeting = next().path("result");
+        line("{\"jsonrpc\":\"2.0\",\"method\":\"notifications/initialized\"}");
+    }
+
+    void line(String text) throws IOException {
+        requests.write(text + "\n");
+        requests.flush();
+    }
+
+    int send(String method, Object parameters) throws IOException {
+        line(Gearloop.JSON.writeValueAsString(
+                Map.of("jsonrpc", "2.0", "id", ++lastId, "method", method, "params", parameters)));
+        return lastId;
+    }
+
+    int start(String tool, Object arguments) throws IOException {
+        return send(
+                "tools/call", Map.of("name", tool, "arguments", arguments, "_meta", Map.of("progressToken", "token")));
+    }
+
+    /** Returns the next message, or a missing node at the end. */
+    JsonNode next() throws IOException {
+        return Gearloop.JSON.readTree(requireNonNullElse(replies.readLine(), ""));
+    }
+
+    JsonNode call(String tool, Object arguments) throws IOException {
+        start(tool, arguments);
+        JsonNode message = next();
+        while (message.has("method")) {
+            message = next();
+        }
+        return message.path("result");
+    }
+
+    JsonNode value(String tool, Object arguments) throws IOException {
+        JsonNode result = call(tool, arguments);
+        assertThat(result.path("isError").asBoolean(true)).as(result.toString()).isFalse();
+        return result.path("structuredContent");
+    }
+
+    void endInput() throws IOException {
+        requests.close();
+    }
+
+    @Override
+    public void close() throws IOException {
+        endInput();
+        assertThat(process.onExit().join().exitValue()).isZero();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.gearloop.distribution;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A clean home for each test. */
+abstract class ProgramFixture {
+    @TempDir
+    Path folder;
+
+    Gearloop gearloop;
+
+    @BeforeEach
+    void makeHome() throws IOException {
+        folder = folder.toRealPath();
+        gearloop = Gearloop.in(folder, "home");
+    }
+
+    String bareRemote() throws Exception {
+        Gearloop.tool(folder.resolve("remote.git"), "git", "init", "--bare");
+        return folder.resolve("remote.git").toString();
+    }
+
+    /** Runs a script with mounts of its own, in which $G is the program. */
+    Gearloop.Run withOwnMounts(String script) throws Exception {
+        assumeTrue(
+                Gearloop.finish(new ProcessBuilder("sh", "-c", "unshare -rm true"), "")
+                                .status()
+                        == 0,
+                "needs user namespaces");
+        return Gearloop.finish(
+                gearloop.with("G", "sh " + gearloop.launcher()).command().command("unshare", "-rm", "sh", "-c", script),
+                "");
+    }
+}

@@ -1,0 +1,37 @@
+import { copyFileSync, mkdirSync, mkdtempSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { json } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+export const launcher = join(root, "gearloop");
+export const helloJar = join(root, "examples/hello-plugin/target/hello-plugin.jar");
+export const terminalJar = join(root, "plugin-terminal/target/plugin-terminal.jar");
+
+/** A clean home and a project folder. */
+export function machine() {
+  const folder = mkdtempSync(join(tmpdir(), "gearloop-"));
+  const [home, cwd] = [join(folder, "home"), join(folder, "shop")];
+  [join(home, "plugins"), cwd].forEach((path) => mkdirSync(path, { recursive: true }));
+  return { folder, home, cwd, env: { ...process.env, GEARLOOP_HOME: home }, drop: (jar) => copyFileSync(jar, join(home, "plugins", basename(jar))) };
+}
+
+/** An OpenAI-compatible endpoint that streams what its script holds: texts, tool calls, or null to hang up. */
+export async function scriptedModel() {
+  const script = [];
+  const server = createServer(async (request, response) => {
+    const { tools } = await json(request);
+    const next = tools?.length ? script.shift() : '{"operations":[]}';
+    if (next === null) return request.socket.destroy();
+    const deltas =
+      typeof next === "string"
+        ? next.match(/.{1,20}/gs).map((content) => ({ content }))
+        : [{ tool_calls: [{ index: 0, id: crypto.randomUUID(), function: { name: next.tool, arguments: JSON.stringify(next.arguments) } }] }];
+    deltas.forEach((delta) => response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta }] })}\n\n`));
+    response.end("data: [DONE]\n\n");
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return { script, url: `http://127.0.0.1:${server.address().port}/v1`, close: () => server.close() };
+}
