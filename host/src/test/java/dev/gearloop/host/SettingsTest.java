@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.gearloop.api.Secret;
 import dev.gearloop.api.Tool;
+import dev.gearloop.host.internal.HostRuntime;
+import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.host.internal.settings.SettingsForm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +18,9 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.ObjectNode;
 
 class SettingsTest extends HostFixture {
     record Options(
@@ -108,5 +114,41 @@ class SettingsTest extends HostFixture {
                 .isInstanceOf(HostException.class)
                 .hasMessageContaining("line 2");
         assertThatThrownBy(() -> configured("{\"version\": 2}").build()).hasMessageContaining("newer Gearloop");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "// mine",
+                "{} // mine",
+                "{\"Sample\": null} // mine",
+                "{\"other\": {\"a\": [1, {}]}, // mine\r\n \"sample\": {\"max_count\": \"2\", /* é */ }}"
+            })
+    void formChangesOneSettingAndKeepsComments(String file) throws IOException {
+        HostRuntime host = (HostRuntime) start(configured(file));
+        host.settingsForms()
+                .get(1)
+                .save(Json.MAPPER.createObjectNode().put("maxCount", 9).put("apiKey", "opensesame"));
+        host.reload();
+        assertThat(created).last().isEqualTo(new Options(9, null, "opensesame"));
+        assertThat(Files.readString(home.resolve("config.json")).contains("// mine"))
+                .isEqualTo(!file.isEmpty());
+        assertThat(host.settingsForms().get(1).describe().toString()).doesNotContain("opensesame");
+    }
+
+    @Test
+    void secretInAListSurvivesOnlyWhileItsElementIsUnchanged() throws IOException {
+        HostRuntime host = (HostRuntime)
+                start(configured("{\"host\": {\"models\": [{\"model\": \"a\", \"apiKey\": \"opensesame\"}]}}"));
+        SettingsForm form = host.settingsForms().get(0);
+        ObjectNode shown = form.describe().get("values").asObject();
+        assertThat(shown.toString()).doesNotContain("opensesame");
+        shown.withArrayProperty("models").insertObject(0).put("model", "b");
+        form.save(shown);
+        host.reload();
+        assertThat(host.settings().models().get(1).apiKey()).isEqualTo("opensesame");
+        shown.at("/models/1").asObject().put("baseUrl", "http://localhost/elsewhere");
+        assertThatThrownBy(() -> form.save(shown)).hasMessageContaining("type it again");
     }
 }

@@ -174,6 +174,7 @@ class SyncTest extends MemoryFixture {
                 .isTrue();
         write("home/memory/.git/index.lock", "");
         write("home/memory/.git/refs/heads/main.lock", "");
+        write("remote.git/" + git(remote, "symbolic-ref", "HEAD").strip() + ".lock", "");
         sync(main, there);
         assertThat(search(there, "note")).hasSize(1);
     }

@@ -185,7 +185,11 @@ final class Git implements AutoCloseable {
 
     /** Removes the lock file of a killed process. Ours are ruled out by our own locks, and a person's git is soon done. */
     void clearStaleLock(String name) throws IOException {
-        Path lock = repository.getDirectory().toPath().resolve(name + ".lock");
+        clearStaleLock(repository.getDirectory().toPath(), name);
+    }
+
+    static void clearStaleLock(Path gitFolder, String name) throws IOException {
+        Path lock = gitFolder.resolve(name + ".lock");
         for (long start = System.nanoTime(); Files.exists(lock) && System.nanoTime() - start < STALE_LOCK.toNanos(); ) {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
         }

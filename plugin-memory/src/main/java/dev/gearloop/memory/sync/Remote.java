@@ -82,6 +82,10 @@ final class Remote {
     /** Returns false if another machine pushed first. */
     boolean push(ObjectId commit) {
         try (Transport transport = open()) {
+            if (!uri.isRemote()) {
+                // A folder has no server: this program itself takes the lock there, and may have been killed with it.
+                Git.clearStaleLock(Path.of(uri.getPath()), branch);
+            }
             RemoteRefUpdate update = new RemoteRefUpdate(git.repository, commit.name(), branch, false, null, null);
             transport.push(NullProgressMonitor.INSTANCE, List.of(update));
             if (update.getStatus() == RemoteRefUpdate.Status.REJECTED_OTHER_REASON

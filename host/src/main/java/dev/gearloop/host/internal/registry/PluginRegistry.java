@@ -15,6 +15,7 @@ import dev.gearloop.host.internal.settings.SettingsForm;
 import dev.gearloop.host.internal.settings.SettingsResolver;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +68,7 @@ public final class PluginRegistry implements AutoCloseable {
         Map<String, Class<? extends Record>> types =
                 new LinkedHashMap<>(Map.of(SettingsResolver.HOST, HostSettings.class));
         Stream.concat(embedded.stream(), jars.candidates().stream())
+                .sorted(Comparator.comparing(Candidate::id))
                 .forEach(candidate -> Optional.ofNullable(candidate.settingsType())
                         .ifPresent(type -> types.putIfAbsent(candidate.id(), type)));
         return types.entrySet().stream()
