@@ -140,13 +140,12 @@ class SchedulerTest extends HarnessFixture {
     void taskThatEndsItsProcessIsTriedThreeTimesAndShownAsFailing() throws IOException {
         value(start(), "schedule_create", SOON);
         now = now.plusSeconds(60);
+        Path store = home.resolve("storages/schedule.json");
         for (int attempt = 1; attempt <= 3; attempt++) {
-            script.add(() -> new SynchronousQueue<Models.Reply>().take());
-            try (Harness harness = start()) {
-                CompletableFuture<Void> run = harness.courier().deliverDue();
-                await().until(script::isEmpty);
-                assertThat(run).isNotDone();
-            }
+            Harness doomed = startBlockedRun();
+            byte[] asAKillLeavesIt = Files.readAllBytes(store);
+            doomed.close();
+            Files.write(store, asAKillLeavesIt);
         }
         Harness harness = start();
         pass(harness, Duration.ofHours(1));
@@ -203,5 +202,35 @@ class SchedulerTest extends HarnessFixture {
                         .call("schedule_create", SOON)
                         .text())
                 .contains("cannot_deliver");
+    }
+
+    @Test
+    void quittingDuringARunDoesNotDeliverItAgain() throws IOException {
+        value(start(), "schedule_create", SOON);
+        now = now.plusSeconds(60);
+        startBlockedRun().close();
+        Harness harness = start();
+        pass(harness, Duration.ofHours(1));
+        assertThat(requests).hasSize(1);
+        assertThat(call(harness, "schedule_list", "{}").text()).contains("failed", "waits for schedule_run");
+    }
+
+    @Test
+    void newTimeKeepsTheTasksZone() throws IOException {
+        Harness harness = start();
+        JsonNode id = value(harness, "schedule_create", DAILY).get("id");
+        assertThat(value(harness, "schedule_update", "{\"id\":" + id + ",\"daily\":{\"time\":\"10:00\"}}")
+                        .path("timeZone")
+                        .asString())
+                .isEqualTo("UTC");
+    }
+
+    private Harness startBlockedRun() {
+        script.add(() -> new SynchronousQueue<Models.Reply>().take());
+        Harness harness = start();
+        CompletableFuture<Void> run = harness.courier().deliverDue();
+        await().until(script::isEmpty);
+        assertThat(run).isNotDone();
+        return harness;
     }
 }

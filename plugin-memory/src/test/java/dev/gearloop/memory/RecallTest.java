@@ -97,7 +97,9 @@ class RecallTest extends MemoryFixture {
         stub.model().routes();
         main.endTurn("My greenhouse thermostat is a Vexa 300", "Greenhouse thermostats are invented things");
         String fact = remember(main, "The garage code is on the fridge");
-        main.endTurn("Remember that the garage code is on the fridge", "Done");
+        main.endTurn(
+                "The garage code is on the fridge. Anyway, refactor the invoice parser so that it handles empty rows, and add unit tests",
+                "Done");
         main.value("memory_forget", Map.of("id", fact));
         assertThat(session(stub, "next").step("Which greenhouse thermostat do I own, and where is the garage code?"))
                 .contains("Vexa 300")

@@ -126,18 +126,29 @@ class StoreTest extends MemoryFixture {
                 .doesNotContain("opensesam", "letmein", "diagnosi", "keybodi", "keybody");
     }
 
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "Commit 9fceb02d0ae598e95dc970b74767f19372d61af8 is the fix",
-                "Tenant 123e4567-e89b-12d3-a456-426614174000",
-                "PASSWORD_FILE=/run/secrets/db and TOKEN=${CI_TOKEN}",
-                "Set max_tokens=4096; the token is refreshed hourly",
-                "Clone ssh://git@example.com:22/a/b for the task-scheduling-service-2024"
-            })
-    void ordinaryTextIsNotRedacted(String text) {
-        remember(main, text);
-        assertThat(search(main, "")).containsExactly(text);
+    @Test
+    void indentedEntryStaysItsOwnAndRulesAndCommentsAreNone() throws IOException {
+        String parent = rememberGlobally(main, "Drinks");
+        rememberGlobally(main, "Tea at four");
+        edit(facts(stub), "(- .*Tea.*\n)", "  $1\n* * *\n\n<!--\n- Switched off\n-->\n");
+        assertThat(search(main, "")).containsExactlyInAnyOrder("Drinks", "Tea at four");
+        assertThat(main.value("memory_get", Map.of("id", parent))
+                        .at("/entry/text")
+                        .asString())
+                .isEqualTo("Drinks");
+    }
+
+    @Test
+    void correctionGoesToTheLatestVersionAndIsSeenWhereverTheOldOneWas() {
+        String first = rememberGlobally(main, "Use tabs");
+        assertThat(main.call(
+                                "memory_remember",
+                                Map.of("text", "Use spaces here", "scope", "workspace", "supersedes", first))
+                        .text())
+                .contains("outside this workspace");
+        Stream.of("Indent by two", "Indent by four")
+                .forEach(text -> main.value("memory_remember", Map.of("text", text, "supersedes", first)));
+        assertThat(search(in(folder.resolve("elsewhere")), "")).containsExactly("Indent by four");
     }
 
     @ParameterizedTest

@@ -9,6 +9,8 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -168,5 +170,55 @@ class TransferTest extends MemoryFixture {
                     .hasSizeGreaterThan(1)
                     .allMatch(file -> file.toFile().length() < 257 * 1024);
         }
+    }
+
+    @Test
+    void privateSpanOfManyBlocksStaysOutAndHeadingsNest() throws IOException {
+        load(
+                write(
+                        "notes.md",
+                        "# Staging\n## Database\n- Host is db2\n\n<private>\n\n- My diagnosis\n\n</private>\n\n# Other\n- Note"));
+        assertThat(search(main, ""))
+                .contains("Staging / Database: Host is db2", "Other: Note")
+                .noneMatch(text -> text.contains("diagnosis"));
+    }
+
+    @Test
+    void importObeysTheRuleOfTheSourcesFolder() throws IOException {
+        stub.restartWith("memory.workspaceRules", "[{\"folder\":\"employer\",\"mode\":\"local\"}]");
+        load(write("employer/notes.md", "Zeppelin ships in May"));
+        write(
+                "projects/-x/s.jsonl",
+                "{\"type\":\"user\",\"uuid\":\"1\",\"cwd\":\"" + folder.resolve("employer")
+                        + "\",\"message\":{\"content\":\"Zeppelin is late\"}}");
+        write("projects/-y/memory/MEMORY.md", "- Zeppelin again");
+        assertThat(main.call("memory_import", Map.of("path", "../projects", "scope", "global"))
+                        .text())
+                .contains("import it from that folder");
+        assertThat(everythingIn(stub.home().resolve("memory"))).doesNotContain("Zeppelin");
+        assertThat(search(in(folder.resolve("employer")), "zeppelin")).hasSize(2);
+    }
+
+    @Test
+    void whatIsForgottenStaysSoThroughAnyScopeAndAnExport() throws IOException {
+        Path file = write("chat.jsonl", "{\"text\":\"My salary is high\"}\r{\"text\":\"Tea at four\"}\r");
+        load(file);
+        Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+        assertThat(load(file).path("skipped").asInt()).isEqualTo(2);
+        main.value(
+                "memory_forget",
+                Map.of(
+                        "id",
+                        main.value("memory_search", Map.of("query", "salary")).at("/hits/0/id")));
+        main.value("memory_import", Map.of("path", file.toString(), "scope", "global"));
+        String id = remember(main, "Salary version 1");
+        for (String text : List.of("Salary version 2", "Salary version 3")) {
+            id = main.value("memory_remember", Map.of("text", text, "supersedes", id))
+                    .path("id")
+                    .asString();
+        }
+        main.value("memory_forget", Map.of("id", id));
+        main.value("memory_export", Map.of("path", "../out.jsonl"));
+        assertThat(folder.resolve("out.jsonl")).content().contains("Tea").doesNotContainIgnoringCase("salary");
     }
 }

@@ -336,6 +336,7 @@ class TasksTest {
         JsonNode requests =
                 main.value("memory_tasks", Map.of("action", "restore")).path("requests");
         stub.restartWith("tasks.schedulePath", "");
+        stub.restartWith("tasks.armFromOtherMachines", "true");
         main.start();
         assertThat(live(main)).isEmpty();
         assertThat(requests).hasSize(5).allSatisfy(request -> main.value("schedule_create", request.toString()));

@@ -59,6 +59,8 @@ public final class Chat {
             chat.harness.courier().start();
             chat.converse();
             chat.sessions.discardUnused();
+            // While the screen is still there to show how the turns end.
+            program.close();
         } finally {
             program.streams().sendNotesTo(program.streams().err()::println);
         }
@@ -140,7 +142,7 @@ public final class Chat {
     private synchronized void interrupt() {
         if (inCommand != null) {
             inCommand.interrupt();
-        } else if (!sessions.current().cancel()) {
+        } else if (!sessions.current().cancel() && approvals.questions().isEmpty()) {
             screen.note("Nothing is running. Ctrl-D or /quit leaves.");
         }
     }

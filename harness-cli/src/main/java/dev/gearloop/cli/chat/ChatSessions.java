@@ -73,7 +73,9 @@ final class ChatSessions {
                     "Name the session to stop for good, which deletes its messages and its scheduled tasks. /sessions lists them");
         }
         harness.stop(name);
-        screen.note("Stopped " + name + ".");
+        screen.note(
+                "Stopped " + name
+                        + ". If its scheduled tasks were backed up, they may be restored at the next start; schedule_delete ends one for good.");
         if (name.equals(current().header().id())) {
             open(null);
         }

@@ -15,6 +15,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -60,7 +61,8 @@ public record TypedArguments(ToolDescriptor tool) {
                     Matcher key = KEY.matcher(word.group());
                     return key.lookingAt()
                             && (known.contains(key.group(1))
-                                    || (word.start() == 0 && bareKey().isEmpty()));
+                                    || (word.start() == 0
+                                            && bareKey(tool.inputSchema()).isEmpty()));
                 })
                 .map(MatchResult::start)
                 .collect(Collectors.toCollection(ArrayList::new));
@@ -82,37 +84,51 @@ public record TypedArguments(ToolDescriptor tool) {
     private void putBare(ObjectNode json, String text) {
         put(
                 json,
-                bareKey()
+                bareKey(tool.inputSchema())
                         .orElseThrow(() -> new UsageException(
                                 "Give the arguments as key=value or as a JSON object: " + Listings.usage(tool))),
                 text);
     }
 
-    private Optional<String> bareKey() {
-        JsonNode schema = tool.inputSchema();
+    private static Optional<String> bareKey(JsonNode schema) {
         List<String> required =
                 schema.path("required").valueStream().map(JsonNode::asString).toList();
-        return required.stream().findFirst().filter(name -> required.size() == 1 && isString(name));
-    }
-
-    private boolean isString(String key) {
-        return tool.inputSchema()
-                .path("properties")
-                .path(key)
-                .path("type")
-                .toString()
-                .contains("string");
+        return required.stream()
+                .findFirst()
+                .filter(name -> required.size() == 1
+                        && schema.path("properties")
+                                .path(name)
+                                .path("type")
+                                .toString()
+                                .contains("string"));
     }
 
     private void put(ObjectNode json, String key, String text) {
         if (json.has(key)) {
             throw new UsageException(key + " is given twice; quote text that holds " + key + "=");
         }
+        json.set(key, value(tool.inputSchema().path("properties").path(key), text));
+    }
+
+    /** Plain text also stands for a list of words, and for an object that needs nothing but one string. */
+    private static JsonNode value(JsonNode schema, String text) {
+        String type = schema.path("type").toString();
+        if (type.contains("string") || text.isBlank()) {
+            return StringNode.valueOf(text);
+        }
+        if (type.contains("array") && !text.strip().startsWith("[")) {
+            return Json.MAPPER
+                    .createArrayNode()
+                    .addAll(Stream.of(text.split(","))
+                            .map(part -> value(schema.path("items"), part.strip()))
+                            .toList());
+        }
+        Optional<String> only = bareKey(schema).filter(name -> !text.strip().startsWith("{"));
         try {
-            json.set(key, isString(key) || text.isBlank() ? StringNode.valueOf(text) : Json.MAPPER.readTree(text));
+            return only.isPresent() ? Json.MAPPER.createObjectNode().put(only.get(), text) : Json.MAPPER.readTree(text);
         } catch (JacksonException notJson) {
             // Validation then says what was expected.
-            json.put(key, text);
+            return StringNode.valueOf(text);
         }
     }
 

@@ -20,7 +20,8 @@ import tools.jackson.databind.JsonNode;
 class TypedArgumentsTest {
     private final TypedArguments arguments =
             new TypedArguments(new Described("note", "Notes.", "notes", Set.of(), Json.MAPPER.readTree("""
-            {"type":"object","required":["text"],"properties":{"text":{"type":"string"},"limit":{"type":"integer"},"tags":{"type":"array"}}}"""), null));
+            {"type":"object","required":["text"],"properties":{"text":{"type":"string"},"limit":{"type":"integer"},"tags":{"type":"array"},
+            "daily":{"type":"object","required":["time"],"properties":{"time":{"type":"string"}}}}}"""), null));
 
     record Described(
             String name,
@@ -38,6 +39,7 @@ class TypedArgumentsTest {
             text=42 tags=["a", "b"]         | {"text":"42","tags":["a","b"]}
             text="say \\"limit=3\\" limit=4" | {"text":"say \\"limit=3\\" limit=4"}
             {"text":"as is"}                | {"text":"as is"}
+            tags=a, b daily=9:00            | {"tags":["a","b"],"daily":{"time":"9:00"}}
             """)
     void lineBecomesJson(String line, String json) {
         assertThat(arguments.fromLine(line)).isEqualTo(json);

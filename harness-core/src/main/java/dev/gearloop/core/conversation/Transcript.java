@@ -101,6 +101,13 @@ public final class Transcript {
     private void publish(String turnId, @Nullable TurnStatus status, List<MessageView> messages) {
         TurnView patch = new TurnView(turnId, position(turnId), status, messages);
         timeline.apply(patch);
-        listeners.forEach(listener -> listener.accept(patch));
+        for (Consumer<TurnView> listener : List.copyOf(listeners)) {
+            try {
+                listener.accept(patch);
+            } catch (IllegalStateException closed) {
+                // A view that has gone, as a terminal does on a hang-up, must not keep the turn from being saved.
+                listeners.remove(listener);
+            }
+        }
     }
 }

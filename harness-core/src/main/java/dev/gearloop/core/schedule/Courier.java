@@ -131,14 +131,11 @@ public final class Courier implements AutoCloseable {
 
     private void settle(String id, String claim, Conversation.Outcome outcome) {
         try {
-            // A run that quitting cut short keeps its claim, and the next start takes it back.
-            if (outcome.replied() || !closing) {
-                change(
-                        id,
-                        row -> row.hasClaim(claim),
-                        row -> row.settled(outcome, around.clock().instant()));
-                scheduler.notices().post(List.of(id));
-            }
+            change(
+                    id,
+                    row -> row.hasClaim(claim),
+                    row -> row.settled(outcome, around.clock().instant()));
+            scheduler.notices().post(List.of(id));
             HELD_IN_THIS_PROCESS.remove(claim);
         } catch (IOException e) {
             around.problems()

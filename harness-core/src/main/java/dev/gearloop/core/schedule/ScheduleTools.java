@@ -107,8 +107,8 @@ public record ScheduleTools(Scheduler scheduler, Couriers couriers, Clock clock,
         return changing(Tool.builder("schedule_update", Update.class, TaskView.class), "Updated")
                 .description(
                         "Changes a scheduled task's title, prompt or schedule. Arguments are as in schedule_create.")
-                .handler((in, call) -> changed(() ->
-                        scheduler.edit(call.session(), in.id(), in.title(), in.prompt(), in.schedule(clock.getZone()))))
+                .handler((in, call) ->
+                        changed(() -> scheduler.edit(call.session(), in.id(), in.title(), in.prompt(), in)))
                 .build();
     }
 

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -110,12 +111,13 @@ public final class Scheduler implements ScheduleService {
                 .toList();
     }
 
-    TaskRow edit(
-            Session caller, String id, @Nullable String title, @Nullable String prompt, Optional<Schedule> schedule)
+    TaskRow edit(Session caller, String id, @Nullable String title, @Nullable String prompt, Selector when)
             throws IOException {
         return change(id, rows -> {
             TaskRow old = find(rows, id, caller);
             TaskRecord was = old.record();
+            Optional<Schedule> schedule =
+                    when.schedule(was.timeZone() == null ? clock.getZone() : ZoneId.of(was.timeZone()));
             TaskRow row = old.edited(checked(
                     id,
                     requireNonNullElse(title, was.title()),

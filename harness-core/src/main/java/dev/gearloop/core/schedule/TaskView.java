@@ -63,6 +63,13 @@ record TaskView(
     }
 
     private String next() {
+        if (status.equals("active")
+                && kind.matches("at|after")
+                && lastRun != null
+                && lastRun.outcome().equals("failed")
+                && lastRun.at().compareTo(scheduledAt) >= 0) {
+            return "waits for schedule_run, schedule_update or schedule_delete";
+        }
         return status.equals("active") ? "next at " + scheduledAt : "done";
     }
 

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 
 /** An entry as a Markdown bullet. Its attributes stand in a comment, which a rendered page does not show. */
 final class Bullet {
-    static final Pattern MARKER = Pattern.compile("(?:[-*+]|\\d{1,3}[.)])[ \\t]+(?=\\S)");
+    static final Pattern MARKER = Pattern.compile("[ \\t]*(?:[-*+]|\\d{1,3}[.)])\\h+(?=\\S)");
     private static final Pattern STAMP = Pattern.compile("`(\\d{4}-\\d\\d-\\d\\d)` ?");
     private static final Pattern REFERENCE = Pattern.compile("&#(\\d{1,5});");
     // What an editor, a renderer or this parser would not give back as it is.

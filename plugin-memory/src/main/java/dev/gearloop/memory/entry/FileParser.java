@@ -20,6 +20,8 @@ final class FileParser {
     private static final Pattern TORN_START =
             Pattern.compile("- ?|- `[\\d-]*|- `\\d{4}-\\d\\d-\\d\\d`.*|<!-- gearloop.*", Pattern.DOTALL);
 
+    private static final Pattern RULE = Pattern.compile("([-*])[-* ]*\\1 *");
+
     private final String name;
     private final Instant changedAt;
     private final List<Block> blocks = new ArrayList<>();
@@ -28,6 +30,7 @@ final class FileParser {
     private Optional<String> refusal = Optional.empty();
     private boolean torn;
     private boolean inFence;
+    private boolean inComment;
 
     FileParser(String name, Instant changedAt) {
         this.name = name;
@@ -65,17 +68,30 @@ final class FileParser {
         return new MemoryFile(created, List.copyOf(blocks), List.copyOf(damage), refusal, torn);
     }
 
-    // A fence that a person left open must not hide the entries after it.
+    // A fence or a comment that a person left open must not hide the entries after it.
     private boolean isBullet(String line) {
-        return Bullet.MARKER.matcher(line).lookingAt()
-                && (!inFence || line.startsWith("- `2") || line.contains("<!-- id="));
+        if (!Bullet.MARKER.matcher(line).lookingAt()) {
+            return false;
+        }
+        return line.startsWith("- `2")
+                || line.contains("<!-- id=")
+                || !(inFence || inComment || RULE.matcher(line).matches());
     }
 
+    // An entry that a person indented under another is still its own.
     private static int endOfBullet(List<String> lines, int start) {
+        boolean commented = lines.get(start).contains("<!-- id=");
         int end = start + 1;
-        while (end < lines.size()
-                && (lines.get(end).isEmpty() || " \t".indexOf(lines.get(end).charAt(0)) >= 0)) {
-            end++;
+        for (;
+                end < lines.size()
+                        && (lines.get(end).isEmpty()
+                                || " \t".indexOf(lines.get(end).charAt(0)) >= 0);
+                end++) {
+            boolean hasId = lines.get(end).contains("<!-- id=");
+            if ((hasId || commented) && Bullet.MARKER.matcher(lines.get(end)).lookingAt()) {
+                break;
+            }
+            commented |= hasId;
         }
         return end;
     }
@@ -84,6 +100,8 @@ final class FileParser {
         int end = start;
         do {
             inFence ^= lines.get(end).startsWith("```") || lines.get(end).startsWith("~~~");
+            inComment = (inComment || lines.get(end).startsWith("<!--"))
+                    && !lines.get(end).contains("-->");
             end++;
         } while (end < lines.size()
                 && !isBullet(lines.get(end))

@@ -11,28 +11,39 @@ import java.util.regex.Pattern;
  */
 public record Redaction(String text, int count) {
     private static final String MARK = "[redacted]";
-    private static final String NAME =
-            "(?:passw(?:or)?d|passphrase|secret|token|credentials?|(?:api|access|private|secret|auth|license|signing|encryption|account)[ _-]?key)";
-    // A reference to a secret, or a path to one, is no secret.
+    private static final String PASSWORD = "(?:passw(?:or)?d|passphrase|(?<![a-z])pwd|_pass)";
+    private static final String NAME = "(?i:" + PASSWORD
+            + "|secret(?:_key_base)?|token|credentials?|(?:api|access|private|secret|auth|license|signing|encryption|account)[ _-]?key)";
+    // Covers shells, YAML, JSON, Markdown's bold, and declarations with a type.
+    private static final String GETS =
+            "[\"'*\\]]{0,2}(?:: ?[A-Za-z]{3,10}(?= ?=))? {0,40}(?:=>|:=|[:=](?!=))\\*{0,2} {0,40}";
+    // A reference to a secret, a path to one, or the name of its kind is no secret.
     private static final String NO_REFERENCE =
-            "(?!\\[redacted]|\\$[{(A-Z_]|[<{%]|[~.]{0,2}/[\\w.-]+/|(?i:true|false|null|none)\\b)";
+            "(?!\\[redacted]|\\$[{(A-Z_]|[<{%]|[~.]{0,2}/[\\w.-]+/|[A-Za-z_.]{1,80}[(\\[]|(?i:true|false|null|none|include|omit|same-origin|required|"
+                    + "(?:aes|rsa|sha|hs|rs|es|ed|base|utf|oauth|x)[-.]?\\d{1,5}|\\d{1,5}-?(?:bits?|bytes?|char\\w*))\\b)";
     private static final String WORD = "[^\\s\"'`]";
     private static final String ODD_WORD = "(?=" + WORD + "{0,200}[\\d!@#$%^&*+])" + WORD + "{6,}+";
 
     /** The pattern's one group is the secret. It runs only on text that holds one of the hints. */
     private record Rule(Pattern pattern, List<String> hints) {
         Rule(String pattern, String hints) {
-            this(Pattern.compile(pattern), List.of(hints.split(" ")));
+            this(Pattern.compile(pattern, Pattern.MULTILINE), List.of(hints.split(" ")));
         }
     }
 
-    private static final String NAME_HINTS = "pass secret token credential key";
+    private static final String NAME_HINTS = "pass pwd secret token credential key";
     private static final List<Rule> RULES = List.of(
-            new Rule("(?is)(<private>.*?(?:</private>|\\z))", "<private>"),
+            new Rule("(?is)(<private>(?!`| (?:tag|span|element)s?\\b).*?(?:</private>|\\z))", "<private>"),
             new Rule(
-                    "(?s)(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----.*?(?:-----END [A-Z ]{0,50}-----|\\z))",
+                    "(?s)(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?![`\"',.]| [a-z]{1,12}\\b).*?(?:-----END [A-Z ]{0,50}-----|\\z))",
                     "-----begin"),
-            new Rule("://[^\\s/:@]{0,200}:" + NO_REFERENCE + "([^\\s/]{1,500})@", "://"),
+            new Rule("://[^\\s/:@]{0,200}:(?!\\d{1,5}[?#])" + NO_REFERENCE + "([^\\s/]{1,500})@", "://"),
+            new Rule("https?://(\\w{20,200})@", "://"),
+            new Rule(
+                    "(?:\\bcurl\\b.{0,500}? (?:-u|--user) ?[\"']?[^\\s:]{1,100}:|\\bmysql\\w{0,8} .{0,200}?(?<= )-p[\"']?)"
+                            + NO_REFERENCE + "(" + WORD + "{3,}+)",
+                    "curl mysql"),
+            new Rule("<" + NAME + ">" + NO_REFERENCE + "([^<\\s]{3,2000})</", NAME_HINTS),
             new Rule(
                     "\\b((?:sk-(?=[\\w-]{0,60}\\d)|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|AIza)[\\w-]{16,}+|(?:npm|hf)_[A-Za-z0-9]{30,}+|A[KS]IA[A-Z0-9]{16}\\b|eyJ[\\w-]{8,4000}+\\.eyJ[\\w-]{8,}+\\.[\\w-]*+)",
                     "sk- k_live k_test ghp_ gho_ ghu_ ghs_ ghr_ github_pat glpat xox aiza npm_ hf_ akia asia eyj"),
@@ -40,15 +51,16 @@ public record Redaction(String text, int count) {
                     "(?i)(?:authorization[\"']?: *[\"']?(?:basic|token|bearer) +|\\bbearer +(?=[\\w.~+/-]{0,60}\\d))"
                             + NO_REFERENCE + "([\\w.~+/=-]{8,}+)",
                     "authorization bearer"),
+            new Rule(NAME + GETS + "[\"']" + NO_REFERENCE + "([^\"'\\n]{3,2000})[\"']", NAME_HINTS),
             new Rule(
-                    "(?i)" + NAME + "[\"']? {0,3}[:=] {0,3}[\"']" + NO_REFERENCE + "([^\"'\\n]{3,2000})[\"']",
+                    "(?:" + NAME
+                            + "=(?![a-z_]{1,80}[,)])|(?:PASSWORD|SECRET|TOKEN|_PASS): +(?=\\S+\\s*$))(?!(?<=(?i:token)=)\\d{1,6}\\b)"
+                            + NO_REFERENCE + "(" + WORD + "{3,}+)",
                     NAME_HINTS),
+            new Rule("[A-Z]_KEY" + GETS + "[\"']?" + NO_REFERENCE + "((?=" + WORD + "{12})" + ODD_WORD + ")", "_key"),
             new Rule(
-                    "(?:(?i:" + NAME + ")|[A-Z]_(?:PASS|PWD|KEY))=" + NO_REFERENCE + "(" + WORD + "{3,}+)",
-                    NAME_HINTS + " _pwd"),
-            new Rule(
-                    "(?i)(?:" + NAME + "(?:[\"']? {0,3}[:=] {0,3}| is:? +)|--" + NAME + " +)[`\"']?" + NO_REFERENCE
-                            + "(" + ODD_WORD + ")",
+                    "(?:" + NAME + "(?:" + GETS + "|(?: (?:for|of|to) [\\w -]{1,40}?)? is:? +)|--" + NAME + " +)[`\"']?"
+                            + NO_REFERENCE + "(" + ODD_WORD + ")",
                     NAME_HINTS));
 
     public static Redaction of(String original) {

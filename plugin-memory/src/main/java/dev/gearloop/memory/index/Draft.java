@@ -118,7 +118,7 @@ record Draft(Stored stored, List<Entry> neighbours, long key) {
                 Fields.Tag.FILE.term(stored.file().path()),
                 Fields.Tag.PLACE.term(stored.place().key()),
                 Fields.Tag.LAYER.term(stored.layer().name())));
-        if (stored.layer() != Layer.EPISODIC || entry.hasOrigin("tool")) {
+        if (stored.layer() != Layer.EPISODIC || entry.hasOrigin("tool") || entry.has(Entry.FORGOTTEN)) {
             tags.add(Fields.Tag.FINGERPRINT.term(Ids.fingerprint(entry.text())));
         }
         entry.get(Entry.SESSION).map(Fields.Tag.SESSION::term).ifPresent(tags::add);

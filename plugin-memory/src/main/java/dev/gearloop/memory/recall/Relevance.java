@@ -29,6 +29,7 @@ final class Relevance {
     private static final String COMMON =
             "write make need want help use get give please tell show thanks thank ok okay yes sure know like think thing things good new now just also can will let go look see try"
                     + " something anything one two way time day today really much many well right take put say ask explain find work hi hello hey may might must shall still next first last great short"
+                    + " team main people world name number year week place part kind type user project big small high low long best better every always never lot start end point case"
                     + " 什么 我们 你们 可以 怎么 这个 那个 一个 时候 请问 帮我";
 
     private final View view;
@@ -71,7 +72,7 @@ final class Relevance {
         int shared = hit.terms().size();
         double shorter =
                 Math.min(wordsIn(prompt), wordsIn(telling(hit.stored().entry().text())));
-        int oneIn = hit.stored().layer() == Layer.EPISODIC ? 2 : 3;
+        int oneIn = hit.stored().layer() == Layer.EPISODIC ? 2 : 5;
         return shared > 0 && (shared * oneIn >= shorter || shared >= 4);
     }
 

@@ -59,8 +59,12 @@ public final class Search {
 
     /** Returns the facts and procedures that say much the same as a text, the closest first. */
     public static List<Stored> similar(View view, String text, Query filter, int limit) throws IOException {
-        Search search = new Search(view, text, view.words().of(text), SIMILAR_TERMS);
-        return search.candidates(search.anyTerm(Fields.TEXT, 1).build(), filter, limit).stream()
+        return new Search(view, text, view.words().of(text), SIMILAR_TERMS).closest(filter, limit);
+    }
+
+    /** Returns the entries that share most of their terms with the text, or it with them, the closest first. */
+    public List<Stored> closest(Query filter, int limit) throws IOException {
+        return candidates(anyTerm(Fields.TEXT, 1).build(), filter, limit).stream()
                 .sorted(Comparator.comparingDouble(View.Match::score).reversed())
                 .map(View.Match::stored)
                 .filter(stored -> view.words().overlap(text, stored.entry().text()) >= SIMILAR_OVERLAP)

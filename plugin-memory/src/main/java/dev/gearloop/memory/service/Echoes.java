@@ -10,14 +10,15 @@ import java.io.IOException;
 /** Tells the episodes that would bring back what was corrected, forgotten or already made a fact. */
 public record Echoes(View view, Access access) {
     private static final double SAME_MATTER = 0.6;
+    private static final int CANDIDATES = 8;
 
     public boolean isEcho(Stored episode) throws IOException {
         if (view.has(Fields.Tag.FROM, episode.id())) {
             return true;
         }
         String text = episode.entry().text();
-        for (Stored fact :
-                Search.similar(view, text, Fields.all(access.filter(null), Fields.Mark.CURATED.query()), 3)) {
+        for (Stored fact : new Search(view, text)
+                .closest(Fields.all(access.filter(null), Fields.Mark.CURATED.query()), CANDIDATES)) {
             // Something said after a fact was written may be news about it.
             boolean outdated = view.isHidden(fact.id())
                     || !fact.entry().at().isBefore(episode.entry().at());

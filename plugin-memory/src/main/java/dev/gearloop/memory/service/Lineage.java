@@ -60,6 +60,18 @@ public record Lineage(
         });
     }
 
+    /** Returns an entry or, if it was corrected, its latest version. */
+    static Stored latest(Memory memory, Access access, String id) throws IOException {
+        Stored named = memory.find(access, id).get(0);
+        return memory.index()
+                .read(view -> !view.isHidden(named.id())
+                        ? named
+                        : versions(view, named).stream()
+                                .filter(version -> !view.isHidden(version.id()) && access.reaches(version.place()))
+                                .reduce((earlier, later) -> later)
+                                .orElse(named));
+    }
+
     private static List<Stored> versions(View view, Stored stored) throws IOException {
         Map<String, Stored> found = new HashMap<>();
         for (Deque<Stored> open = new ArrayDeque<>(List.of(stored)); !open.isEmpty() && found.size() < MAX_VERSIONS; ) {

@@ -44,10 +44,10 @@ public record Remembering(Memory memory) {
         access.requireWriter();
         Redaction clean = checked(request.text());
         return memory.exclusively(() -> {
-            Optional<Stored> old = request.supersedes() == null
-                            || request.supersedes().isBlank()
-                    ? Optional.empty()
-                    : Optional.of(memory.find(access, request.supersedes()).get(0));
+            Optional<Stored> old =
+                    request.supersedes() == null || request.supersedes().isBlank()
+                            ? Optional.empty()
+                            : Optional.of(Lineage.latest(memory, access, request.supersedes()));
             Layer layer = request.layer() != null
                     ? request.layer()
                     : old.map(Stored::layer).filter(Layer::isCurated).orElse(Layer.SEMANTIC);
@@ -147,11 +147,21 @@ public record Remembering(Memory memory) {
                         .toList());
     }
 
+    // A correction hides the old entry everywhere, so it must be seen wherever that was.
     private static Place place(Access access, Request request, Optional<Stored> old) {
-        if (request.global() != null) {
-            return access.placeToWrite(request.global());
+        Place place = request.global() != null
+                ? access.placeToWrite(request.global())
+                : old.map(Stored::place).filter(was -> access.mayWriteGlobal()).orElse(access.workspace());
+        if (old.filter(was -> !place.isGlobal()
+                        && !was.place().equals(place)
+                        && !access.keys().contains(was.place().key()))
+                .isPresent()) {
+            throw new ToolException(
+                    "invalid_input",
+                    "That entry is seen outside this workspace, where its correction would not be. Leave supersedes out to note an exception here"
+                            + (access.mayWriteGlobal() ? ", or leave the scope out to correct it there" : ""));
         }
-        return old.map(Stored::place).filter(place -> access.mayWriteGlobal()).orElse(access.workspace());
+        return place;
     }
 
     // What the repeat adds, a pin or a correction, goes onto the entry that is already there.

@@ -20,7 +20,9 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -98,9 +100,11 @@ public record Export(Memory memory, Access access) {
 
     private static Set<String> forgotten(View view) throws IOException {
         Set<String> ids = new HashSet<>();
-        for (Stored stored : view.all(Fields.Mark.FORGOTTEN.query())) {
-            ids.add(stored.id());
-            ids.addAll(stored.entry().ids(Entry.SUPERSEDES));
+        for (Deque<Stored> open = new ArrayDeque<>(view.all(Fields.Mark.FORGOTTEN.query())); !open.isEmpty(); ) {
+            Stored stored = open.pop();
+            for (String earlier : ids.add(stored.id()) ? stored.entry().ids(Entry.SUPERSEDES) : List.<String>of()) {
+                open.addAll(view.byId(earlier));
+            }
         }
         return ids;
     }

@@ -1,5 +1,7 @@
 package dev.gearloop.memory.transfer;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
@@ -23,7 +25,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** One import. Ids derive from the source, so what is already there, forgotten or not, is skipped. */
 public final class Import implements Sources.Sink {
@@ -40,7 +41,7 @@ public final class Import implements Sources.Sink {
     private final Access access;
     private final boolean global;
     private final ToolCall call;
-    private final Map<Path, Access> recordedFolders = new HashMap<>();
+    private final Map<Path, Access> folders = new HashMap<>();
     private final Set<String> seen = new HashSet<>();
     private final Map<Target, List<Entry>> batch = new LinkedHashMap<>();
     private final List<String> problems = new ArrayList<>();
@@ -82,8 +83,8 @@ public final class Import implements Sources.Sink {
     }
 
     @Override
-    public void accept(Item item) throws IOException {
-        Access owner = owner(item);
+    public void accept(Item item, Path folder) throws IOException {
+        Access owner = owner(item, folder);
         Redaction clean = Redaction.of(item.entry().text());
         if (owner.off() || clean.leavesNothing()) {
             skipped++;
@@ -97,9 +98,7 @@ public final class Import implements Sources.Sink {
                     List<Entry> unknown = new ArrayList<>();
                     for (Entry piece : pieces) {
                         if (!view.has(Fields.Tag.ID, piece.id())
-                                && (item.exported() != null
-                                        || !item.layer().isCurated()
-                                        || !isKnownText(view, piece, target))) {
+                                && (item.exported() != null || !isKnown(view, piece, target))) {
                             unknown.add(piece);
                         }
                     }
@@ -128,18 +127,33 @@ public final class Import implements Sources.Sink {
         }
     }
 
-    private Access owner(Item item) throws IOException {
-        Path folder = item.folder();
-        if (folder != null && !global && !recordedFolders.containsKey(folder)) {
-            recordedFolders.put(folder, memory.workspaces().of(folder));
+    @Override
+    public void redacted(int secrets) {
+        redacted += secrets;
+    }
+
+    @Override
+    public boolean mayAssume(String project) {
+        return memory.settings().workspaceRules().isEmpty()
+                || project.equals(call.session().workingDirectory().toString().replaceAll("[^A-Za-z0-9]", "-"));
+    }
+
+    /** A file that lies in a local or off workspace falls under that rule, wherever the import is called from. */
+    private Access owner(Item item, Path sourceFolder) throws IOException {
+        Path folder = requireNonNullElse(item.folder(), sourceFolder);
+        Access there = folders.get(folder);
+        if (there == null) {
+            there = memory.workspaces().of(folder);
+            folders.put(folder, there);
         }
-        return recordedFolders.getOrDefault(folder, access);
+        return item.folder() != null || there.off() || there.workspace().local() ? there : access;
     }
 
     private Target target(Item item, Access owner) throws IOException {
         Item.Exported was = item.exported();
         if (was == null) {
-            return new Target(global ? Place.GLOBAL : owner.workspace(), owner.name(), item.layer());
+            return new Target(
+                    global && owner.mayWriteGlobal() ? Place.GLOBAL : owner.workspace(), owner.name(), item.layer());
         }
         Place local = new Place(was.place().key(), true);
         return new Target(memory.descriptors().exists(local) ? local : was.place(), was.workspaceName(), item.layer());
@@ -168,9 +182,7 @@ public final class Import implements Sources.Sink {
                     : Ids.derived(
                             target.place().key(),
                             entry.get(Entry.SESSION).orElse(""),
-                            entry.id().isEmpty()
-                                    ? entry.at() + entry.get(Entry.SPEAKER).orElse("")
-                                    : entry.id(),
+                            entry.id(),
                             String.valueOf(pieces.size()),
                             piece);
             pieces.add(entry.saying(id, piece));
@@ -178,14 +190,18 @@ public final class Import implements Sources.Sink {
         return pieces;
     }
 
-    private static boolean isKnownText(View view, Entry entry, Target target) throws IOException {
+    /** Returns whether the place has a fact of that text, or the same was forgotten in any place. */
+    private static boolean isKnown(View view, Entry entry, Target target) throws IOException {
         String fingerprint = Ids.fingerprint(entry.text());
         return view.has(Fields.Tag.FINGERPRINT, fingerprint)
-                && view.count(Fields.all(
-                                Fields.Tag.FINGERPRINT.is(fingerprint),
-                                Fields.any(Stream.of(target.place(), Place.GLOBAL)
-                                        .map(place -> Fields.Tag.PLACE.is(place.key())))))
-                        > 0;
+                && view.all(Fields.Tag.FINGERPRINT.is(fingerprint)).stream().anyMatch(same -> {
+                    boolean forgotten = same.entry().has(Entry.FORGOTTEN);
+                    return target.layer().isCurated()
+                            ? forgotten
+                                    || same.place().isGlobal()
+                                    || same.place().key().equals(target.place().key())
+                            : forgotten && same.entry().get(Entry.SOURCE).equals(entry.get(Entry.SOURCE));
+                });
     }
 
     private void flush() throws IOException {

@@ -25,8 +25,9 @@ record Item(
         return new Item(Entry.of("", at, text, "import").with(Entry.SOURCE, source), layer, null, null);
     }
 
-    static Item said(String id, String session, Instant at, String speaker, String text) {
-        Entry entry = Entry.of(id, at, text, "import")
+    /** Without an id, a message is known by its speaker and its time as the source spells it. */
+    static Item said(String id, String session, String typedTime, Instant at, String speaker, String text) {
+        Entry entry = Entry.of(id.isEmpty() ? typedTime + speaker : id, at, text, "import")
                 .with(Entry.SOURCE, id)
                 .with(Entry.SESSION, session)
                 .with(Entry.SPEAKER, speaker.strip());

@@ -48,6 +48,7 @@ final class JsonLine {
                 List.of(Item.said(
                         text("id"),
                         text("session").isEmpty() ? fileName : text("session"),
+                        text("at"),
                         time("at"),
                         text("speaker"),
                         required("text")));
@@ -65,7 +66,14 @@ final class JsonLine {
         if (text("type").matches("(?i)entity|relation")) {
             return Format.SERVER_MEMORY;
         }
-        return fields.containsKey("type") && !fields.containsKey("text") ? Format.CLAUDE_CODE : Format.TRANSCRIPT;
+        if (fields.containsKey("text")) {
+            return Format.TRANSCRIPT;
+        }
+        if (!fields.containsKey("type") || fields.containsKey("role")) {
+            throw new IllegalArgumentException(
+                    "it has no \"text\", as a transcript's line has, and is of no other known format");
+        }
+        return Format.CLAUDE_CODE;
     }
 
     private Item exported() {
@@ -130,6 +138,7 @@ final class JsonLine {
         return List.of(Item.said(
                         text("uuid"),
                         text("sessionId"),
+                        text("timestamp"),
                         time("timestamp"),
                         text("type").equals("user") ? "User" : "Assistant",
                         plain)

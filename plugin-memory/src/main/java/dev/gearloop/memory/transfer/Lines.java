@@ -17,6 +17,7 @@ final class Lines implements Closeable {
     private final char[] buffer = new char[64 * 1024];
     private int position;
     private int end;
+    private boolean afterReturn;
 
     Lines(Path file) throws IOException {
         in = open(file);
@@ -44,13 +45,16 @@ final class Lines implements Closeable {
                 }
             }
             int start = position;
-            while (position < end && buffer[position] != '\n') {
+            while (position < end && buffer[position] != '\n' && buffer[position] != '\r') {
                 position++;
             }
             line.append(buffer, start, Math.min(position - start, MAX_LENGTH + 1 - line.length()));
             if (position < end) {
-                position++;
-                return line.toString();
+                boolean restOfLineEnd = afterReturn && line.isEmpty() && buffer[position] == '\n';
+                afterReturn = buffer[position++] == '\r';
+                if (!restOfLineEnd) {
+                    return line.toString();
+                }
             }
         }
     }

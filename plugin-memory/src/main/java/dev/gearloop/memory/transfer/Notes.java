@@ -5,10 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.MemoryFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commonmark.ext.front.matter.YamlFrontMatterBlock;
@@ -29,17 +33,19 @@ final class Notes {
             .extensions(List.of(YamlFrontMatterExtension.create()))
             .includeSourceSpans(IncludeSourceSpans.BLOCKS)
             .build();
-    private static final Pattern INDEX_LINK = Pattern.compile("\\[[^]]*]\\([^):]*\\.md\\).*");
+    private static final Pattern INDEX_LINK = Pattern.compile("\\[[^]]*]\\(([\\w ./-]*\\.md)\\).*");
     private static final Pattern STEPS = Pattern.compile("(?m)^\\s*(```|~~~|1[.)] )");
 
     private final String text;
+    private final Path file;
     private final String fileName;
     private final Instant at;
     private final Node document;
 
-    Notes(String content, String fileName, Instant at) {
-        text = content.replaceAll("\r\n?", "\n");
-        this.fileName = fileName;
+    Notes(String content, Path file, Instant at) {
+        text = content.replaceAll("\r\n?", "\n").replaceAll("(?m)^( *[-*+])\u00A0", "$1 ");
+        this.file = file;
+        fileName = String.valueOf(file.getFileName());
         this.at = at;
         document = PARSER.parse(text);
     }
@@ -67,15 +73,18 @@ final class Notes {
 
     private List<Item> blocks(int from) {
         List<String> entries = new ArrayList<>();
-        String heading = "";
+        NavigableMap<Integer, String> headings = new TreeMap<>();
         boolean open = false;
         for (Node block = PARSER.parse("\n".repeat(from) + text.substring(from)).getFirstChild();
                 block != null;
                 block = block.getNext()) {
             String source = source(block);
-            if (block instanceof Heading || block instanceof ThematicBreak) {
-                heading =
-                        block instanceof Heading ? source.replaceAll("^#+\\s*|\\s+#+$|\\n[=-]+$", "") + ": " : heading;
+            String heading = headings.isEmpty() ? "" : String.join(" / ", headings.values()) + ": ";
+            if (block instanceof Heading title) {
+                headings.tailMap(title.getLevel()).clear();
+                headings.put(title.getLevel(), source.replaceAll("^#+\\s*|\\s+#+$|\\n[=-]+$", ""));
+                open = false;
+            } else if (block instanceof ThematicBreak) {
                 open = false;
             } else if (open
                     && (block instanceof FencedCodeBlock
@@ -85,8 +94,7 @@ final class Notes {
             } else if (block instanceof BulletList) {
                 for (Node item = block.getFirstChild(); item != null; item = item.getNext()) {
                     String bullet = source(item).substring(1).strip();
-                    if (!bullet.isEmpty()
-                            && !(isIndex() && INDEX_LINK.matcher(bullet).matches())) {
+                    if (!bullet.isEmpty() && !onlyPointsAtAMemory(bullet)) {
                         entries.add(heading + bullet);
                     }
                 }
@@ -103,6 +111,11 @@ final class Notes {
 
     private Item item(String entry) {
         return Item.note(entry.strip(), STEPS.matcher(entry).find() ? Layer.PROCEDURAL : Layer.SEMANTIC, at, fileName);
+    }
+
+    private boolean onlyPointsAtAMemory(String bullet) {
+        Matcher link = INDEX_LINK.matcher(bullet);
+        return isIndex() && link.matches() && Files.exists(file.resolveSibling(link.group(1)));
     }
 
     private boolean isIndex() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.entry.Redaction;
 import dev.gearloop.memory.store.Ledger;
 import java.io.IOException;
 import java.io.Reader;
@@ -25,9 +26,15 @@ record Sources(Format format, Sink sink) {
 
     /** Takes what is read. */
     interface Sink {
-        void accept(Item item) throws IOException;
+        /** Takes an item from a file in {@code folder}. */
+        void accept(Item item, Path folder) throws IOException;
 
         void problem(String where, String what);
+
+        void redacted(int secrets);
+
+        /** Returns whether a Claude Code project whose folder is not recorded may go to the caller's workspace. */
+        boolean mayAssume(String project);
     }
 
     void read(Path path) throws IOException {
@@ -88,7 +95,7 @@ record Sources(Format format, Sink sink) {
                             ? List.<Item>of()
                             : parse(line, String.valueOf(file.getFileName()), changedAt)
                                     .items(format)) {
-                        sink.accept(item);
+                        sink.accept(item, requireNonNull(file.getParent()));
                     }
                 } catch (IllegalArgumentException | JacksonException e) {
                     // The parser's own message may quote a secret.
@@ -124,8 +131,18 @@ record Sources(Format format, Sink sink) {
             Path project = inClaudeMemory
                     ? recordedFolder(requireNonNull(folder.getParent())).orElse(null)
                     : null;
-            for (Item item : new Notes(text, String.valueOf(file.getFileName()), changedAt).items(inClaudeMemory)) {
-                sink.accept(item.in(project));
+            String projectName = inClaudeMemory
+                    ? String.valueOf(requireNonNull(folder.getParent()).getFileName())
+                    : "";
+            if (project == null && projectName.startsWith("-") && !sink.mayAssume(projectName)) {
+                throw new IllegalArgumentException(
+                        "no transcript says which folder it belongs to, and a workspace rule may cover that; import it from that folder");
+            }
+            // Before it is cut up, because a private span can hold many paragraphs.
+            Redaction clean = Redaction.of(text);
+            sink.redacted(clean.count());
+            for (Item item : new Notes(clean.text(), file, changedAt).items(inClaudeMemory)) {
+                sink.accept(item.in(project), folder);
             }
         } catch (IllegalArgumentException e) {
             sink.problem(name, String.valueOf(e.getMessage()));

@@ -60,7 +60,16 @@ public record Keeper(PluginContext context, Source source) {
         BackupFolder.Content files = folder().read();
         Instant now = context.clock().instant();
         return new Survey(
-                Task.survey(live, files.backups(), sightings().read(), now), files.unreadable(), live, error, now);
+                Task.survey(
+                        live,
+                        files.backups(),
+                        sightings().read(),
+                        sightings(source.otherName()).read().keySet(),
+                        now),
+                files.unreadable(),
+                live,
+                error,
+                now);
     }
 
     public Pass backUp() throws IOException {
@@ -187,7 +196,11 @@ public record Keeper(PluginContext context, Source source) {
     }
 
     private Sightings sightings() {
-        return new Sightings(context.dataFolder().resolve("armed-" + source.name() + ".json"), context.logger());
+        return sightings(source.name());
+    }
+
+    private Sightings sightings(String sourceName) {
+        return new Sightings(context.dataFolder().resolve("armed-" + sourceName + ".json"), context.logger());
     }
 
     private void log(String pass, Map<String, Integer> counts, List<String> errors) {

@@ -12,7 +12,7 @@ public enum State {
     STOPPED("Its session was stopped.", "Restore arms it, as does the next start."),
     FAILED(
             "It is more than six hours overdue.",
-            "Keep a harness with a model running; schedule_list shows its last run."),
+            "Keep a harness with a model running, or if schedule_list shows a failed run, run or edit it."),
     ORPHANED("Its session is gone.", "Delete it, then restore it by title into another session."),
     SKIPPED("This version does not know its kind or rule.", "Upgrade, or mend its file."),
     DONE("It has run, and will not run again.", "Schedule a new one."),

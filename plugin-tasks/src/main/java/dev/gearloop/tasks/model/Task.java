@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -16,14 +17,24 @@ import java.util.stream.Stream;
  *
  * @param observed its state, were it not paused
  * @param files its backups; there can be several, under different names
+ * @param ofOtherHarness whether it is known only from another scheduler on this machine
  */
 public record Task(
-        TaskRecord record, State observed, Optional<Live.Armed> live, List<Backup> files, Optional<Sighting> sighting) {
+        TaskRecord record,
+        State observed,
+        Optional<Live.Armed> live,
+        List<Backup> files,
+        Optional<Sighting> sighting,
+        boolean ofOtherHarness) {
     private static final Duration FAILED_AFTER = Duration.ofHours(6);
 
     /** Puts together what is live, backed up and noted. Without the live store, the files' states stand. */
     public static List<Task> survey(
-            Optional<Live> live, List<Backup> backups, Map<String, Sighting> sightings, Instant now) {
+            Optional<Live> live,
+            List<Backup> backups,
+            Map<String, Sighting> sightings,
+            Set<String> ofOthers,
+            Instant now) {
         Map<String, List<Backup>> files = backups.stream()
                 .sorted(Comparator.comparing(Backup::backedUpAt).reversed())
                 .collect(Collectors.groupingBy(backup -> backup.record().key()));
@@ -44,7 +55,8 @@ public record Task(
                             state,
                             task,
                             own,
-                            sighting);
+                            sighting,
+                            ofOthers.contains(key) && task.isEmpty() && sighting.isEmpty());
                 })
                 .sorted(Comparator.<Task, String>comparing(task -> task.record().title())
                         .thenComparing(Task::key))
@@ -70,7 +82,7 @@ public record Task(
 
     /** Returns whether a restore that names no task would arm it, or refuse it as past. */
     public boolean isRestorable() {
-        return !isHeld() && (observed == State.PENDING || observed == State.STOPPED);
+        return !isHeld() && !ofOtherHarness && (observed == State.PENDING || observed == State.STOPPED);
     }
 
     public String state() {
@@ -82,6 +94,9 @@ public record Task(
             return isPaused()
                     ? State.PAUSED.explanation()
                     : "This version does not know that state, and leaves the file alone. Resume replaces it.";
+        }
+        if (ofOtherHarness && observed == State.PENDING) {
+            return "It belongs to another harness on this machine. Only a restore that names it arms it here.";
         }
         if (isRestorable() && record.isPast(now)) {
             return "Its time has passed, so restore refuses it. Schedule a new one.";

@@ -25,11 +25,12 @@ import tools.jackson.databind.node.MissingNode;
 
 /** DeepSeek Harness's store. It is never written: that harness overwrites outside edits. */
 public record DshSource(Path file) implements Source {
+    static final String NAME = "dsh";
     private static final long MAX_BYTES = 32L * 1024 * 1024;
 
     @Override
     public String name() {
-        return "dsh";
+        return NAME;
     }
 
     @Override

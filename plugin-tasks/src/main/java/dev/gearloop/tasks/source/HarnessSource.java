@@ -17,6 +17,8 @@ import java.util.stream.Collectors;
 
 /** The scheduler of the harness that runs this plugin. */
 public final class HarnessSource implements Source {
+    static final String NAME = "harness";
+
     private final PluginContext context;
     private final Map<String, Boolean> confined = new ConcurrentHashMap<>();
 
@@ -26,7 +28,7 @@ public final class HarnessSource implements Source {
 
     @Override
     public String name() {
-        return "harness";
+        return NAME;
     }
 
     @Override

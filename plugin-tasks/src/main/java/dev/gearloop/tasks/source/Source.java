@@ -10,6 +10,11 @@ public interface Source {
     /** Returns the name under which this machine notes the source's tasks, apart from any other's. */
     String name();
 
+    /** Returns the name of the source that this one is not. */
+    default String otherName() {
+        return name().equals(DshSource.NAME) ? HarnessSource.NAME : DshSource.NAME;
+    }
+
     boolean exists();
 
     Live read() throws IOException;

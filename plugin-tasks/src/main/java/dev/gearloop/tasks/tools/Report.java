@@ -70,7 +70,7 @@ record Report(
                         task.record().title(),
                         task.record().kind(),
                         task.state(),
-                        task.reason(survey.at()),
+                        survey.error().isPresent() ? "That is its state in the backup." : task.reason(survey.at()),
                         task.record().inWords(),
                         task.live()
                                 .filter(Live.Armed::active)

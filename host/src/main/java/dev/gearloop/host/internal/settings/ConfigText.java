@@ -12,7 +12,7 @@ final class ConfigText {
     private ConfigText() {}
 
     static String set(String text, String id, String key, JsonNode value) {
-        String file = ConfigFile.reader().readTree(text).isObject() ? text : text + "{\n}\n";
+        String file = ConfigFile.reader().readTree(text).isObject() ? text : (text + "\n{\n}\n").stripLeading();
         try (JsonParser parser = ConfigFile.reader().createParser(file)) {
             parser.nextToken();
             return set(file, parser, List.of(id, key), value);

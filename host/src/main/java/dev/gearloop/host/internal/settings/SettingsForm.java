@@ -73,7 +73,7 @@ public record SettingsForm(String id, Class<? extends Record> type, SettingsReso
         Optional<Property> property = property(type, key);
         if (value.isArray() && property.isPresent()) {
             List<JsonNode> before = old.propertyStream()
-                    .filter(setting -> property(type, setting.getKey()).equals(property))
+                    .filter(setting -> Spelling.fold(setting.getKey()).equals(Spelling.fold(key)))
                     .flatMap(setting -> setting.getValue().valueStream())
                     .toList();
             restored = Json.MAPPER
