@@ -1,5 +1,6 @@
 package dev.gearloop.benchmarks;
 
+import dev.gearloop.host.HostSession;
 import dev.gearloop.stub.StubHarness;
 import dev.gearloop.stub.StubSession;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 final class RecallLatency {
     private static final int WARM_UP = 100;
     private static final int STEPS = 500;
+    private static final int STEPS_PER_SESSION = 10;
 
     private RecallLatency() {}
 
@@ -21,26 +23,34 @@ final class RecallLatency {
         Corpus corpus = new Corpus(1);
         try (Bench bench = new Bench();
                 StubHarness stub = bench.stub("plugin-memory")) {
-            stub.main()
-                    .value(
-                            "memory_import",
-                            Map.of(
-                                    "path",
-                                    corpus.transcript(bench.folder.resolve("chat.jsonl"), 90_000)
-                                            .toString()));
+            StubSession importer = stub.session("importer", bench.folder);
+            importer.value(
+                    "memory_import",
+                    Map.of(
+                            "path",
+                            corpus.transcript(bench.folder.resolve("chat.jsonl"), 90_000)
+                                    .toString()));
             Path notes = Files.write(
                     bench.folder.resolve("notes.md"),
                     Stream.generate(() -> "- " + corpus.words(8, 24))
                             .limit(10_000)
                             .toList());
-            stub.main().value("memory_import", Map.of("path", notes.toString()));
+            importer.value("memory_import", Map.of("path", notes.toString()));
             List<Double> times = new ArrayList<>();
-            for (int step = 0; step < WARM_UP + STEPS; step++) {
-                // Every tenth step is a session's first, and gets a card too.
-                StubSession session = stub.session("session" + step / 10);
-                String prompt = corpus.words(4, 16);
-                times.add(Bench.millis(() -> session.step(prompt)));
-                session.endTurn(prompt, corpus.words(10, 60));
+            for (int number = 0; times.size() < WARM_UP + STEPS; number++) {
+                HostSession session = stub.host()
+                        .session("session" + number)
+                        .workingDirectory(bench.folder)
+                        .open();
+                // The first of a session's steps gets a card too.
+                for (int step = 0; step < STEPS_PER_SESSION; step++) {
+                    String prompt = corpus.words(4, 16);
+                    times.add(Bench.millis(() -> session.step(prompt)));
+                    session.endTurn(prompt, corpus.words(10, 60));
+                }
+            }
+            if (!stub.problems().isEmpty()) {
+                throw new IllegalStateException(stub.problems().get(0));
             }
             List<Double> warm = times.subList(WARM_UP, times.size());
             System.out.printf(

@@ -36,17 +36,14 @@ final class TaskBackup {
             stub.main().value("schedule_preview", Map.of("after_seconds", 1));
             for (String pass : List.of("First backup", "Pass with nothing new")) {
                 long start = System.nanoTime();
-                int written = stub.main()
-                        .value("memory_tasks", Map.of("action", "backup"))
-                        .required("changed")
-                        .asInt();
-                System.out.printf(
-                        Locale.ROOT,
-                        "%s, with its report: %d files written in %.1f s%n",
-                        pass,
-                        written,
-                        (System.nanoTime() - start) / 1e9);
+                stub.tick();
+                System.out.printf(Locale.ROOT, "%s: %.1f s%n", pass, (System.nanoTime() - start) / 1e9);
             }
+            long start = System.nanoTime();
+            int backedUp =
+                    stub.main().value("memory_tasks", "{}").required("backedUp").asInt();
+            System.out.printf(
+                    Locale.ROOT, "Report on %d backups: %.1f s%n", backedUp, (System.nanoTime() - start) / 1e9);
         }
     }
 }

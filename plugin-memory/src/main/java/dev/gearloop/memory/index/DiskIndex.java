@@ -13,8 +13,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Collectors;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexNotFoundException;
@@ -32,6 +37,8 @@ final class DiskIndex implements AutoCloseable {
     // The name changes with the fields or the analysis, so that versions never read each other's index.
     private static final String FOLDER = "index-1";
     private static final double BUFFER_MEGABYTES = 32;
+    private static final int FILES_WORTH_THREADS = 8;
+    private static final int MAX_THREADS = 4;
 
     // On newer Javas Lucene announces its internals on stderr. A logger that nobody holds forgets its level.
     private static final java.util.logging.@Nullable Logger LUCENE_LOG =
@@ -100,7 +107,7 @@ final class DiskIndex implements AutoCloseable {
         }
     }
 
-    private void write(boolean afresh) throws IOException {
+    private void write(boolean afresh) throws IOException, InterruptedException, ExecutionException {
         if (afresh && Files.exists(folder)) {
             PathUtils.deleteDirectory(folder);
         }
@@ -122,12 +129,10 @@ final class DiskIndex implements AutoCloseable {
             for (String path : changed) {
                 writer.deleteDocuments(Fields.Tag.FILE.term(path));
                 files.remove(path);
-                if (found.containsKey(path)) {
-                    IndexedFile.Reading reading = IndexedFile.read(store, path, found.get(path));
-                    add(writer, reading.drafts(), words);
-                    files.put(path, reading.state());
-                }
             }
+            files.putAll(addFiles(
+                    writer,
+                    changed.stream().filter(found::containsKey).collect(Collectors.toMap(path -> path, found::get))));
             if (writer.getDocStats().maxDoc > 2 * before) {
                 writer.forceMerge(1);
             }
@@ -135,6 +140,31 @@ final class DiskIndex implements AutoCloseable {
                 writer.setLiveCommitData(IndexedFile.encode(files).entrySet());
                 writer.commit();
             }
+        }
+    }
+
+    // On threads of its own: a shared pool would keep this plugin's thread-locals.
+    private Map<String, IndexedFile> addFiles(IndexWriter writer, Map<String, Stamp> files)
+            throws InterruptedException, ExecutionException {
+        int count = files.size() < FILES_WORTH_THREADS
+                ? 1
+                : Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors());
+        ExecutorService threads = Executors.newFixedThreadPool(count);
+        try {
+            Map<String, Future<IndexedFile>> work = new HashMap<>();
+            new TreeMap<>(files)
+                    .forEach((path, stamp) -> work.put(path, threads.submit(() -> {
+                        IndexedFile.Reading reading = IndexedFile.read(store, path, stamp);
+                        add(writer, reading.drafts(), words);
+                        return reading.state();
+                    })));
+            Map<String, IndexedFile> added = new HashMap<>();
+            for (Map.Entry<String, Future<IndexedFile>> file : work.entrySet()) {
+                added.put(file.getKey(), file.getValue().get());
+            }
+            return added;
+        } finally {
+            threads.shutdown();
         }
     }
 

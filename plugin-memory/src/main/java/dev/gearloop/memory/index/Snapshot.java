@@ -221,8 +221,8 @@ final class Snapshot implements Closeable {
     private IndexWriter overlay() throws IOException {
         if (overlay == null) {
             LogDocMergePolicy fewSegments = new LogDocMergePolicy();
-            fewSegments.setMergeFactor(4);
-            fewSegments.setMinMergeDocs(1);
+            fewSegments.setMergeFactor(2);
+            fewSegments.setMinMergeDocs(MAX_UNINDEXED);
             fewSegments.setNoCFSRatio(0);
             overlay = new IndexWriter(
                     new ByteBuffersDirectory(),

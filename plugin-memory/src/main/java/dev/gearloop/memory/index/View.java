@@ -20,11 +20,13 @@ import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.CollectorManager;
+import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
@@ -115,13 +117,24 @@ public final class View {
         List<Match> matches = IntStream.range(0, hits.length)
                 .mapToObj(index -> new Match(entries.get(index), hits[index].score, new HashSet<>()))
                 .toList();
-        for (String term : hits.length == 0 ? List.<String>of() : terms) {
-            PostingsEnum having = MultiTerms.getTermPostingsEnum(
-                    searcher.getIndexReader(), Fields.TEXT, new BytesRef(term), PostingsEnum.NONE);
-            for (int index = 0; having != null && index < hits.length; index++) {
-                if ((having.docID() < hits[index].doc ? having.advance(hits[index].doc) : having.docID())
-                        == hits[index].doc) {
-                    matches.get(index).terms().add(term);
+        for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
+            int[] inLeaf = IntStream.range(0, hits.length)
+                    .filter(index -> hits[index].doc >= leaf.docBase
+                            && hits[index].doc < leaf.docBase + leaf.reader().maxDoc())
+                    .toArray();
+            if (inLeaf.length > 0 && !terms.isEmpty()) {
+                TermsEnum dictionary =
+                        Terms.getTerms(leaf.reader(), Fields.TEXT).iterator();
+                for (String term : terms) {
+                    DocIdSetIterator having = dictionary.seekExact(new BytesRef(term))
+                            ? dictionary.postings(null, PostingsEnum.NONE)
+                            : DocIdSetIterator.empty();
+                    for (int index : inLeaf) {
+                        int document = hits[index].doc - leaf.docBase;
+                        if ((having.docID() < document ? having.advance(document) : having.docID()) == document) {
+                            matches.get(index).terms().add(term);
+                        }
+                    }
                 }
             }
         }

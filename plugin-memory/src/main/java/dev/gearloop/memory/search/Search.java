@@ -64,7 +64,7 @@ public final class Search {
 
     /** Returns the entries that share most of their terms with the text, or it with them, the closest first. */
     public List<Stored> closest(Query filter, int limit) throws IOException {
-        return candidates(anyTerm(Fields.TEXT, 1).build(), filter, limit).stream()
+        return view.best(anyTerm(Fields.TEXT, 1).build(), filter, List.of(), limit).stream()
                 .sorted(Comparator.comparingDouble(View.Match::score).reversed())
                 .map(View.Match::stored)
                 .filter(stored -> view.words().overlap(text, stored.entry().text()) >= SIMILAR_OVERLAP)

@@ -47,6 +47,8 @@ public final class Store {
     private final Work<?> beforeWrite;
     private final Map<String, Integer> lastPart = new ConcurrentHashMap<>();
     private volatile @Nullable String machine;
+    // The host's lock is reentrant too, but asks the file system each time.
+    private volatile @Nullable Thread holder;
 
     public Store(PluginContext context, Work<?> beforeWrite) {
         this.context = context;
@@ -59,8 +61,16 @@ public final class Store {
     }
 
     public <T> T locked(Work<T> work) throws IOException {
-        try (PathLock ignored = context.lock(root())) {
+        if (Thread.currentThread().equals(holder)) {
             return work.run();
+        }
+        try (PathLock ignored = context.lock(root())) {
+            holder = Thread.currentThread();
+            try {
+                return work.run();
+            } finally {
+                holder = null;
+            }
         }
     }
 
@@ -112,7 +122,7 @@ public final class Store {
             Deque<Entry> left = new ArrayDeque<>(entries);
             for (int part = lastPart.getOrDefault(stem, 1); !left.isEmpty(); part++) {
                 MemoryPath file = new MemoryPath(stem + (part == 1 ? "" : "-" + part) + ".md", place, layer);
-                Stamp before = Stamp.of(resolve(file.path()));
+                Stamp before = Stamp.of(locate(file.path()));
                 if (before.size() < ROLL_BYTES) {
                     appended.add(fill(file, before, left));
                     lastPart.put(stem, part);

@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -29,6 +30,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The task files. The caller holds the memory root's lock while it writes. */
 record BackupFolder(Path memoryRoot) {
+    private static final Pattern NO_WORD = Pattern.compile("[^a-z0-9]+");
     private static final long MAX_BYTES = 1024 * 1024;
 
     /** The files that were understood, and the others, each with the cause. */
@@ -117,10 +119,10 @@ record BackupFolder(Path memoryRoot) {
 
     // The name may belong to a file that cannot be read, and that is never overwritten.
     private String freeName(TaskRecord record) throws IOException {
-        String slug = record.title()
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[^a-z0-9]+", "-")
-                .replaceAll("^-|-$", "");
+        String slug = NO_WORD.matcher(record.title().toLowerCase(Locale.ROOT))
+                .replaceAll(" ")
+                .strip()
+                .replace(' ', '-');
         String stem = (slug.isEmpty() ? "task" : slug.substring(0, Math.min(40, slug.length()))) + "-" + record.key();
         String name = stem + ".json";
         for (int copy = 2; Files.exists(folder().resolve(name), LinkOption.NOFOLLOW_LINKS); copy++) {

@@ -6,10 +6,14 @@ import dev.gearloop.tasks.model.Backup;
 import dev.gearloop.tasks.model.State;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The readable {@code index.md}. It shows the files alone, so that every machine writes the same one. */
 final class IndexPage {
+    private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\u2028\\u2029]+");
+    private static final Pattern MARKUP = Pattern.compile("[\\\\|`*<\\[&~]|_(?<![A-Za-z]_)");
+
     private IndexPage() {}
 
     static String of(List<Backup> backups, List<String> unreadable, boolean liveStoreFailed) {
@@ -41,6 +45,6 @@ final class IndexPage {
     }
 
     private static String plain(String text) {
-        return text.replaceAll("[\\p{Cc}\\u2028\\u2029]+", " ").replaceAll("[\\\\|`*<\\[&~]|(?<![A-Za-z])_", "\\\\$0");
+        return MARKUP.matcher(BREAKS.matcher(text).replaceAll(" ")).replaceAll("\\\\$0");
     }
 }

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 /** Spells schedules: in words for people, and in one way for all spellings of the same rule. */
 public final class Rules {
     private static final Pattern CRON_PART = Pattern.compile("(?:\\*|(\\d\\d?)(?:-(\\d\\d?))?)(?:/([1-9]\\d?))?");
+    private static final Map<String, String> CANONICAL_CRON = new ConcurrentHashMap<>();
     private static final Map<ZoneId, String> FIRST_ALIAS = new ConcurrentHashMap<>();
 
     private Rules() {}
@@ -65,7 +66,7 @@ public final class Rules {
             return "weekly " + weekly.time() + " " + weekly.weekdays() + " " + zone(weekly.zone());
         }
         return schedule instanceof Schedule.Cron cron
-                ? "cron " + cron(cron.expression()) + " " + zone(cron.zone())
+                ? "cron " + CANONICAL_CRON.computeIfAbsent(cron.expression(), Rules::cron) + " " + zone(cron.zone())
                 : words(schedule);
     }
 
