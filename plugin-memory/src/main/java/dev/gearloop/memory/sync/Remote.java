@@ -6,6 +6,7 @@ import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Texts;
 import dev.gearloop.memory.service.MemorySettings;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -32,7 +33,7 @@ import org.eclipse.jgit.transport.Transport;
 import org.eclipse.jgit.transport.URIish;
 
 /** The other end of a sync. Nothing here ever prompts or forces. */
-final class Remote {
+final class Remote implements Closeable {
     private static final int TIMEOUT_SECONDS = 10;
     private static final Pattern LOGIN = Pattern.compile(
             "(?i)not authorized|authenticat|permission denied|not permitted|host key verification|forbidden|\\b40[13]\\b");
@@ -41,13 +42,13 @@ final class Remote {
 
     private final Git git;
     private final URIish uri;
-    private final MemorySettings settings;
+    private final SystemSsh ssh;
     private final CredentialsProvider credentials;
     private String branch = Constants.R_HEADS + "main";
 
     Remote(Git git, String url, MemorySettings settings) {
         this.git = git;
-        this.settings = settings;
+        ssh = new SystemSsh(settings.sshCommand());
         try {
             uri = new URIish(url.replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home"))));
         } catch (URISyntaxException e) {
@@ -99,6 +100,11 @@ final class Remote {
         }
     }
 
+    @Override
+    public void close() throws IOException {
+        ssh.forget();
+    }
+
     private boolean isComplete(ObjectId commit) throws IOException {
         return git.resolve(syncedReference()).equals(Optional.of(commit));
     }
@@ -133,8 +139,8 @@ final class Remote {
         Transport transport = Transport.open(git.repository, uri);
         transport.setTimeout(TIMEOUT_SECONDS);
         transport.setCredentialsProvider(credentials);
-        if (transport instanceof SshTransport ssh) {
-            ssh.setSshSessionFactory(new SystemSsh(settings.sshCommand()));
+        if (transport instanceof SshTransport overSsh) {
+            overSsh.setSshSessionFactory(ssh);
         }
         return transport;
     }
@@ -145,7 +151,8 @@ final class Remote {
                 .filter(Objects::nonNull)
                 .distinct()
                 .collect(joining(": "));
-        String detail = Texts.oneLine(causes.replace(uri + ": ", "").replace(uri.setPass(null) + ": ", ""), 300);
+        String detail = Texts.oneLine(
+                ssh.complaint() + " " + causes.replace(uri + ": ", "").replace(uri.setPass(null) + ": ", ""), 300);
         String where = uri.setPass(null).setUser(null).toString();
         if (LOGIN.matcher(detail).find()) {
             return new ToolException(
@@ -153,7 +160,7 @@ final class Remote {
                     where + " wants a login (" + detail
                             + "). Set memory.token or a git credential helper; for ssh, check that ssh connects without asking anything");
         }
-        if (failure instanceof NoRemoteRepositoryException
+        if ((failure instanceof NoRemoteRepositoryException && !uri.isRemote())
                 || failure instanceof NotSupportedException
                 || MISSING.matcher(detail).find()) {
             return new ToolException(

@@ -62,8 +62,8 @@ public record Sync(Memory memory) {
             return report;
         }
         try (PathLock ignored = syncLock();
-                Git git = open()) {
-            Remote remote = new Remote(git, url, memory.settings());
+                Git git = open();
+                Remote remote = new Remote(git, url, memory.settings())) {
             boolean pulled = false;
             for (int round = 1; round <= MAX_ROUNDS; round++) {
                 Optional<ObjectId> theirs = remote.fetch();

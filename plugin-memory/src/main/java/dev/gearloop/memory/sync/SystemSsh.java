@@ -1,6 +1,11 @@
 package dev.gearloop.memory.sync;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gearloop.memory.store.Disk;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Reaches a remote through the user's own ssh program, so that their keys, agent and configuration all apply. */
 final class SystemSsh extends SshSessionFactory {
     private final List<String> program;
+    // A file, because JGit can give up on the connection before it has read ssh's stderr.
+    private @Nullable Path complaints;
 
     SystemSsh(List<String> program) {
         this.program = program;
@@ -30,8 +37,12 @@ final class SystemSsh extends SshSessionFactory {
         return new RemoteSession() {
             @Override
             public Process exec(String remoteCommand, int timeoutSeconds) throws IOException {
+                forget();
+                Path log = Files.createTempFile("gearloop-ssh-", ".txt");
+                complaints = log;
                 return new ProcessBuilder(Stream.concat(command.stream(), Stream.of(remoteCommand))
                                 .toList())
+                        .redirectError(log.toFile())
                         .start();
             }
 
@@ -43,5 +54,20 @@ final class SystemSsh extends SshSessionFactory {
     @Override
     public String getType() {
         return "system";
+    }
+
+    /** Returns what the last run of ssh said on stderr. */
+    String complaint() {
+        try {
+            return complaints == null ? "" : new String(Disk.read(complaints), UTF_8);
+        } catch (IOException e) {
+            return "";
+        }
+    }
+
+    void forget() throws IOException {
+        if (complaints != null) {
+            Files.deleteIfExists(complaints);
+        }
     }
 }
