@@ -15,10 +15,16 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.regex.Matcher;
 
 /** Writes that are on disk when they return. They use streams, because an interrupt would close a channel. */
 public final class Disk {
     private Disk() {}
+
+    /** Puts the user's home folder for a leading {@code ~}. */
+    public static String expandHome(String path) {
+        return path.replaceFirst("^~(?=$|[/\\\\])", Matcher.quoteReplacement(System.getProperty("user.home")));
+    }
 
     public static Path createParent(Path file) throws IOException {
         Path folder = requireNonNull(file.toAbsolutePath().getParent());

@@ -11,6 +11,7 @@ import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Texts;
 import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.service.Passes;
+import dev.gearloop.memory.store.Disk;
 import dev.gearloop.memory.sync.Sync;
 import dev.gearloop.memory.transfer.Export;
 import dev.gearloop.memory.transfer.Format;
@@ -21,7 +22,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that move memory: {@code memory_import}, {@code memory_export} and {@code memory_sync}. */
@@ -103,9 +103,7 @@ public record TransferTools(Memory memory, Handlers handlers) {
         if (typed.isBlank()) {
             throw new ToolException("invalid_input", "The path is empty");
         }
-        String expanded =
-                typed.replaceFirst("^~(?=$|[/\\\\])", Matcher.quoteReplacement(System.getProperty("user.home")));
-        return call.session().workingDirectory().resolve(expanded).normalize();
+        return call.session().workingDirectory().resolve(Disk.expandHome(typed)).normalize();
     }
 
     static String lines(List<String> problems) {

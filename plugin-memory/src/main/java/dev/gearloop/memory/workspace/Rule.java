@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.gearloop.memory.store.Disk;
 import java.nio.file.Path;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,8 +51,7 @@ public record Rule(
     }
 
     private static Stream<String> folderPatterns(String typed) {
-        String pattern = typed.strip()
-                .replaceFirst("^~(?=$|[/\\\\])", Matcher.quoteReplacement(System.getProperty("user.home")));
+        String pattern = Disk.expandHome(typed.strip());
         boolean absolute = pattern.matches("[/\\\\*].*|[A-Za-z]:.*");
         if (!absolute) {
             return Stream.of("*/" + pattern);
