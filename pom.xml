@@ -4,7 +4,7 @@
 
   <groupId>dev.gearloop</groupId>
   <artifactId>parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Gearloop</name>
   <description>A Java plugin SPI for agent harnesses.</description>
@@ -29,6 +29,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The one Gearloop module that a module may depend on. Its tests may also use the stub. -->
     <gearloop.uses>none</gearloop.uses>
+    <!-- The name of a module's jar on the module path: its top package. -->
+    <gearloop.module>dev.gearloop</gearloop.module>
     <gearloop.quick>false</gearloop.quick>
     <!-- Tests are over before the optimising compiler pays off. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
@@ -130,6 +132,9 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${gearloop.module}</Automatic-Module-Name>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
@@ -197,6 +202,7 @@
                   </transformer>
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                     <manifestEntries>
+                      <Automatic-Module-Name>${gearloop.module}</Automatic-Module-Name>
                       <Gearloop-Api-Version>1.0</Gearloop-Api-Version>
                       <Implementation-Version>${project.version}</Implementation-Version>
                       <!-- Lucene needs its per-release classes on newer Javas. -->

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.gearloop</groupId>
     <artifactId>parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>benchmarks</artifactId>
@@ -14,6 +14,7 @@
 
   <properties>
     <gearloop.uses>harness-stub</gearloop.uses>
+    <gearloop.module>dev.gearloop.benchmarks</gearloop.module>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

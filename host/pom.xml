@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.gearloop</groupId>
     <artifactId>parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>host</artifactId>
@@ -13,6 +13,7 @@
 
   <properties>
     <gearloop.uses>api</gearloop.uses>
+    <gearloop.module>dev.gearloop.host</gearloop.module>
   </properties>
 
   <dependencies>

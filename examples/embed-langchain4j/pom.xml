@@ -15,7 +15,7 @@
     <dependency>
       <groupId>dev.gearloop</groupId>
       <artifactId>host</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>

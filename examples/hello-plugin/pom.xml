@@ -16,7 +16,7 @@
     <dependency>
       <groupId>dev.gearloop</groupId>
       <artifactId>api</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <scope>provided</scope>
     </dependency>
     <!-- Every other library goes into the jar. -->
@@ -28,7 +28,7 @@
     <dependency>
       <groupId>dev.gearloop</groupId>
       <artifactId>harness-stub</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
