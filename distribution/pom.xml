@@ -53,6 +53,18 @@
       <version>2.22.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.github.siom79.japicmp</groupId>
+      <artifactId>japicmp</artifactId>
+      <version>0.27.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>harness-stub</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

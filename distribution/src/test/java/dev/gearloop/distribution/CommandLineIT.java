@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 class CommandLineIT extends ProgramFixture {
     @Test
@@ -110,25 +108,25 @@ class CommandLineIT extends ProgramFixture {
         String remote = bareRemote();
         Gearloop desk = gearloop.with("GEARLOOP_MEMORY_REMOTE", remote).with("GEARLOOP_MEMORY_SYNC_MINUTES", "0");
         Gearloop laptop = Gearloop.in(folder, "laptop").with("GEARLOOP_MEMORY_REMOTE", remote);
-        hook(desk, "UserPromptSubmit", "prompt", "My thermostat is a Vexa 300");
-        hook(desk, "Stop", "last_assistant_message", "Noted");
-        hook(desk, "Stop", "last_assistant_message", "Subagent chatter", "agent_id", "7");
-        hook(desk, "SessionEnd");
-        awaitTicks();
-        hook(laptop, "SessionStart", "session_id", "first");
-        awaitTicks();
+        desk.hook("UserPromptSubmit", "prompt", "My thermostat is a Vexa 300");
+        desk.hook("Stop", "last_assistant_message", "Noted");
+        desk.hook("Stop", "last_assistant_message", "Subagent chatter", "agent_id", "7");
+        desk.hook("SessionEnd");
+        gearloop.awaitTicks();
+        laptop.hook("SessionStart", "session_id", "first");
+        gearloop.awaitTicks();
         assertThat(laptop.everyEntry()).containsExactly("My thermostat is a Vexa 300", "Noted");
-        assertThat(hook(laptop, "UserPromptSubmit", "session_id", "two", "prompt", "Which thermostat?")
+        assertThat(laptop.hook("UserPromptSubmit", "session_id", "two", "prompt", "Which thermostat?")
                         .at("/hookSpecificOutput/additionalContext")
                         .asString())
                 .contains("Vexa");
-        assertThat(hook(laptop, "SessionStart", "session_id", "two", "source", "resume")
+        assertThat(laptop.hook("SessionStart", "session_id", "two", "source", "resume")
                         .isMissingNode())
                 .isTrue();
-        assertThat(hook(laptop, "SessionStart", "session_id", "two", "source", "compact")
+        assertThat(laptop.hook("SessionStart", "session_id", "two", "source", "compact")
                         .toString())
                 .contains("SessionStart", "Vexa");
-        awaitTicks();
+        gearloop.awaitTicks();
     }
 
     @Test
@@ -160,28 +158,6 @@ class CommandLineIT extends ProgramFixture {
                                 "{\"hook_event_name\":\"SessionStart\",\"session_id\":\"1\"}")
                         .out())
                 .contains("Tea at four");
-        awaitTicks();
-    }
-
-    private JsonNode hook(Gearloop machine, String event, String... fields) throws Exception {
-        ObjectNode json = Gearloop.JSON
-                .createObjectNode()
-                .put("hook_event_name", event)
-                .put("session_id", "one")
-                .put("cwd", machine.directory().toString());
-        for (int index = 0; index < fields.length; index += 2) {
-            json.put(fields[index], fields[index + 1]);
-        }
-        Gearloop.Run run = Gearloop.finish(machine.command("hook").directory(folder.toFile()), json.toString());
-        assertThat(run.err()).isEmpty();
-        return run.json();
-    }
-
-    private static void awaitTicks() {
-        await().atMost(Duration.ofMinutes(2))
-                .during(Duration.ofMillis(500))
-                .until(() -> ProcessHandle.allProcesses()
-                        .flatMap(process -> process.info().commandLine().stream())
-                        .noneMatch(line -> line.contains(Gearloop.INSTALLATION.toString()) && line.endsWith(" tick")));
+        gearloop.awaitTicks();
     }
 }

@@ -2,10 +2,12 @@ package dev.gearloop.distribution;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,19 +18,20 @@ import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Runs the built program as real processes, in one home. */
-record Gearloop(Path launcher, Path home, Path directory, Map<String, String> environment) {
-    static final Path INSTALLATION = Path.of("target/gearloop").toAbsolutePath();
-    static final JsonMapper JSON = JsonMapper.shared();
+public record Gearloop(Path launcher, Path home, Path directory, Map<String, String> environment) {
+    public static final Path INSTALLATION = Path.of("target/gearloop").toAbsolutePath();
+    public static final JsonMapper JSON = JsonMapper.shared();
 
-    record Run(int status, String out, String err) {
-        JsonNode json() {
+    public record Run(int status, String out, String err) {
+        public JsonNode json() {
             return JSON.readTree(out);
         }
     }
 
-    static Gearloop in(Path folder, String home) throws IOException {
+    public static Gearloop in(Path folder, String home) throws IOException {
         return new Gearloop(
                 INSTALLATION.resolve("bin/gearloop"),
                 folder.resolve(home),
@@ -36,13 +39,18 @@ record Gearloop(Path launcher, Path home, Path directory, Map<String, String> en
                 Map.of("HOME", folder.toString()));
     }
 
-    Gearloop with(String variable, String value) {
+    public Gearloop with(String variable, String value) {
         Map<String, String> more = new HashMap<>(environment);
         more.put(variable, value);
         return new Gearloop(launcher, home, directory, more);
     }
 
-    ProcessBuilder command(String... arguments) {
+    /** Returns the same home, run by the program of another installation. */
+    public Gearloop installedIn(Path installation) {
+        return new Gearloop(installation.resolve("bin/gearloop"), home, directory, environment);
+    }
+
+    public ProcessBuilder command(String... arguments) {
         ProcessBuilder builder =
                 new ProcessBuilder(Stream.concat(Stream.of("sh", launcher.toString()), Stream.of(arguments))
                         .toList());
@@ -52,22 +60,47 @@ record Gearloop(Path launcher, Path home, Path directory, Map<String, String> en
         return builder.directory(directory.toFile());
     }
 
-    Run run(String... arguments) throws Exception {
+    public Run run(String... arguments) throws Exception {
         return feed("", arguments);
     }
 
-    Run feed(String input, String... arguments) throws Exception {
+    public Run feed(String input, String... arguments) throws Exception {
         return finish(command(arguments), input);
     }
 
-    JsonNode value(String tool, Object arguments) throws Exception {
+    public JsonNode value(String tool, Object arguments) throws Exception {
         Run run = run("call", tool, JSON.writeValueAsString(arguments), "--json");
         assertThat(run.status()).as(run.toString()).isZero();
         return run.json().path("value");
     }
 
+    /** Sends one hook event of the session {@code one}, unless the fields name another, and returns the output. */
+    public JsonNode hook(String event, String... fields) throws Exception {
+        ObjectNode json = JSON.createObjectNode()
+                .put("hook_event_name", event)
+                .put("session_id", "one")
+                .put("cwd", directory.toString());
+        for (int index = 0; index < fields.length; index += 2) {
+            json.put(fields[index], fields[index + 1]);
+        }
+        // From another folder, so that only the event can name the workspace.
+        Run run = finish(command("hook").directory(directory.getParent().toFile()), json.toString());
+        assertThat(run.err()).isEmpty();
+        return run.json();
+    }
+
+    /** Waits for the ticks that hooks have started in the background. */
+    public void awaitTicks() {
+        String installation = launcher.getParent().getParent().toString();
+        await().atMost(Duration.ofMinutes(2))
+                .during(Duration.ofMillis(500))
+                .until(() -> ProcessHandle.allProcesses()
+                        .flatMap(process -> process.info().commandLine().stream())
+                        .noneMatch(line -> line.contains(installation) && line.endsWith(" tick")));
+    }
+
     /** Returns the text of every entry, as often as the files hold it. */
-    List<String> everyEntry() throws IOException {
+    public List<String> everyEntry() throws IOException {
         try (Stream<Path> files = Files.walk(home.resolve("memory"))) {
             List<String> texts = new ArrayList<>();
             for (Path file : files.filter(file -> file.toString().endsWith(".md") && !file.endsWith("workspace.md"))
@@ -81,7 +114,7 @@ record Gearloop(Path launcher, Path home, Path directory, Map<String, String> en
         }
     }
 
-    static Run finish(ProcessBuilder builder, String input) throws Exception {
+    public static Run finish(ProcessBuilder builder, String input) throws Exception {
         Path streams = Files.createTempDirectory(Path.of("target"), "run");
         Process process = builder.redirectInput(
                         Files.writeString(streams.resolve("in"), input).toFile())
@@ -102,7 +135,7 @@ record Gearloop(Path launcher, Path home, Path directory, Map<String, String> en
         }
     }
 
-    static String tool(Path directory, String... command) throws Exception {
+    public static String tool(Path directory, String... command) throws Exception {
         Run run = finish(
                 new ProcessBuilder(command)
                         .directory(Files.createDirectories(directory).toFile()),

@@ -12,14 +12,14 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A running {@code gearloop mcp}, line by line. */
-final class McpClient implements AutoCloseable {
-    final Process process;
-    final JsonNode greeting;
+public final class McpClient implements AutoCloseable {
+    public final Process process;
+    public final JsonNode greeting;
     private final BufferedReader replies;
     private final Writer requests;
     private int lastId;
 
-    McpClient(Gearloop gearloop, String... options) throws IOException {
+    public McpClient(Gearloop gearloop, String... options) throws IOException {
         process = gearloop.command(
                         Stream.concat(Stream.of("mcp"), Stream.of(options)).toArray(String[]::new))
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
@@ -39,28 +39,28 @@ final class McpClient implements AutoCloseable {
         line("{\"jsonrpc\":\"2.0\",\"method\":\"notifications/initialized\"}");
     }
 
-    void line(String text) throws IOException {
+    public void line(String text) throws IOException {
         requests.write(text + "\n");
         requests.flush();
     }
 
-    int send(String method, Object parameters) throws IOException {
+    public int send(String method, Object parameters) throws IOException {
         line(Gearloop.JSON.writeValueAsString(
                 Map.of("jsonrpc", "2.0", "id", ++lastId, "method", method, "params", parameters)));
         return lastId;
     }
 
-    int start(String tool, Object arguments) throws IOException {
+    public int start(String tool, Object arguments) throws IOException {
         return send(
                 "tools/call", Map.of("name", tool, "arguments", arguments, "_meta", Map.of("progressToken", "token")));
     }
 
     /** Returns the next message, or a missing node at the end. */
-    JsonNode next() throws IOException {
+    public JsonNode next() throws IOException {
         return Gearloop.JSON.readTree(requireNonNullElse(replies.readLine(), ""));
     }
 
-    JsonNode call(String tool, Object arguments) throws IOException {
+    public JsonNode call(String tool, Object arguments) throws IOException {
         start(tool, arguments);
         JsonNode message = next();
         while (message.has("method")) {
@@ -69,13 +69,13 @@ final class McpClient implements AutoCloseable {
         return message.path("result");
     }
 
-    JsonNode value(String tool, Object arguments) throws IOException {
+    public JsonNode value(String tool, Object arguments) throws IOException {
         JsonNode result = call(tool, arguments);
         assertThat(result.path("isError").asBoolean(true)).as(result.toString()).isFalse();
         return result.path("structuredContent");
     }
 
-    void endInput() throws IOException {
+    public void endInput() throws IOException {
         requests.close();
     }
 

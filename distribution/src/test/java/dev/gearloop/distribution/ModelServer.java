@@ -13,11 +13,11 @@ import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /** An OpenAI-compatible endpoint on loopback, whose answer is a function of the messages. */
-final class ModelServer implements AutoCloseable {
+public final class ModelServer implements AutoCloseable {
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 
     /** The function returns one delta: content, or tool calls. */
-    ModelServer(Function<List<JsonNode>, Object> answer) throws IOException {
+    public ModelServer(Function<List<JsonNode>, Object> answer) throws IOException {
         server.createContext("/", exchange -> {
             try (exchange) {
                 Object delta = answer.apply(Gearloop.JSON
@@ -34,11 +34,11 @@ final class ModelServer implements AutoCloseable {
         server.start();
     }
 
-    static Object text(String content) {
+    public static Object text(String content) {
         return Map.of("content", content);
     }
 
-    static Object call(String tool, Object arguments) {
+    public static Object call(String tool, Object arguments) {
         return Map.of(
                 "tool_calls",
                 List.of(Map.of(
@@ -50,7 +50,7 @@ final class ModelServer implements AutoCloseable {
                         Map.of("name", tool, "arguments", Gearloop.JSON.writeValueAsString(arguments)))));
     }
 
-    Gearloop behind(Gearloop gearloop) {
+    public Gearloop behind(Gearloop gearloop) {
         return gearloop.with("GEARLOOP_HOST_MODEL", "scripted")
                 .with(
                         "GEARLOOP_HOST_BASE_URL",

@@ -8,25 +8,25 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A clean home for each test. */
-abstract class ProgramFixture {
+public abstract class ProgramFixture {
     @TempDir
-    Path folder;
+    public Path folder;
 
-    Gearloop gearloop;
+    public Gearloop gearloop;
 
     @BeforeEach
-    void makeHome() throws IOException {
+    public void makeHome() throws IOException {
         folder = folder.toRealPath();
         gearloop = Gearloop.in(folder, "home");
     }
 
-    String bareRemote() throws Exception {
+    public String bareRemote() throws Exception {
         Gearloop.tool(folder.resolve("remote.git"), "git", "init", "--bare");
         return folder.resolve("remote.git").toString();
     }
 
     /** Runs a script with mounts of its own, in which $G is the program. */
-    Gearloop.Run withOwnMounts(String script) throws Exception {
+    public Gearloop.Run withOwnMounts(String script) throws Exception {
         assumeTrue(
                 Gearloop.finish(new ProcessBuilder("sh", "-c", "unshare -rm true"), "")
                                 .status()

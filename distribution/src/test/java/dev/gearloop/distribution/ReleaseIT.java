@@ -28,12 +28,8 @@ class ReleaseIT extends ProgramFixture {
         for (String java : Stream.of(System.getProperty("java.home"), System.getenv("OTHER_JAVA_HOME"))
                 .filter(home -> home != null && !home.isEmpty())
                 .toList()) {
-            Gearloop installed = new Gearloop(
-                            folder.resolve("my programs/bin/gearloop"),
-                            gearloop.home(),
-                            gearloop.directory(),
-                            gearloop.environment())
-                    .with("JAVA_HOME", java);
+            Gearloop installed =
+                    gearloop.installedIn(folder.resolve("my programs")).with("JAVA_HOME", java);
             Gearloop.Run chat = installed.feed(
                     "/memory_remember Tea at four\n/workspace_remember key=a value=b\n/memory_sync\n", "chat");
             Gearloop.Run tick = installed.run("tick");

@@ -1,0 +1,84 @@
+package dev.gearloop.distribution.compatibility;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gearloop.distribution.Gearloop;
+import dev.gearloop.distribution.McpClient;
+import dev.gearloop.distribution.ProgramFixture;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** A machine on the release and a machine on today's build share one remote. */
+class MixedSyncGuard extends ProgramFixture {
+    private Gearloop released;
+    private Gearloop today;
+
+    @BeforeEach
+    void shareARemote() throws Exception {
+        String remote = bareRemote();
+        released = Gearloop.in(folder, "released")
+                .installedIn(Release.INSTALLATION)
+                .with("GEARLOOP_MEMORY_REMOTE", remote);
+        today = gearloop.with("GEARLOOP_MEMORY_REMOTE", remote);
+    }
+
+    @Test
+    void additionsCorrectionsAndForgettingTravelBothWays() throws Exception {
+        try (McpClient old = new McpClient(released);
+                McpClient current = new McpClient(today)) {
+            JsonNode tea = remember(old, "Tea at four");
+            JsonNode vault = remember(old, "The vault is blue");
+            JsonNode coffee = remember(current, "Coffee at nine");
+            JsonNode garage = remember(current, "The garage is red");
+            sync(old, current, old);
+
+            current.value("memory_remember", Map.of("text", "Tea at five", "supersedes", tea));
+            current.value("memory_forget", Map.of("id", vault));
+            old.value("memory_remember", Map.of("text", "Coffee at ten", "supersedes", coffee));
+            old.value("memory_forget", Map.of("id", garage));
+            sync(current, old, current);
+
+            for (McpClient machine : List.of(old, current)) {
+                assertThat(machine.value("memory_search", Map.of("query", "")).findValuesAsString("text"))
+                        .containsExactlyInAnyOrder("Tea at five", "Coffee at ten");
+                assertThat(machine.value("memory_status", Map.of()).path("problems"))
+                        .isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void capturedTurnsAndTaskBackupsTravelBothWays() throws Exception {
+        for (Gearloop machine : List.of(released, today)) {
+            String name = machine.home().getFileName().toString();
+            machine.value("schedule_create", Map.of("title", name, "prompt", "Read", "daily", Map.of("time", "9:00")));
+            machine.hook("UserPromptSubmit", "prompt", "Said on " + name);
+            machine.hook("Stop", "last_assistant_message", "Noted");
+            machine.awaitTicks();
+        }
+        for (Gearloop machine : List.of(released, today, released)) {
+            machine.value("memory_sync", Map.of());
+        }
+
+        for (Gearloop machine : List.of(released, today)) {
+            assertThat(machine.value("memory_search", Map.of("query", "")).findValuesAsString("text"))
+                    .contains("Said on released", "Said on home");
+            assertThat(machine.value("memory_tasks", Map.of()).findValuesAsString("state"))
+                    .containsExactlyInAnyOrder("active", "pending");
+        }
+    }
+
+    private static JsonNode remember(McpClient machine, String text) throws IOException {
+        return machine.value("memory_remember", Map.of("text", text)).get("id");
+    }
+
+    private static void sync(McpClient... inOrder) throws IOException {
+        for (McpClient machine : inOrder) {
+            assertThat(machine.value("memory_sync", Map.of()).path("problems")).isEmpty();
+        }
+    }
+}
