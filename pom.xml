@@ -11,6 +11,7 @@
 
   <modules>
     <module>api</module>
+    <module>support</module>
     <module>host</module>
     <module>harness-core</module>
     <module>harness-stub</module>
@@ -27,8 +28,6 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- The one Gearloop module that a module may depend on. Its tests may also use the stub. -->
-    <gearloop.uses>none</gearloop.uses>
     <!-- The name of a module's jar on the module path: its top package. -->
     <gearloop.module>dev.gearloop</gearloop.module>
     <gearloop.quick>false</gearloop.quick>
@@ -290,33 +289,6 @@
                   <goal>integration-test</goal>
                   <goal>verify</goal>
                 </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-enforcer-plugin</artifactId>
-            <version>3.6.3</version>
-            <executions>
-              <execution>
-                <id>module-boundaries</id>
-                <goals>
-                  <goal>enforce</goal>
-                </goals>
-                <configuration>
-                  <rules>
-                    <bannedDependencies>
-                      <message>Arrows between modules point one way: see docs/architecture.md.</message>
-                      <searchTransitive>false</searchTransitive>
-                      <excludes>
-                        <exclude>dev.gearloop</exclude>
-                      </excludes>
-                      <includes>
-                        <include>dev.gearloop:${gearloop.uses}</include>
-                        <include>dev.gearloop:harness-stub:*:jar:test</include>
-                      </includes>
-                    </bannedDependencies>
-                  </rules>
-                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -12,7 +12,6 @@
   <description>What a plugin compiles against.</description>
 
   <properties>
-    <gearloop.uses>none</gearloop.uses>
     <gearloop.module>dev.gearloop.api</gearloop.module>
   </properties>
 

@@ -13,7 +13,6 @@
   <description>Measures speed and retrieval. Run them with benchmarks/run.</description>
 
   <properties>
-    <gearloop.uses>harness-stub</gearloop.uses>
     <gearloop.module>dev.gearloop.benchmarks</gearloop.module>
     <maven.install.skip>true</maven.install.skip>
   </properties>

@@ -12,7 +12,6 @@
   <description>Lays the program out with its bundled plugins, and tests it as real processes.</description>
 
   <properties>
-    <gearloop.uses>*</gearloop.uses>
     <gearloop.module>dev.gearloop.distribution</gearloop.module>
     <maven.install.skip>true</maven.install.skip>
   </properties>
@@ -63,6 +62,12 @@
       <groupId>dev.gearloop</groupId>
       <artifactId>harness-stub</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -13,7 +13,6 @@
   <name>Gearloop example checks</name>
 
   <properties>
-    <gearloop.uses>host</gearloop.uses>
     <maven.install.skip>true</maven.install.skip>
     <skipTests>true</skipTests>
   </properties>

@@ -12,7 +12,6 @@
   <description>The gearloop program.</description>
 
   <properties>
-    <gearloop.uses>harness-core</gearloop.uses>
     <gearloop.module>dev.gearloop.cli</gearloop.module>
   </properties>
 

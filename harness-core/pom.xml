@@ -12,7 +12,6 @@
   <description>Gearloop's own harness: agent loop, conversations, scheduler. Not public API.</description>
 
   <properties>
-    <gearloop.uses>host</gearloop.uses>
     <gearloop.module>dev.gearloop.core</gearloop.module>
   </properties>
 

@@ -12,7 +12,6 @@
   <description>The real host under test control: manual clock, scripted model, JUnit extension, contract suite.</description>
 
   <properties>
-    <gearloop.uses>harness-core</gearloop.uses>
     <gearloop.module>dev.gearloop.stub</gearloop.module>
   </properties>
 

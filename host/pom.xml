@@ -12,7 +12,6 @@
   <description>What a harness embeds: loads plugins, dispatches tools and hooks.</description>
 
   <properties>
-    <gearloop.uses>api</gearloop.uses>
     <gearloop.module>dev.gearloop.host</gearloop.module>
   </properties>
 
@@ -70,6 +69,11 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>support</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
 

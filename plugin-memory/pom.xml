@@ -12,7 +12,6 @@
   <description>Git-backed, workspace-scoped memory.</description>
 
   <properties>
-    <gearloop.uses>api</gearloop.uses>
     <gearloop.module>dev.gearloop.memory</gearloop.module>
   </properties>
 
@@ -90,6 +89,11 @@
       <artifactId>sshd-core</artifactId>
       <version>2.20.1</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>support</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
 

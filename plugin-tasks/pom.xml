@@ -12,7 +12,6 @@
   <description>Backup and restore of scheduled tasks.</description>
 
   <properties>
-    <gearloop.uses>api</gearloop.uses>
     <gearloop.module>dev.gearloop.tasks</gearloop.module>
   </properties>
 
@@ -38,6 +37,11 @@
       <artifactId>harness-stub</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>support</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
 

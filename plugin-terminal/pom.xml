@@ -12,7 +12,6 @@
   <description>Long-lived terminal sessions.</description>
 
   <properties>
-    <gearloop.uses>api</gearloop.uses>
     <gearloop.module>dev.gearloop.terminal</gearloop.module>
   </properties>
 

@@ -12,7 +12,6 @@
   <description>A folder shared by the steps of a pipeline.</description>
 
   <properties>
-    <gearloop.uses>api</gearloop.uses>
     <gearloop.module>dev.gearloop.workspace</gearloop.module>
   </properties>
 

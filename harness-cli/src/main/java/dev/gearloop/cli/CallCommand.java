@@ -15,7 +15,7 @@ import dev.gearloop.host.CallOptions;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.ToolResult;
-import dev.gearloop.host.internal.files.PrivateFiles;
+import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -79,7 +79,7 @@ final class CallCommand extends Subcommand {
         }
         String text = json ? ResultJson.of(result).toString() : result.text();
         if (outputFile != null) {
-            PrivateFiles.replace(outputFile, text.getBytes(UTF_8));
+            DurableFiles.replace(outputFile, text.getBytes(UTF_8));
         } else {
             out.println(json || !Streams.isInteractive() ? text : Streams.printable(text));
         }

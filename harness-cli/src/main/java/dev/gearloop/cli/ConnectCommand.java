@@ -5,7 +5,7 @@ import dev.gearloop.cli.program.Program;
 import dev.gearloop.cli.program.UsageException;
 import dev.gearloop.cli.setup.HarnessSetup;
 import dev.gearloop.cli.setup.LoginService;
-import dev.gearloop.host.internal.schema.Spelling;
+import dev.gearloop.support.Spelling;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;

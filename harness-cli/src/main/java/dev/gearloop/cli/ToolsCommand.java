@@ -4,7 +4,7 @@ import dev.gearloop.cli.program.Listings;
 import dev.gearloop.cli.program.Program;
 import dev.gearloop.cli.program.ResultJson;
 import dev.gearloop.host.ToolDescriptor;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.gearloop.core.model.ModelFailure;
 import dev.gearloop.core.model.Models;
 import dev.gearloop.host.ToolResult;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import dev.gearloop.core.view.TurnView;
 import dev.gearloop.host.CallOptions;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.ToolResult;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.gearloop.cli.chat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.cli.program.Streams;
-import dev.gearloop.host.internal.files.PrivateFiles;
+import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,7 +26,7 @@ final class TerminalScreen implements Screen {
 
     TerminalScreen(Path historyFile, Completer completer, Runnable interrupt) throws IOException {
         this.interrupt = interrupt;
-        PrivateFiles.createParent(historyFile);
+        DurableFiles.createParent(historyFile);
         terminal = TerminalBuilder.builder()
                 .system(true)
                 .encoding(UTF_8)

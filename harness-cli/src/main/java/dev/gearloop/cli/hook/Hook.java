@@ -10,7 +10,7 @@ import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.StepContext;
 import dev.gearloop.host.internal.plugin.DiskCadence;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

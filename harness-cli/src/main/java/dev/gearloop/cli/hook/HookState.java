@@ -2,8 +2,8 @@ package dev.gearloop.cli.hook;
 
 import dev.gearloop.api.Turn;
 import dev.gearloop.core.history.SessionFolder;
-import dev.gearloop.host.internal.files.PrivateFiles;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ record HookState(Path home, String sessionId) {
     }
 
     void keepPrompt(String prompt) throws IOException {
-        PrivateFiles.replace(
+        DurableFiles.replace(
                 promptFile(),
                 Json.MAPPER.writeValueAsBytes(Json.MAPPER
                         .createObjectNode()

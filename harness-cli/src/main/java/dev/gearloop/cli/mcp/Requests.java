@@ -1,6 +1,6 @@
 package dev.gearloop.cli.mcp;
 
-import dev.gearloop.host.internal.plugin.Threads;
+import dev.gearloop.support.Threads;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,7 +1,7 @@
 package dev.gearloop.cli.mcp;
 
 import dev.gearloop.cli.program.Streams;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpServerTransport;

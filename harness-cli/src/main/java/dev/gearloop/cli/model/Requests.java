@@ -4,7 +4,7 @@ import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.ToolRequest;
 import dev.gearloop.core.model.Models;
 import dev.gearloop.host.ToolDescriptor;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.gearloop.cli.model.OpenAiModels;
 import dev.gearloop.core.Harness;
 import dev.gearloop.host.Host;
-import dev.gearloop.host.internal.files.UserPaths;
+import dev.gearloop.support.UserPaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -3,7 +3,7 @@ package dev.gearloop.cli.program;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import java.nio.file.Path;
 import tools.jackson.databind.node.ObjectNode;
 

@@ -1,8 +1,8 @@
 package dev.gearloop.cli.program;
 
 import dev.gearloop.host.ToolDescriptor;
-import dev.gearloop.host.internal.files.UserPaths;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
+import dev.gearloop.support.UserPaths;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;

@@ -10,7 +10,7 @@ import dev.gearloop.core.model.Models;
 import dev.gearloop.core.schedule.Couriers;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.PluginStatus;
-import dev.gearloop.host.internal.files.PrivateFiles;
+import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFileAttributeView;
@@ -63,7 +63,7 @@ public final class Doctor {
 
     private void home() throws IOException {
         try {
-            Files.delete(Files.createTempFile(PrivateFiles.createFolder(program.home()), ".doctor", null));
+            Files.delete(Files.createTempFile(DurableFiles.createFolder(program.home()), ".doctor", null));
         } catch (IOException e) {
             fail("The home folder " + program.home() + " cannot be written (" + e
                     + "). Mend its permissions, or set GEARLOOP_HOME");

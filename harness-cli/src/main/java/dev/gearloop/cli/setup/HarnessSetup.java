@@ -3,8 +3,8 @@ package dev.gearloop.cli.setup;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.cli.program.Launch;
-import dev.gearloop.host.internal.files.UserPaths;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
+import dev.gearloop.support.UserPaths;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.view.TurnView;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URLDecoder;

@@ -12,7 +12,7 @@ import dev.gearloop.core.history.Delivery;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.core.view.MessageView;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;

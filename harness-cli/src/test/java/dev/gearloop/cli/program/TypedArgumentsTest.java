@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gearloop.api.Tool;
 import dev.gearloop.host.ToolDescriptor;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.gearloop.core.conversation;
 
 import dev.gearloop.core.history.Delivery;
-import dev.gearloop.core.history.Owner;
 import dev.gearloop.core.history.TurnMark;
 import dev.gearloop.core.view.Phase;
+import dev.gearloop.support.ProcessIdentity;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class ActiveTurn {
     synchronized void delivery(Delivery next) throws IOException {
         if (delivery != Delivery.SENT) {
             delivery = next;
-            transcript.save(new TurnMark(id, next, Owner.SELF));
+            transcript.save(new TurnMark(id, next, ProcessIdentity.SELF));
             show();
         }
     }

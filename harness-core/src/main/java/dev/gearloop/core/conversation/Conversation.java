@@ -8,7 +8,7 @@ import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.core.history.SessionLog;
 import dev.gearloop.core.view.Phase;
 import dev.gearloop.host.HostSession;
-import dev.gearloop.host.internal.plugin.Threads;
+import dev.gearloop.support.Threads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -3,7 +3,6 @@ package dev.gearloop.core.conversation;
 import dev.gearloop.core.history.Delivery;
 import dev.gearloop.core.history.History;
 import dev.gearloop.core.history.Message;
-import dev.gearloop.core.history.Owner;
 import dev.gearloop.core.history.SessionLog;
 import dev.gearloop.core.history.TurnMark;
 import dev.gearloop.core.view.MessageView;
@@ -11,6 +10,7 @@ import dev.gearloop.core.view.Phase;
 import dev.gearloop.core.view.Timeline;
 import dev.gearloop.core.view.TurnStatus;
 import dev.gearloop.core.view.TurnView;
+import dev.gearloop.support.ProcessIdentity;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -89,7 +89,7 @@ public final class Transcript {
         }
         TurnMark mark = line.mark();
         // This process's own turns show their exact phase themselves.
-        if (mark != null && !Owner.SELF.equals(mark.owner())) {
+        if (mark != null && !ProcessIdentity.SELF.equals(mark.owner())) {
             show(mark.turnId(), mark.owner() == null ? null : Phase.WORKING, mark.delivery(), List.of());
         }
     }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.PathLock;
 import dev.gearloop.host.internal.files.PathLocks;
-import dev.gearloop.host.internal.files.PrivateFiles;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Json;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -49,7 +49,7 @@ public final class SessionLog {
     public SessionHeader create(SessionHeader header) throws IOException {
         try (PathLock ignored = PathLocks.acquire(file)) {
             if (!Files.exists(file)) {
-                PrivateFiles.replace(file, bytes("", new FirstLine(VERSION, header)));
+                DurableFiles.replace(file, bytes("", new FirstLine(VERSION, header)));
             }
             return header();
         }
@@ -106,7 +106,7 @@ public final class SessionLog {
                     }
                     List<Line> lines = new ArrayList<>(readNew());
                     boolean torn = file.toFile().length() > offset;
-                    PrivateFiles.append(file, bytes(torn ? "\n" : "", line));
+                    DurableFiles.append(file, bytes(torn ? "\n" : "", line));
                     lines.addAll(readNew());
                     return lines;
                 } catch (InterruptedIOException e) {

@@ -1,5 +1,6 @@
 package dev.gearloop.core.history;
 
+import dev.gearloop.support.ProcessIdentity;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,4 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param owner the process that runs the turn, until it ends
  */
 public record TurnMark(
-        String turnId, Delivery delivery, @Nullable Owner owner) {}
+        String turnId, Delivery delivery, @Nullable ProcessIdentity owner) {}

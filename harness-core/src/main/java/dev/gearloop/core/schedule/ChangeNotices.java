@@ -1,6 +1,6 @@
 package dev.gearloop.core.schedule;
 
-import dev.gearloop.host.internal.plugin.Threads;
+import dev.gearloop.support.Threads;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;

@@ -6,7 +6,7 @@ import dev.gearloop.core.conversation.Surroundings;
 import dev.gearloop.core.history.Delivery;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.SessionHeader;
-import dev.gearloop.host.internal.plugin.Threads;
+import dev.gearloop.support.Threads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

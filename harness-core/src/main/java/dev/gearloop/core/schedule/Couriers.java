@@ -1,7 +1,7 @@
 package dev.gearloop.core.schedule;
 
-import dev.gearloop.core.history.Owner;
-import dev.gearloop.host.internal.files.PrivateFiles;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.ProcessIdentity;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -16,8 +16,8 @@ public record Couriers(Path home) {
         try (DirectoryStream<Path> marks = Files.newDirectoryStream(folder(), "[0-9]*")) {
             for (Path mark : marks) {
                 String[] name = mark.getFileName().toString().split("-");
-                Owner process = new Owner(Long.parseLong(name[0]), Long.parseLong(name[1]));
-                if (process.equals(Owner.SELF) || process.runsElsewhere()) {
+                ProcessIdentity process = new ProcessIdentity(Long.parseLong(name[0]), Long.parseLong(name[1]));
+                if (process.equals(ProcessIdentity.SELF) || process.runsElsewhere()) {
                     return true;
                 }
                 Files.deleteIfExists(mark);
@@ -27,11 +27,11 @@ public record Couriers(Path home) {
     }
 
     void announce(boolean delivering) throws IOException {
-        Path mark = folder().resolve(Owner.SELF.pid() + "-" + Owner.SELF.startedAt());
+        Path mark = folder().resolve(ProcessIdentity.SELF.pid() + "-" + ProcessIdentity.SELF.startedAt());
         if (!delivering) {
             Files.deleteIfExists(mark);
         } else if (!Files.exists(mark)) {
-            PrivateFiles.replace(mark, new byte[0]);
+            DurableFiles.replace(mark, new byte[0]);
         }
     }
 

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.ScheduleService;
-import dev.gearloop.host.internal.files.PrivateFiles;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ record DepartureLog(Path file) {
                             + Json.MAPPER.writeValueAsString(
                                     new Line(VERSION, row.sessionId(), row.record(), reason, now)))
                     .collect(joining());
-            PrivateFiles.append(file, lines.getBytes(UTF_8));
+            DurableFiles.append(file, lines.getBytes(UTF_8));
         }
     }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.api.Schedule;
 import dev.gearloop.api.ScheduledTask;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;

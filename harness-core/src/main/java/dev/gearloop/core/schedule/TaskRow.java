@@ -6,8 +6,8 @@ import dev.gearloop.api.ScheduledTask;
 import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.history.Delivery;
 import dev.gearloop.core.history.HistoryBudget;
-import dev.gearloop.core.history.Owner;
 import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.support.ProcessIdentity;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -37,7 +37,7 @@ record TaskRow(
             int number,
             Instant at,
             boolean scheduled,
-            @Nullable Owner process,
+            @Nullable ProcessIdentity process,
             @Nullable String claim) {}
 
     /** The outcome is {@code delivered}, {@code retrying} or {@code failed}; the reply of the last two says why. */
@@ -88,7 +88,7 @@ record TaskRow(
                 record,
                 status,
                 owner,
-                new Attempt(before + 1, now, isDueAt(now), Owner.SELF, claim),
+                new Attempt(before + 1, now, isDueAt(now), ProcessIdentity.SELF, claim),
                 lastRun,
                 null);
     }

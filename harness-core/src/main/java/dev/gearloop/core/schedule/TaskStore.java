@@ -1,10 +1,10 @@
 package dev.gearloop.core.schedule;
 
 import dev.gearloop.api.PathLock;
-import dev.gearloop.host.internal.files.FileStamp;
 import dev.gearloop.host.internal.files.PathLocks;
-import dev.gearloop.host.internal.files.PrivateFiles;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.FileStamp;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -67,7 +67,7 @@ final class TaskStore {
             Map<String, TaskRow> rows = new LinkedHashMap<>(before);
             T result = change.apply(rows);
             if (!rows.equals(before)) {
-                PrivateFiles.replace(
+                DurableFiles.replace(
                         file,
                         Json.MAPPER
                                 .writerWithDefaultPrettyPrinter()

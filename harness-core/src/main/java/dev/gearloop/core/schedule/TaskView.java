@@ -3,7 +3,7 @@ package dev.gearloop.core.schedule;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.Card;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import java.time.LocalTime;
 import java.util.List;
 import java.util.Objects;

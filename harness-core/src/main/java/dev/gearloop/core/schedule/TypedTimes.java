@@ -3,7 +3,7 @@ package dev.gearloop.core.schedule;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.ToolException;
-import dev.gearloop.host.internal.schema.Spelling;
+import dev.gearloop.support.Spelling;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Instant;

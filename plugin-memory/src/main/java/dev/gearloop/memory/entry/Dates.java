@@ -1,5 +1,6 @@
 package dev.gearloop.memory.entry;
 
+import dev.gearloop.support.Texts;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;

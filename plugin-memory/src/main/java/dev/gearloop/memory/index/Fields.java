@@ -1,6 +1,6 @@
 package dev.gearloop.memory.index;
 
-import dev.gearloop.memory.entry.Texts;
+import dev.gearloop.support.Texts;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.stream.Stream;

@@ -1,11 +1,11 @@
 package dev.gearloop.memory.learn;
 
 import dev.gearloop.api.ModelService;
-import dev.gearloop.memory.entry.Redaction;
-import dev.gearloop.memory.entry.Texts;
 import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.store.Disk;
 import dev.gearloop.memory.store.Ledger;
+import dev.gearloop.support.Redaction;
+import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;

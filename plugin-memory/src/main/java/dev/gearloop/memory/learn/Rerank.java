@@ -1,10 +1,10 @@
 package dev.gearloop.memory.learn;
 
-import dev.gearloop.memory.entry.Redaction;
-import dev.gearloop.memory.entry.Texts;
 import dev.gearloop.memory.service.Finding;
 import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.store.Ledger;
+import dev.gearloop.support.Redaction;
+import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;

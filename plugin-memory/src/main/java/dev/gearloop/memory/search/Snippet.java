@@ -1,7 +1,7 @@
 package dev.gearloop.memory.search;
 
-import dev.gearloop.memory.entry.Texts;
 import dev.gearloop.memory.index.Words;
+import dev.gearloop.support.Texts;
 import java.util.Set;
 
 /** The part of a long entry that a search is about. */

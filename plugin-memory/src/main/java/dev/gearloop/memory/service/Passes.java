@@ -3,10 +3,10 @@ package dev.gearloop.memory.service;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.PluginContext;
-import dev.gearloop.memory.entry.Redaction;
 import dev.gearloop.memory.store.Disk;
 import dev.gearloop.memory.store.Ledger;
 import dev.gearloop.memory.store.Store;
+import dev.gearloop.support.Redaction;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Map;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Ids;
-import dev.gearloop.memory.entry.Texts;
 import dev.gearloop.memory.service.MemorySettings;
+import dev.gearloop.support.Texts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URISyntaxException;

@@ -2,11 +2,11 @@ package dev.gearloop.memory.tools;
 
 import dev.gearloop.api.Card;
 import dev.gearloop.api.Tool;
-import dev.gearloop.memory.entry.Texts;
 import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.service.Passes;
 import dev.gearloop.memory.sync.Sync;
 import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

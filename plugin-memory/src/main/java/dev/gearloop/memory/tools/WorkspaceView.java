@@ -1,13 +1,13 @@
 package dev.gearloop.memory.tools;
 
 import dev.gearloop.api.Card;
-import dev.gearloop.memory.entry.Texts;
 import dev.gearloop.memory.index.Fields;
 import dev.gearloop.memory.index.View;
 import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.store.MemoryPath;
 import dev.gearloop.memory.store.Place;
 import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

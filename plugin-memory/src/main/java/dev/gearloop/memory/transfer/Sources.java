@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.ToolException;
-import dev.gearloop.memory.entry.Redaction;
 import dev.gearloop.memory.store.Ledger;
+import dev.gearloop.support.Redaction;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.DirectoryStream;

@@ -2,10 +2,10 @@ package dev.gearloop.memory.workspace;
 
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.MemoryFile;
-import dev.gearloop.memory.entry.Redaction;
 import dev.gearloop.memory.store.FileCache;
 import dev.gearloop.memory.store.Place;
 import dev.gearloop.memory.store.Store;
+import dev.gearloop.support.Redaction;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Clock;

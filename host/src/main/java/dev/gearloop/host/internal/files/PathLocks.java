@@ -1,6 +1,7 @@
 package dev.gearloop.host.internal.files;
 
 import dev.gearloop.api.PathLock;
+import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.channels.FileChannel;
@@ -79,7 +80,7 @@ public final class PathLocks {
     private static Path lockFile(Path path) throws IOException {
         Path real = Files.exists(path)
                 ? path.toRealPath()
-                : PrivateFiles.createParent(path).toRealPath().resolve(path.getFileName());
+                : DurableFiles.createParent(path).toRealPath().resolve(path.getFileName());
         return real.resolveSibling("." + real.getFileName() + ".lock");
     }
 }

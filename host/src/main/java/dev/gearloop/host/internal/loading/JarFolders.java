@@ -1,8 +1,8 @@
 package dev.gearloop.host.internal.loading;
 
 import dev.gearloop.host.HostException;
-import dev.gearloop.host.internal.files.FileStamp;
 import dev.gearloop.host.internal.plugin.Facilities;
+import dev.gearloop.support.FileStamp;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

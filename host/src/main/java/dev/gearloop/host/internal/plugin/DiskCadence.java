@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gearloop.api.Cadence;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.host.internal.files.PathLocks;
-import dev.gearloop.host.internal.files.PrivateFiles;
+import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -30,7 +30,7 @@ public record DiskCadence(Path file, Duration interval, Clock clock) implements 
             if (!isDue()) {
                 return false;
             }
-            PrivateFiles.replace(file, (VERSION + clock.instant() + "\n").getBytes(UTF_8));
+            DurableFiles.replace(file, (VERSION + clock.instant() + "\n").getBytes(UTF_8));
             return true;
         }
     }

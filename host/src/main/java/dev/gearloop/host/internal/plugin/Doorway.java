@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.ToolException;
 import dev.gearloop.host.HostException;
+import dev.gearloop.support.Threads;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Set;

@@ -5,7 +5,7 @@ import dev.gearloop.api.Cadence;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.host.internal.files.PathLocks;
-import dev.gearloop.host.internal.files.PrivateFiles;
+import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -46,7 +46,7 @@ final class HostedContext implements PluginContext {
     public Path dataFolder() {
         Path folder = facilities.home().resolve("data").resolve(id);
         try {
-            return PrivateFiles.createFolder(folder);
+            return DurableFiles.createFolder(folder);
         } catch (IOException readOnly) {
             // Reading may still work, and a write names the cause itself.
             return folder;

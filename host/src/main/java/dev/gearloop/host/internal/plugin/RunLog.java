@@ -2,7 +2,7 @@ package dev.gearloop.host.internal.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gearloop.host.internal.files.PrivateFiles;
+import dev.gearloop.support.DurableFiles;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -87,7 +87,7 @@ public final class RunLog implements System.Logger {
 
     private synchronized void append(String line) {
         try {
-            PrivateFiles.createParent(file);
+            DurableFiles.createParent(file);
             if (file.toFile().length() > MAX_BYTES) {
                 Files.move(file, file.resolveSibling(file.getFileName() + ".1"), StandardCopyOption.REPLACE_EXISTING);
             }

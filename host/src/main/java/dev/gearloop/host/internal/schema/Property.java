@@ -1,6 +1,7 @@
 package dev.gearloop.host.internal.schema;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.gearloop.support.Json;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.Collection;

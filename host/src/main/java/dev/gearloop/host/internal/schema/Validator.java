@@ -8,6 +8,7 @@ import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
 import com.networknt.schema.path.PathType;
 import dev.gearloop.host.HostException;
+import dev.gearloop.support.Spelling;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -3,8 +3,8 @@ package dev.gearloop.host.internal.session;
 import dev.gearloop.api.ContextItem;
 import dev.gearloop.api.DeliveredItem;
 import dev.gearloop.host.HostException;
-import dev.gearloop.host.internal.files.PrivateFiles;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +74,7 @@ final class ContextLedger {
     synchronized void save() {
         try {
             if (file != null) {
-                PrivateFiles.replace(file, Json.MAPPER.writeValueAsBytes(new Saved(VERSION, lines)));
+                DurableFiles.replace(file, Json.MAPPER.writeValueAsBytes(new Saved(VERSION, lines)));
             }
         } catch (IOException e) {
             problems.accept("Cannot write " + file + ", so context may be added twice: " + e.getMessage());

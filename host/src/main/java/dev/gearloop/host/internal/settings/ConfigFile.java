@@ -1,7 +1,7 @@
 package dev.gearloop.host.internal.settings;
 
 import dev.gearloop.host.HostException;
-import dev.gearloop.host.internal.schema.Json;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

@@ -1,6 +1,6 @@
 package dev.gearloop.host.internal.settings;
 
-import dev.gearloop.host.internal.schema.Spelling;
+import dev.gearloop.support.Spelling;
 import java.util.List;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;

@@ -6,11 +6,11 @@ import dev.gearloop.api.PathLock;
 import dev.gearloop.api.Secret;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.internal.files.PathLocks;
-import dev.gearloop.host.internal.files.PrivateFiles;
-import dev.gearloop.host.internal.schema.Json;
 import dev.gearloop.host.internal.schema.Property;
 import dev.gearloop.host.internal.schema.SchemaDeriver;
-import dev.gearloop.host.internal.schema.Spelling;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Json;
+import dev.gearloop.support.Spelling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,7 +59,7 @@ public record SettingsForm(String id, Class<? extends Record> type, SettingsReso
             }
             resolver.resolve(id, type, ConfigFile.sections(file, text.getBytes(UTF_8)))
                     .bind(type, Json.newMapper());
-            PrivateFiles.replace(file, text.getBytes(UTF_8));
+            DurableFiles.replace(file, text.getBytes(UTF_8));
         }
     }
 

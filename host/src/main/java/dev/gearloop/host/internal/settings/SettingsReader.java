@@ -2,10 +2,10 @@ package dev.gearloop.host.internal.settings;
 
 import dev.gearloop.api.Secret;
 import dev.gearloop.host.HostException;
-import dev.gearloop.host.internal.files.UserPaths;
-import dev.gearloop.host.internal.schema.Json;
 import dev.gearloop.host.internal.schema.Property;
-import dev.gearloop.host.internal.schema.Spelling;
+import dev.gearloop.support.Json;
+import dev.gearloop.support.Spelling;
+import dev.gearloop.support.UserPaths;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;

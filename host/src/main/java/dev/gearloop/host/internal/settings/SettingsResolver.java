@@ -1,10 +1,10 @@
 package dev.gearloop.host.internal.settings;
 
 import dev.gearloop.host.HostException;
-import dev.gearloop.host.internal.files.FileStamp;
-import dev.gearloop.host.internal.schema.Json;
 import dev.gearloop.host.internal.schema.Property;
-import dev.gearloop.host.internal.schema.Spelling;
+import dev.gearloop.support.FileStamp;
+import dev.gearloop.support.Json;
+import dev.gearloop.support.Spelling;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package dev.gearloop.host.internal.files;
+package dev.gearloop.support;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,11 +11,11 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 
 /** Creates folders and files that only the user can read. */
-public final class PrivateFiles {
+public final class DurableFiles {
     private static final boolean POSIX =
             FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
 
-    private PrivateFiles() {}
+    private DurableFiles() {}
 
     public static Path createFolder(Path folder) throws IOException {
         if (Files.isDirectory(folder)) {

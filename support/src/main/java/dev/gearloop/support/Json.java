@@ -1,4 +1,4 @@
-package dev.gearloop.host.internal.schema;
+package dev.gearloop.support;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Path;

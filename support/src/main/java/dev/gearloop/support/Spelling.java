@@ -1,4 +1,4 @@
-package dev.gearloop.host.internal.schema;
+package dev.gearloop.support;
 
 import java.util.Collection;
 import java.util.Comparator;

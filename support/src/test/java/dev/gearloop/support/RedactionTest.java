@@ -1,4 +1,4 @@
-package dev.gearloop.memory.entry;
+package dev.gearloop.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.gearloop.memory.entry;
+package dev.gearloop.support;
 
 import java.util.List;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package dev.gearloop.host.internal.files;
+package dev.gearloop.support;
 
 import java.io.IOException;
 import java.nio.file.FileSystems;

@@ -1,15 +1,15 @@
-package dev.gearloop.core.history;
+package dev.gearloop.support;
 
 import java.time.Instant;
 
 /** A process. The start time tells it from a later one with the same id. */
-public record Owner(long pid, long startedAt) {
-    public static final Owner SELF = of(ProcessHandle.current());
+public record ProcessIdentity(long pid, long startedAt) {
+    public static final ProcessIdentity SELF = of(ProcessHandle.current());
     // The start time is derived from the boot time, which moves when the clock is corrected.
     private static final long TOLERANCE_MILLIS = 10_000;
 
-    private static Owner of(ProcessHandle process) {
-        return new Owner(
+    private static ProcessIdentity of(ProcessHandle process) {
+        return new ProcessIdentity(
                 process.pid(),
                 process.info().startInstant().map(Instant::toEpochMilli).orElse(0L));
     }

@@ -1,4 +1,4 @@
-package dev.gearloop.host.internal.files;
+package dev.gearloop.support;
 
 import java.nio.file.Path;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.gearloop.host.internal.plugin;
+package dev.gearloop.support;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
