@@ -14,8 +14,6 @@ import dev.gearloop.memory.index.Index;
 import dev.gearloop.memory.index.View;
 import dev.gearloop.memory.recall.Recall;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Disk;
-import dev.gearloop.memory.store.Store;
 import dev.gearloop.memory.sync.Committer;
 import dev.gearloop.memory.tools.EntryTools;
 import dev.gearloop.memory.tools.Handlers;
@@ -27,6 +25,8 @@ import dev.gearloop.memory.tools.StatusTool;
 import dev.gearloop.memory.tools.TransferTools;
 import dev.gearloop.memory.tools.WorkingTool;
 import dev.gearloop.memory.tools.WorkspaceTool;
+import dev.gearloop.support.Failures;
+import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -106,11 +106,11 @@ final class MemoryPlugin implements Plugin {
         });
     }
 
-    private static <T> T hook(String consequence, Store.Work<T> work) {
+    private static <T> T hook(String consequence, IoSupplier<T> work) {
         try {
-            return work.run();
+            return work.get();
         } catch (IOException | UncheckedIOException e) {
-            throw new ToolException("store_error", consequence + ": " + Disk.explain(e), e);
+            throw new ToolException("store_error", consequence + ": " + Failures.explain(e), e);
         }
     }
 }

@@ -10,9 +10,9 @@ import dev.gearloop.memory.learn.Refresh;
 import dev.gearloop.memory.service.Archive;
 import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.service.Passes;
-import dev.gearloop.memory.store.Disk;
-import dev.gearloop.memory.store.Store;
 import dev.gearloop.memory.sync.Sync;
+import dev.gearloop.support.Failures;
+import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ final class Upkeep {
         List<String> failures = new ArrayList<>();
         Backfill backfill = new Backfill(memory);
         Sync sync = new Sync(memory);
-        BiConsumer<String, Store.Work<?>> attempt = (name, work) -> {
+        BiConsumer<String, IoSupplier<?>> attempt = (name, work) -> {
             if (!tick.isCancelled()) {
                 attempt(name, work).ifPresent(failures::add);
             }
@@ -104,7 +104,7 @@ final class Upkeep {
         return memory.context().cadence(cadence, interval).claim();
     }
 
-    private boolean when(boolean due, String name, Store.Work<?> pass) throws IOException {
+    private boolean when(boolean due, String name, IoSupplier<?> pass) throws IOException {
         if (due) {
             passes.run(name, pass);
         }
@@ -112,14 +112,14 @@ final class Upkeep {
     }
 
     /** Returns a failure the first time only: a laptop that is offline should not say so every few minutes. */
-    private Optional<String> attempt(String name, Store.Work<?> work) {
+    private Optional<String> attempt(String name, IoSupplier<?> work) {
         try {
-            if (!Objects.equals(work.run(), false)) {
+            if (!Objects.equals(work.get(), false)) {
                 reported.remove(name);
             }
             return Optional.empty();
         } catch (IOException | RuntimeException e) {
-            String failure = "The " + name + " pass failed: " + Disk.explain(e);
+            String failure = "The " + name + " pass failed: " + Failures.explain(e);
             return failure.equals(reported.put(name, failure)) ? Optional.empty() : Optional.of(failure);
         }
     }

@@ -2,21 +2,42 @@ package dev.gearloop.support;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.CopyOption;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 
-/** Creates folders and files that only the user can read. */
+/**
+ * Writes that are on disk when they return. A replacement goes to a draft beside the file, which is then renamed, so a
+ * crash leaves the old content or the new. Everything uses streams, because an interrupt would close a channel.
+ */
 public final class DurableFiles {
+
     private static final boolean POSIX =
             FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
 
+    /** Writes a file's content. */
+    @FunctionalInterface
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private enum Flush {
+        YES,
+        NO
+    }
+
     private DurableFiles() {}
 
+    /** Creates a folder and its missing parents, so that only the user can open them. */
     public static Path createFolder(Path folder) throws IOException {
         if (Files.isDirectory(folder)) {
             return folder;
@@ -31,28 +52,82 @@ public final class DurableFiles {
         return createFolder(requireNonNull(file.toAbsolutePath().getParent()));
     }
 
-    /** Replaces a file so that a crash leaves the old content or the new. */
+    /** Replaces a file with one that only the user can read. It needs no lock: each call has its own draft. */
     public static void replace(Path file, byte[] content) throws IOException {
-        Path draft = Files.createTempFile(createParent(file), ".draft-", ".tmp");
+        writeThenRename(privateDraft(file), file, out -> out.write(content), Flush.YES, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /**
+     * Replaces a file while the caller holds a lock that covers it. The draft has a fixed name, so the next write removes
+     * what a killed process left, and none pile up in a git repository.
+     */
+    public static void replaceUnderLock(Path file, byte[] content) throws IOException {
+        writeThenRename(fixedDraft(file), file, out -> out.write(content), Flush.YES, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** As {@link #replaceUnderLock}, but without waiting for the disk. It is for copies that can be written again. */
+    public static void replaceUnderLockWithoutFlush(Path file, byte[] content) throws IOException {
+        writeThenRename(fixedDraft(file), file, out -> out.write(content), Flush.NO, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Creates a file whole or not at all, which only the user can read. It fails if the file exists. */
+    public static void create(Path file, Content content) throws IOException {
+        writeThenRename(privateDraft(file), file, content, Flush.YES);
+    }
+
+    /** Appends all of the bytes or, on a full disk, none. */
+    public static void append(Path file, byte[] content) throws IOException {
+        createParent(file);
+        try (FileOutputStream out = new FileOutputStream(file.toFile(), true)) {
+            long before = Files.size(file);
+            try {
+                write(stream -> stream.write(content), out, file, Flush.YES);
+            } catch (IOException e) {
+                try (RandomAccessFile undo = new RandomAccessFile(file.toFile(), "rw")) {
+                    undo.setLength(before);
+                }
+                throw e;
+            }
+        }
+    }
+
+    public static byte[] read(Path file) throws IOException {
+        try (InputStream in = new FileInputStream(file.toFile())) {
+            return in.readAllBytes();
+        }
+    }
+
+    private static Path privateDraft(Path file) throws IOException {
+        return Files.createTempFile(createParent(file), ".draft-", ".tmp");
+    }
+
+    private static Path fixedDraft(Path file) throws IOException {
+        Path draft = createParent(file).resolve("." + file.getFileName() + ".draft");
+        // A link in its place would lead the write elsewhere.
+        Files.deleteIfExists(draft);
+        return draft;
+    }
+
+    private static void writeThenRename(Path draft, Path file, Content content, Flush flush, CopyOption... options)
+            throws IOException {
         try {
-            write(draft, content, false);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
+                write(content, out, file, flush);
+            }
+            Files.move(draft, file, options);
         } finally {
             Files.deleteIfExists(draft);
         }
     }
 
-    /** Appends, and returns once the bytes are on disk. */
-    public static void append(Path file, byte[] content) throws IOException {
-        createParent(file);
-        write(file, content, true);
-    }
-
-    // A stream, because an interrupt would close a channel in mid-write.
-    private static void write(Path file, byte[] content, boolean append) throws IOException {
-        try (FileOutputStream out = new FileOutputStream(file.toFile(), append)) {
-            out.write(content);
-            out.getFD().sync();
+    private static void write(Content content, FileOutputStream out, Path file, Flush flush) throws IOException {
+        try {
+            content.writeTo(out);
+            if (flush == Flush.YES) {
+                out.getFD().sync();
+            }
+        } catch (IOException e) {
+            throw new IOException("Cannot write " + file + ": " + Failures.explain(e), e);
         }
     }
 }

@@ -17,11 +17,11 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.ser.std.ToStringSerializer;
 
-/** The host's way of reading and writing JSON. */
+/** Gearloop's way of reading and writing JSON: strict about duplicate keys and depth, and without absent values. */
 public final class Json {
     private static final int MAX_DEPTH = 100;
 
-    /** For the host's own types only: a mapper caches classes, and would keep a plugin's loader alive. */
+    /** Not for another class loader's types: a mapper caches classes, and would keep that loader alive. */
     public static final JsonMapper MAPPER = newMapper();
 
     private Json() {}

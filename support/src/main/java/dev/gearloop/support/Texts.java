@@ -1,11 +1,7 @@
 package dev.gearloop.support;
 
-import java.util.ArrayList;
-import java.util.List;
-
 /** Cuts text without parting a character. */
 public final class Texts {
-    private static final int PIECE_LENGTH = 1_000;
 
     private Texts() {}
 
@@ -17,22 +13,7 @@ public final class Texts {
         return shorten(text.strip().replaceAll("\\s+", " "), limit);
     }
 
-    /** Splits a long message at paragraphs, else lines, sentences or words. */
-    public static List<String> pieces(String text) {
-        List<String> pieces = new ArrayList<>();
-        for (int start = 0; start < text.length(); ) {
-            int end = text.length() - start <= PIECE_LENGTH
-                    ? text.length()
-                    : start + bestBreak(text.substring(start, boundary(text, start + PIECE_LENGTH)));
-            String piece = text.substring(start, end);
-            if (!piece.isBlank()) {
-                pieces.add(piece.length() == text.length() ? piece : piece.strip());
-            }
-            start = end;
-        }
-        return pieces;
-    }
-
+    /** Returns the index, or the one before it if it would part a character. */
     public static int boundary(String text, int index) {
         return index > 0 && index < text.length() && Character.isLowSurrogate(text.charAt(index)) ? index - 1 : index;
     }
@@ -41,13 +22,18 @@ public final class Texts {
         return number + " " + (number == 1 ? one : many);
     }
 
-    private static int bestBreak(String window) {
-        for (String separator : List.of("\n\n", "\n", ". ", "。", " ")) {
-            int at = window.lastIndexOf(separator);
-            if (at > window.length() / 2) {
-                return at + separator.length();
-            }
+    /** Leaves out the middle of a text that is over the limit, and says so there. */
+    public static String omitMiddle(String text, int limit) {
+        if (text.length() <= limit) {
+            return text;
         }
-        return window.length();
+        int head = boundaryAfter(text, limit * 2 / 3);
+        int tail = boundaryAfter(text, text.length() - limit / 3);
+        return text.substring(0, head) + "\n[" + (tail - head) + " of " + text.length()
+                + " characters are left out here]\n" + text.substring(tail);
+    }
+
+    private static int boundaryAfter(String text, int index) {
+        return index < text.length() && Character.isLowSurrogate(text.charAt(index)) ? index + 1 : index;
     }
 }

@@ -12,10 +12,14 @@ public final class UserPaths {
         return resolve(Path.of(""), chosen.isBlank() ? "~/.gearloop" : chosen);
     }
 
+    /** Puts the user's home folder in place of a leading {@code ~}. */
+    public static String expandHome(String text) {
+        boolean inUserHome = text.equals("~") || text.startsWith("~/") || text.startsWith("~\\");
+        return inUserHome ? System.getProperty("user.home") + text.substring(1) : text;
+    }
+
     /** Expands a leading {@code ~} and resolves the rest against {@code base}. */
     public static Path resolve(Path base, String text) {
-        boolean inUserHome = text.equals("~") || text.startsWith("~/") || text.startsWith("~\\");
-        Path path = inUserHome ? Path.of(System.getProperty("user.home"), text.substring(1)) : base.resolve(text);
-        return path.toAbsolutePath().normalize();
+        return base.resolve(expandHome(text)).toAbsolutePath().normalize();
     }
 }

@@ -1,9 +1,10 @@
 package dev.gearloop.cli.hook;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.gearloop.api.Turn;
 import dev.gearloop.core.history.SessionFolder;
 import dev.gearloop.support.DurableFiles;
-import dev.gearloop.support.Json;
+import dev.gearloop.support.VersionedJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,26 +15,24 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
 
 /** What one session's hooks hand each other: the context that was given, and the prompt that waits for its reply. */
 record HookState(Path home, String sessionId) {
-    private static final int VERSION = 1;
     private static final Duration KEPT = Duration.ofDays(30);
+
+    /** A prompt, with its turn's id and its time in milliseconds since 1970. */
+    private record PendingPrompt(
+            @JsonProperty(required = true) String turn,
+            @JsonProperty(required = true) long at,
+            @JsonProperty(required = true) String prompt) {}
 
     Path contextRecord() {
         return folder().resolve(SessionFolder.fileName(sessionId) + ".context.json");
     }
 
     void keepPrompt(String prompt) throws IOException {
-        DurableFiles.replace(
-                promptFile(),
-                Json.MAPPER.writeValueAsBytes(Json.MAPPER
-                        .createObjectNode()
-                        .put("version", VERSION)
-                        .put("turn", UUID.randomUUID().toString())
-                        .put("at", System.currentTimeMillis())
-                        .put("prompt", prompt)));
+        PendingPrompt pending = new PendingPrompt(UUID.randomUUID().toString(), System.currentTimeMillis(), prompt);
+        DurableFiles.replace(promptFile(), VersionedJson.encode(pending));
     }
 
     /** Returns the turn so far. */
@@ -42,16 +41,10 @@ record HookState(Path home, String sessionId) {
             return Optional.empty();
         }
         try {
-            JsonNode saved = Json.MAPPER.readTree(promptFile());
-            if (saved.required("version").asInt() > VERSION) {
-                throw new IOException(promptFile() + " was written by a newer Gearloop");
-            }
-            return Optional.of(new Turn(
-                    saved.required("turn").asString(),
-                    List.of(new Turn.Message(
-                            Turn.Speaker.USER,
-                            saved.required("prompt").asString(),
-                            Instant.ofEpochMilli(saved.required("at").asLong())))));
+            PendingPrompt pending = VersionedJson.read(promptFile(), PendingPrompt.class);
+            Turn.Message said =
+                    new Turn.Message(Turn.Speaker.USER, pending.prompt(), Instant.ofEpochMilli(pending.at()));
+            return Optional.of(new Turn(pending.turn(), List.of(said)));
         } catch (JacksonException e) {
             dropPrompt();
             throw new IOException(promptFile() + " was damaged, so one turn is not captured", e);

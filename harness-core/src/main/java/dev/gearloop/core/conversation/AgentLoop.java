@@ -13,6 +13,7 @@ import dev.gearloop.host.CallOptions;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.StepContext;
 import dev.gearloop.host.internal.settings.HostSettings;
+import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -81,7 +82,7 @@ record AgentLoop(
                 .map(message -> message.role() + ": " + message.text()
                         + (message.toolCalls().isEmpty() ? "" : " " + message.toolCalls()))
                 .collect(joining("\n\n"));
-        Models.Request request = Models.Request.aside(SUMMARISE, HistoryBudget.cut(older, budget.characters()));
+        Models.Request request = Models.Request.aside(SUMMARISE, Texts.omitMiddle(older, budget.characters()));
         String summary = new ModelCall(around, transcript, turn)
                 .withRetries(route, request, (text, reasoning) -> {}, Phase.COMPACTING)
                 .text();
@@ -89,7 +90,7 @@ record AgentLoop(
             throw new IOException("The history is over its budget, and " + route + " gave no summary of it");
         }
         session.compacted();
-        transcript.save(message(Message.Role.SUMMARY, HistoryBudget.cut(summary, budget.characters() / 8))
+        transcript.save(message(Message.Role.SUMMARY, Texts.omitMiddle(summary, budget.characters() / 8))
                 .keepingFrom(keepFrom < history.size() ? history.get(keepFrom).id() : null));
     }
 

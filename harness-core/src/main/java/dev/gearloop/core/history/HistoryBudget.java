@@ -1,5 +1,6 @@
 package dev.gearloop.core.history;
 
+import dev.gearloop.support.Texts;
 import java.util.List;
 
 /** How much of a conversation a model can be sent, in characters. */
@@ -11,19 +12,9 @@ public record HistoryBudget(int characters) {
         int limit = Math.min(MAX_TOOL_RESULT, characters / 4);
         return history.stream()
                 .map(message -> message.role() == Message.Role.TOOL || message.role() == Message.Role.REPORT
-                        ? message.saying(cut(message.text(), limit), "", message.toolCalls())
+                        ? message.saying(Texts.omitMiddle(message.text(), limit), "", message.toolCalls())
                         : message)
                 .toList();
-    }
-
-    public static String cut(String text, int limit) {
-        if (text.length() <= limit) {
-            return text;
-        }
-        int head = wholeCharacter(text, limit * 2 / 3);
-        int tail = wholeCharacter(text, text.length() - limit / 3);
-        return text.substring(0, head) + "\n[" + (tail - head) + " of " + text.length()
-                + " characters are left out here]\n" + text.substring(tail);
     }
 
     public int maxPrompt() {
@@ -49,9 +40,5 @@ public record HistoryBudget(int characters) {
             }
         }
         return start;
-    }
-
-    private static int wholeCharacter(String text, int index) {
-        return index < text.length() && Character.isLowSurrogate(text.charAt(index)) ? index + 1 : index;
     }
 }

@@ -7,6 +7,7 @@ import dev.gearloop.api.PathLock;
 import dev.gearloop.host.internal.files.PathLocks;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Json;
+import dev.gearloop.support.VersionedJson;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -25,7 +26,6 @@ import tools.jackson.databind.JsonNode;
 
 /** One session's file: JSON Lines that only grow, shared by processes. Not thread-safe. */
 public final class SessionLog {
-    private static final int VERSION = 1;
 
     /** A line after the first. One of the two is set. */
     public record Line(@Nullable Message message, @Nullable TurnMark mark) {}
@@ -49,7 +49,7 @@ public final class SessionLog {
     public SessionHeader create(SessionHeader header) throws IOException {
         try (PathLock ignored = PathLocks.acquire(file)) {
             if (!Files.exists(file)) {
-                DurableFiles.replace(file, bytes("", new FirstLine(VERSION, header)));
+                DurableFiles.replace(file, bytes("", new FirstLine(VersionedJson.VERSION, header)));
             }
             return header();
         }
@@ -59,9 +59,7 @@ public final class SessionLog {
         try (BufferedReader lines =
                 new BufferedReader(new InputStreamReader(new FileInputStream(file.toFile()), UTF_8))) {
             JsonNode first = Json.MAPPER.readTree(requireNonNullElse(lines.readLine(), ""));
-            if (first.path("version").asInt(0) > VERSION) {
-                throw new IOException(file + " was written by a newer Gearloop");
-            }
+            VersionedJson.requireSupported(file, first.path("version").asInt(0));
             return Json.MAPPER.treeToValue(first.required("session"), SessionHeader.class);
         } catch (JacksonException e) {
             throw new IOException(file + " does not begin as a session does: " + Json.explain(e), e);

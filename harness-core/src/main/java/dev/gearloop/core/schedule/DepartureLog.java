@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Json;
+import dev.gearloop.support.VersionedJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,6 @@ import tools.jackson.core.JacksonException;
 
 /** Why tasks left. It is a file of its own, so that it outlives a wiped store. Written under the store's lock. */
 record DepartureLog(Path file) {
-    private static final int VERSION = 1;
 
     record Line(int version, String sessionId, TaskRecord record, ScheduleService.Reason reason, Instant at) {}
 
@@ -26,7 +26,7 @@ record DepartureLog(Path file) {
             String lines = rows.stream()
                     .map(row -> "\n"
                             + Json.MAPPER.writeValueAsString(
-                                    new Line(VERSION, row.sessionId(), row.record(), reason, now)))
+                                    new Line(VersionedJson.VERSION, row.sessionId(), row.record(), reason, now)))
                     .collect(joining());
             DurableFiles.append(file, lines.getBytes(UTF_8));
         }
@@ -38,9 +38,7 @@ record DepartureLog(Path file) {
         for (String text : content.strip().lines().toList()) {
             try {
                 Line line = Json.MAPPER.readValue(text, Line.class);
-                if (line.version() > VERSION) {
-                    throw new IOException(file + " was written by a newer Gearloop");
-                }
+                VersionedJson.requireSupported(file, line.version());
                 departures.add(new ScheduleService.Departure(
                         line.record().toTask(line.sessionId(), true), line.reason(), line.at()));
             } catch (JacksonException torn) {

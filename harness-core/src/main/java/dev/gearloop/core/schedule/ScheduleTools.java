@@ -11,6 +11,8 @@ import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.Schedule;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolException;
+import dev.gearloop.support.IoSupplier;
+import dev.gearloop.support.TaskJson;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
@@ -72,10 +74,6 @@ public record ScheduleTools(Scheduler scheduler, Couriers couriers, Clock clock,
     record Deleted(boolean deleted, String id) {}
 
     record Runs(List<String> next) {}
-
-    private interface Action<T> {
-        T run() throws IOException;
-    }
 
     @Override
     public String id() {
@@ -172,7 +170,7 @@ public record ScheduleTools(Scheduler scheduler, Couriers couriers, Clock clock,
                         last -> last.flatMap(due -> NextRun.after(schedule, due, due)))
                 .limit(request.count())
                 .flatMap(Optional::stream)
-                .map(TaskRecord::format)
+                .map(TaskJson::format)
                 .toList());
     }
 
@@ -180,7 +178,7 @@ public record ScheduleTools(Scheduler scheduler, Couriers couriers, Clock clock,
         return tool.render((in, task) -> verb + " " + task.describe());
     }
 
-    private TaskView changed(Action<TaskRow> change) {
+    private TaskView changed(IoSupplier<TaskRow> change) {
         TaskRow row = onStore(change);
         scheduler.notices().flush();
         return TaskView.of(
@@ -190,9 +188,9 @@ public record ScheduleTools(Scheduler scheduler, Couriers couriers, Clock clock,
                         : "Nothing is running that would deliver it: keep gearloop serve or gearloop chat running, with a model set.");
     }
 
-    private static <T> T onStore(Action<T> action) {
+    private static <T> T onStore(IoSupplier<T> action) {
         try {
-            return action.run();
+            return action.get();
         } catch (IOException e) {
             throw new ToolException("schedule_store", String.valueOf(e.getMessage()), e);
         }

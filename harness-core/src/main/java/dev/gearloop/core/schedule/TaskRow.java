@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.gearloop.api.ScheduledTask;
 import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.history.Delivery;
-import dev.gearloop.core.history.HistoryBudget;
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.support.ProcessIdentity;
+import dev.gearloop.support.TaskJson;
+import dev.gearloop.support.Texts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -152,6 +153,6 @@ record TaskRow(
     }
 
     private static LastRun lastRun(String outcome, String reply, Instant now) {
-        return new LastRun(TaskRecord.format(now), outcome, HistoryBudget.cut(reply, MAX_REPLY));
+        return new LastRun(TaskJson.format(now), outcome, Texts.omitMiddle(reply, MAX_REPLY));
     }
 }

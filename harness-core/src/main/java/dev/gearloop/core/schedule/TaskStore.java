@@ -4,6 +4,7 @@ import dev.gearloop.api.PathLock;
 import dev.gearloop.host.internal.files.PathLocks;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.FileStamp;
+import dev.gearloop.support.IoSupplier;
 import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,11 +31,6 @@ final class TaskStore {
         T apply(Map<String, TaskRow> rows) throws IOException;
     }
 
-    /** Reads something that changes together with the store. */
-    interface Reading<T> {
-        T read() throws IOException;
-    }
-
     private record Snapshot(FileStamp stamp, Map<String, TaskRow> rows) {}
 
     private final Path file;
@@ -45,7 +41,7 @@ final class TaskStore {
     }
 
     Map<String, TaskRow> read() throws IOException {
-        FileStamp stamp = FileStamp.of(file);
+        FileStamp stamp = FileStamp.withChangeTime(file);
         Snapshot snapshot = cached;
         if (snapshot == null || !snapshot.stamp().equals(stamp)) {
             snapshot = new Snapshot(stamp, parse());
@@ -54,9 +50,9 @@ final class TaskStore {
         return snapshot.rows();
     }
 
-    <T> T locked(Reading<T> reading) throws IOException {
+    <T> T locked(IoSupplier<T> reading) throws IOException {
         try (PathLock ignored = PathLocks.acquire(file)) {
-            return reading.read();
+            return reading.get();
         }
     }
 
@@ -72,7 +68,7 @@ final class TaskStore {
                         Json.MAPPER
                                 .writerWithDefaultPrettyPrinter()
                                 .writeValueAsBytes(new Content(new Unit("schedule", VERSION), new Tables(rows))));
-                cached = new Snapshot(FileStamp.of(file), rows);
+                cached = new Snapshot(FileStamp.withChangeTime(file), rows);
             }
             return result;
         }

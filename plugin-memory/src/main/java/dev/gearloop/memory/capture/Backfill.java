@@ -6,8 +6,8 @@ import dev.gearloop.api.IdleTick;
 import dev.gearloop.api.SessionService;
 import dev.gearloop.api.Turn;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Ledger;
 import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Instant;
@@ -21,18 +21,18 @@ public record Backfill(Memory memory) {
 
     /** Notes that the plugin is there from now on. */
     public Instant since() throws IOException {
-        Instant since = ledger().read().since();
+        Instant since = stateFile().read().since();
         return since != null
                 ? since
-                : requireNonNull(
-                        ledger().update(state -> state.since() != null ? state : new State(memory.now(), false))
-                                .since());
+                : requireNonNull(stateFile()
+                        .update(state -> state.since() != null ? state : new State(memory.now(), false))
+                        .since());
     }
 
     public boolean isDue() throws IOException {
         return memory.settings().capture()
                 && memory.context().service(SessionService.class).isPresent()
-                && !ledger().read().done();
+                && !stateFile().read().done();
     }
 
     public Map<String, Integer> run(IdleTick tick) throws IOException {
@@ -60,11 +60,11 @@ public record Backfill(Memory memory) {
                 }
             }
         }
-        ledger().update(state -> new State(since, true));
+        stateFile().update(state -> new State(since, true));
         return Map.of("turns", turns);
     }
 
-    private Ledger<State> ledger() {
-        return new Ledger<>(memory.context(), "backfill", State.class, new State(null, false));
+    private JsonStateFile<State> stateFile() {
+        return new JsonStateFile<>(memory.context(), "backfill", State.class, new State(null, false));
     }
 }

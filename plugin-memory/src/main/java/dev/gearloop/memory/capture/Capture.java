@@ -4,6 +4,7 @@ import dev.gearloop.api.Turn;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.MessageSplitter;
 import dev.gearloop.memory.index.Fields;
 import dev.gearloop.memory.recall.Fence;
 import dev.gearloop.memory.service.Memory;
@@ -29,7 +30,7 @@ public record Capture(Memory memory) {
         for (Turn.Message message : turn.messages()) {
             Redaction clean = Redaction.of(Fence.strip(message.text()));
             if (message.speaker() != Turn.Speaker.SCHEDULER && !clean.leavesNothing()) {
-                for (String piece : Texts.pieces(withinLimit(clean.text()))) {
+                for (String piece : MessageSplitter.pieces(withinLimit(clean.text()))) {
                     episodes.add(Entry.of(
                                     Ids.derived(
                                             access.workspace().key(),

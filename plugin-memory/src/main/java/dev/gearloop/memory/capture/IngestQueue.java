@@ -1,9 +1,9 @@
 package dev.gearloop.memory.capture;
 
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Disk;
-import dev.gearloop.memory.store.Ledger;
 import dev.gearloop.memory.store.Place;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.VersionedJson;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,7 +98,7 @@ public record IngestQueue(Memory memory) {
     public void save(Job job) throws IOException {
         boolean deferred = job.state() == Job.State.DEFERRED;
         memory.store().locked(() -> {
-            Disk.replace(file(deferred ? DEFERRED : ACTIVE, job), Ledger.encode(job));
+            DurableFiles.replaceUnderLock(file(deferred ? DEFERRED : ACTIVE, job), VersionedJson.encode(job));
             return Files.deleteIfExists(file(deferred ? ACTIVE : DEFERRED, job));
         });
     }
@@ -111,7 +111,7 @@ public record IngestQueue(Memory memory) {
         List<Job> jobs = new ArrayList<>();
         for (Path file : files(folder)) {
             try {
-                jobs.add(Ledger.decode(file, Job.class));
+                jobs.add(VersionedJson.read(file, Job.class));
             } catch (FileNotFoundException finished) {
                 // Another process has just done it.
             } catch (JacksonException e) {

@@ -3,8 +3,9 @@ package dev.gearloop.memory.index;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.store.Listing;
-import dev.gearloop.memory.store.Stamp;
 import dev.gearloop.memory.store.Store;
+import dev.gearloop.support.FileStamp;
+import dev.gearloop.support.Threads;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -82,8 +83,7 @@ final class DiskIndex implements AutoCloseable {
                 return folder;
             }
         });
-        Thread thread = new Thread(task, "gearloop-memory-index");
-        thread.setDaemon(true);
+        Thread thread = Threads.named("gearloop-memory-index").newThread(task);
         thread.start();
         folding = thread;
         try {
@@ -122,7 +122,7 @@ final class DiskIndex implements AutoCloseable {
             Map<String, String> manifest = new HashMap<>();
             writer.getLiveCommitData().forEach(file -> manifest.put(file.getKey(), file.getValue()));
             Map<String, IndexedFile> files = IndexedFile.decode(manifest);
-            Map<String, Stamp> found = new Listing(store).scan();
+            Map<String, FileStamp> found = new Listing(store).scan();
             List<String> changed =
                     IndexedFile.changed(files, found).stream().sorted().toList();
             int before = writer.getDocStats().maxDoc;
@@ -144,7 +144,7 @@ final class DiskIndex implements AutoCloseable {
     }
 
     // On threads of its own: a shared pool would keep this plugin's thread-locals.
-    private Map<String, IndexedFile> addFiles(IndexWriter writer, Map<String, Stamp> files)
+    private Map<String, IndexedFile> addFiles(IndexWriter writer, Map<String, FileStamp> files)
             throws InterruptedException, ExecutionException {
         int count = files.size() < FILES_WORTH_THREADS
                 ? 1

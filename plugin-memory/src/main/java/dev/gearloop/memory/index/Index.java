@@ -3,8 +3,9 @@ package dev.gearloop.memory.index;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.store.Listing;
-import dev.gearloop.memory.store.Stamp;
 import dev.gearloop.memory.store.Store;
+import dev.gearloop.support.FileStamp;
+import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.AccessDeniedException;
@@ -122,7 +123,7 @@ public final class Index implements AutoCloseable {
         }
     }
 
-    private <T> T mending(Store.Work<T> work) throws IOException {
+    private <T> T mending(IoSupplier<T> work) throws IOException {
         try {
             lock.lockInterruptibly();
         } catch (InterruptedException e) {
@@ -130,7 +131,7 @@ public final class Index implements AutoCloseable {
             throw new InterruptedIOException("Interrupted while waiting for the search index");
         }
         try {
-            return work.run();
+            return work.get();
         } catch (ToolException | InterruptedIOException | AccessDeniedException e) {
             throw e;
         } catch (IOException | RuntimeException | AssertionError damage) {
@@ -142,7 +143,7 @@ public final class Index implements AutoCloseable {
             if (!tryFold(true)) {
                 snapshot = new Snapshot(Optional.empty(), words);
             }
-            return work.run();
+            return work.get();
         } finally {
             lock.unlock();
         }
@@ -159,10 +160,10 @@ public final class Index implements AutoCloseable {
 
     /** Reads the changed files, and returns false instead if it should stay cheap and would not. */
     private boolean catchUp(Snapshot current, boolean cheaply) throws IOException {
-        Map<String, Stamp> found = listing.scan();
+        Map<String, FileStamp> found = listing.scan();
         List<String> changed = IndexedFile.changed(current.files(), found);
         long bytes = changed.stream()
-                .mapToLong(path -> found.getOrDefault(path, Stamp.MISSING).size())
+                .mapToLong(path -> found.getOrDefault(path, FileStamp.MISSING).size())
                 .sum();
         if (cheaply
                 && (bytes > MAX_BYTES_TO_REREAD
@@ -172,7 +173,7 @@ public final class Index implements AutoCloseable {
         int allowance = cheaply ? MAX_NEW_DOCUMENTS : Integer.MAX_VALUE;
         for (String path : changed) {
             allowance -= current.update(
-                    IndexedFile.read(store, path, found.getOrDefault(path, Stamp.MISSING)),
+                    IndexedFile.read(store, path, found.getOrDefault(path, FileStamp.MISSING)),
                     found.containsKey(path),
                     allowance);
             if (allowance < 0) {

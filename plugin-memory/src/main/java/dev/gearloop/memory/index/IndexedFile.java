@@ -1,10 +1,10 @@
 package dev.gearloop.memory.index;
 
 import dev.gearloop.memory.entry.MemoryFile;
-import dev.gearloop.memory.store.Disk;
 import dev.gearloop.memory.store.MemoryPath;
-import dev.gearloop.memory.store.Stamp;
 import dev.gearloop.memory.store.Store;
+import dev.gearloop.support.Failures;
+import dev.gearloop.support.FileStamp;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,12 +13,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** What the index knows of a file: the stamp that it had, and what was wrong with it. */
-record IndexedFile(Stamp stamp, String problem) {
+record IndexedFile(FileStamp stamp, String problem) {
     /** A file as it was just read. */
     record Reading(String path, IndexedFile state, List<Draft> drafts) {}
 
     /** Reads a file. The stamp is from before, so a write in between is seen next time. */
-    static Reading read(Store store, String path, Stamp stamp) {
+    static Reading read(Store store, String path, FileStamp stamp) {
         try {
             MemoryFile file = store.read(path);
             String problem = file.refusal()
@@ -29,12 +29,12 @@ record IndexedFile(Stamp stamp, String problem) {
                     Draft.of(MemoryPath.parse(path).orElseThrow(), file.entries()));
         } catch (IOException e) {
             // No stamp, so that it is tried again: mending its permissions would not change one.
-            return new Reading(path, new IndexedFile(Stamp.MISSING, Disk.explain(e)), List.of());
+            return new Reading(path, new IndexedFile(FileStamp.MISSING, Failures.explain(e)), List.of());
         }
     }
 
     /** Returns the paths that were added, changed or removed. */
-    static List<String> changed(Map<String, IndexedFile> known, Map<String, Stamp> found) {
+    static List<String> changed(Map<String, IndexedFile> known, Map<String, FileStamp> found) {
         List<String> changed = new ArrayList<>();
         found.forEach((path, stamp) -> {
             IndexedFile file = known.get(path);
@@ -50,7 +50,7 @@ record IndexedFile(Stamp stamp, String problem) {
         Map<String, IndexedFile> files = new HashMap<>();
         manifest.forEach((path, text) -> {
             String[] parts = text.split("\n", 2);
-            files.put(path, new IndexedFile(Stamp.parse(parts[0]), parts[1]));
+            files.put(path, new IndexedFile(FileStamp.parse(parts[0]), parts[1]));
         });
         return files;
     }

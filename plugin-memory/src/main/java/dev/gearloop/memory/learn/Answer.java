@@ -6,13 +6,14 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.gearloop.memory.entry.Layer;
-import dev.gearloop.memory.store.Ledger;
 import dev.gearloop.memory.workspace.Scope;
+import dev.gearloop.support.Json;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** What a model proposes to change. It has no way to say "erase". */
 record Answer(List<Operation> operations) {
@@ -49,7 +50,7 @@ record Answer(List<Operation> operations) {
         COMPILED.validate(json).stream().findFirst().ifPresent(error -> {
             throw new IllegalArgumentException("its answer does not fit the schema: " + error);
         });
-        List<Operation> operations = Ledger.JSON.treeToValue(json, Answer.class).operations().stream()
+        List<Operation> operations = Json.MAPPER.treeToValue(json, Answer.class).operations().stream()
                 .filter(operation -> !operation.action().equals("drop"))
                 .toList();
         for (Operation operation : operations) {
@@ -68,7 +69,7 @@ record Answer(List<Operation> operations) {
     static JsonNode jsonIn(String text, char open, char close) {
         String answer = text.length() > MAX_LENGTH ? "" : text.replaceFirst("(?s)^.*</think>", "");
         try {
-            return Ledger.JSON.readTree(answer.substring(answer.indexOf(open), answer.lastIndexOf(close) + 1));
+            return JsonMapper.shared().readTree(answer.substring(answer.indexOf(open), answer.lastIndexOf(close) + 1));
         } catch (JacksonException | IndexOutOfBoundsException e) {
             throw new IllegalArgumentException("its answer is not JSON", e);
         }

@@ -2,8 +2,8 @@ package dev.gearloop.memory.learn;
 
 import dev.gearloop.api.ModelService;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Disk;
-import dev.gearloop.memory.store.Ledger;
+import dev.gearloop.support.Failures;
+import dev.gearloop.support.JsonStateFile;
 import dev.gearloop.support.Redaction;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
@@ -54,7 +54,7 @@ public record Ladder(Memory memory) {
             return Optional.of("no model is set; set host.model");
         }
         int cap = memory.settings().maxModelCallsPerDay();
-        return ledger().read().callsOn(today()) >= cap
+        return stateFile().read().callsOn(today()) >= cap
                 ? Optional.of("today's " + cap + " model calls are used; see memory.maxModelCallsPerDay")
                 : Optional.empty();
     }
@@ -73,8 +73,8 @@ public record Ladder(Memory memory) {
                 throw new InterruptedIOException("Stopped while waiting for " + route);
             } catch (IOException | RuntimeException e) {
                 failures.add(route + ": "
-                        + Texts.oneLine(Redaction.of(Disk.explain(e)).text(), 300));
-                ledger().update(usage -> {
+                        + Texts.oneLine(Redaction.of(Failures.explain(e)).text(), 300));
+                stateFile().update(usage -> {
                     Map<String, Instant> failedAt = new TreeMap<>(usage.failedAt());
                     failedAt.put(route, memory.now());
                     return new Usage(usage.day(), usage.calls(), failedAt);
@@ -87,7 +87,7 @@ public record Ladder(Memory memory) {
     }
 
     private List<String> routes() throws IOException {
-        Map<String, Instant> failedAt = ledger().read().failedAt();
+        Map<String, Instant> failedAt = stateFile().read().failedAt();
         Comparator<String> failedLately = Comparator.comparing(route ->
                 failedAt.getOrDefault(route, Instant.EPOCH).plus(DEMOTION).isAfter(memory.now()));
         return service().map(ModelService::routes).orElse(List.of()).stream()
@@ -98,7 +98,7 @@ public record Ladder(Memory memory) {
 
     private boolean takeCall() throws IOException {
         AtomicBoolean allowed = new AtomicBoolean();
-        ledger().update(usage -> {
+        stateFile().update(usage -> {
             allowed.set(usage.callsOn(today()) < memory.settings().maxModelCallsPerDay());
             return allowed.get() ? new Usage(today(), usage.callsOn(today()) + 1, usage.failedAt()) : usage;
         });
@@ -113,7 +113,8 @@ public record Ladder(Memory memory) {
         return memory.context().service(ModelService.class);
     }
 
-    private Ledger<Usage> ledger() {
-        return new Ledger<>(memory.context(), "model-usage", Usage.class, new Usage(LocalDate.EPOCH, 0, Map.of()));
+    private JsonStateFile<Usage> stateFile() {
+        return new JsonStateFile<>(
+                memory.context(), "model-usage", Usage.class, new Usage(LocalDate.EPOCH, 0, Map.of()));
     }
 }

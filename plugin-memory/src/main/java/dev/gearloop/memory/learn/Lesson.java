@@ -8,10 +8,10 @@ import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.index.Fields;
 import dev.gearloop.memory.index.View;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Ledger;
 import dev.gearloop.memory.store.Place;
 import dev.gearloop.memory.store.Stored;
 import dev.gearloop.memory.workspace.Scope;
+import dev.gearloop.support.Json;
 import dev.gearloop.support.Redaction;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -52,7 +52,7 @@ record Lesson(Memory memory, Place place, boolean mayWriteGlobal, List<Stored> t
 
     /** Asks, writes, and returns the number of new entries. */
     int learn() throws IOException {
-        String input = Ledger.JSON.writeValueAsString(new Input(shown(turns), shown(known)));
+        String input = Json.MAPPER.writeValueAsString(new Input(shown(turns), shown(known)));
         Answer answer = new Ladder(memory).ask(INSTRUCTIONS, input, text -> Answer.read(text, ids(turns), ids(known)));
         return memory.exclusively(() -> {
             int written = 0;

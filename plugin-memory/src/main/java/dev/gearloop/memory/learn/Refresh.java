@@ -4,9 +4,9 @@ import dev.gearloop.memory.index.Fields;
 import dev.gearloop.memory.index.View;
 import dev.gearloop.memory.search.Search;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Ledger;
 import dev.gearloop.memory.store.Place;
 import dev.gearloop.memory.store.Stored;
+import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,7 +26,7 @@ public record Refresh(Memory memory) {
     record Cursor(int offset) {}
 
     public Map<String, Integer> run() throws IOException {
-        Ledger<Cursor> cursor = new Ledger<>(memory.context(), "refresh", Cursor.class, new Cursor(0));
+        JsonStateFile<Cursor> cursor = new JsonStateFile<>(memory.context(), "refresh", Cursor.class, new Cursor(0));
         int offset = cursor.read().offset();
         Query old = Fields.all(
                 Fields.Mark.CURATED.query(),

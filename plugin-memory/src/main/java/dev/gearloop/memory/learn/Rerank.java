@@ -2,7 +2,7 @@ package dev.gearloop.memory.learn;
 
 import dev.gearloop.memory.service.Finding;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Ledger;
+import dev.gearloop.support.Json;
 import dev.gearloop.support.Redaction;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
@@ -20,7 +20,7 @@ public record Rerank(Memory memory) {
     /** Returns the same hits. Those that the model leaves out keep their order, after the others. */
     public List<Finding.Found> order(String query, List<Finding.Found> hits) throws IOException {
         ObjectNode input =
-                Ledger.JSON.createObjectNode().put("query", Redaction.of(query).text());
+                Json.MAPPER.createObjectNode().put("query", Redaction.of(query).text());
         ObjectNode notes = input.putObject("notes");
         hits.stream()
                 .limit(MAX_HITS)

@@ -1,7 +1,7 @@
 package dev.gearloop.memory.service;
 
 import dev.gearloop.memory.index.Fields;
-import dev.gearloop.memory.store.Ledger;
+import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
 import java.time.LocalDate;
 import org.apache.lucene.search.Query;
@@ -11,18 +11,19 @@ public record Archive(Memory memory) {
     record State(LocalDate before) {}
 
     public Query archived() throws IOException {
-        return Fields.writtenBefore(ledger().read().before());
+        return Fields.writtenBefore(stateFile().read().before());
     }
 
     /** Archives what is past the age limit, and returns how many episodes are archived in all. */
     public int prune() throws IOException {
-        ledger().update(state -> new State(LocalDate.now(memory.context().clock())
-                .minusDays(memory.settings().archiveAfterDays())));
+        stateFile()
+                .update(state -> new State(LocalDate.now(memory.context().clock())
+                        .minusDays(memory.settings().archiveAfterDays())));
         Query archived = archived();
         return memory.index().read(view -> view.count(archived));
     }
 
-    private Ledger<State> ledger() {
-        return new Ledger<>(memory.context(), "archive", State.class, new State(LocalDate.EPOCH));
+    private JsonStateFile<State> stateFile() {
+        return new JsonStateFile<>(memory.context(), "archive", State.class, new State(LocalDate.EPOCH));
     }
 }

@@ -11,6 +11,7 @@ import dev.gearloop.memory.store.Stored;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Descriptors;
 import dev.gearloop.memory.workspace.Workspaces;
+import dev.gearloop.support.IoSupplier;
 import dev.gearloop.support.Redaction;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
@@ -61,7 +62,7 @@ public record Memory(
     }
 
     /** Runs work under the store's lock, after any slow catching up of the index is done outside it. */
-    public <T> T exclusively(Store.Work<T> work) throws IOException {
+    public <T> T exclusively(IoSupplier<T> work) throws IOException {
         index.open();
         return store.locked(work);
     }

@@ -3,9 +3,10 @@ package dev.gearloop.memory.service;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.PluginContext;
-import dev.gearloop.memory.store.Disk;
-import dev.gearloop.memory.store.Ledger;
-import dev.gearloop.memory.store.Store;
+import dev.gearloop.support.Failures;
+import dev.gearloop.support.IoSupplier;
+import dev.gearloop.support.Json;
+import dev.gearloop.support.JsonStateFile;
 import dev.gearloop.support.Redaction;
 import java.io.IOException;
 import java.time.Instant;
@@ -29,31 +30,31 @@ public record Passes(PluginContext context) {
     record Runs(Map<String, Run> runs) {}
 
     /** Runs a pass. Its result is logged as JSON, so it must hold no entry's text. */
-    public <T> T run(String name, Store.Work<T> pass) throws IOException {
+    public <T> T run(String name, IoSupplier<T> pass) throws IOException {
         T result;
         try {
-            result = pass.run();
+            result = pass.get();
         } catch (IOException | RuntimeException e) {
             try {
                 note(
                         name,
                         false,
-                        StringNode.valueOf(Redaction.of(Disk.explain(e)).text()));
+                        StringNode.valueOf(Redaction.of(Failures.explain(e)).text()));
             } catch (IOException alsoFailed) {
                 e.addSuppressed(alsoFailed);
             }
             throw e;
         }
-        note(name, true, Ledger.JSON.valueToTree(result));
+        note(name, true, Json.MAPPER.valueToTree(result));
         return result;
     }
 
     public Map<String, Run> latest() throws IOException {
-        return ledger().read().runs();
+        return stateFile().read().runs();
     }
 
     private void note(String name, boolean ok, JsonNode result) throws IOException {
-        ObjectNode line = Ledger.JSON
+        ObjectNode line = Json.MAPPER
                 .createObjectNode()
                 .put("pass", "memory-" + name)
                 .put("outcome", ok ? "ok" : "failed")
@@ -65,7 +66,7 @@ public record Passes(PluginContext context) {
                         .map(count -> count.getKey() + " " + count.getValue())
                         .collect(joining(", "))
                 : result.asString();
-        ledger().update(known -> {
+        stateFile().update(known -> {
             Map<String, Run> runs = new TreeMap<>(known.runs());
             runs.compute(
                     name,
@@ -81,7 +82,7 @@ public record Passes(PluginContext context) {
         });
     }
 
-    private Ledger<Runs> ledger() {
-        return new Ledger<>(context, "passes", Runs.class, new Runs(Map.of()));
+    private JsonStateFile<Runs> stateFile() {
+        return new JsonStateFile<>(context, "passes", Runs.class, new Runs(Map.of()));
     }
 }

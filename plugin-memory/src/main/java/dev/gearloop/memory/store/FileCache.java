@@ -1,5 +1,7 @@
 package dev.gearloop.memory.store;
 
+import dev.gearloop.support.FileStamp;
+import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,18 +15,18 @@ public final class FileCache<T> {
     // A file that was replaced twice within one tick of the file system's clock can have its old stamp again.
     private static final Duration SETTLED = Duration.ofMillis(50);
 
-    private record Cached<T>(Stamp stamp, T value) {}
+    private record Cached<T>(FileStamp stamp, T value) {}
 
     private final Map<Path, Cached<T>> files = new ConcurrentHashMap<>();
 
-    public T get(Path file, Store.Work<T> read) throws IOException {
-        Stamp stamp = Files.exists(file) ? Stamp.of(file) : Stamp.MISSING;
+    public T get(Path file, IoSupplier<T> read) throws IOException {
+        FileStamp stamp = Files.exists(file) ? FileStamp.of(file) : FileStamp.MISSING;
         Cached<T> known = files.get(file);
         if (known != null && known.stamp().equals(stamp)) {
             return known.value();
         }
         boolean settled = stamp.modifiedAt().plus(SETTLED).isBefore(Instant.now());
-        T value = read.run();
+        T value = read.get();
         if (settled) {
             files.put(file, new Cached<>(stamp, value));
         }

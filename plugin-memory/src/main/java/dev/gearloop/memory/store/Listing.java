@@ -1,5 +1,6 @@
 package dev.gearloop.memory.store;
 
+import dev.gearloop.support.FileStamp;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -18,7 +19,7 @@ public final class Listing {
     private static final long TRUST_NANOS = TimeUnit.SECONDS.toNanos(2);
     private static final long RECENT_NANOS = TimeUnit.DAYS.toNanos(2);
 
-    private record Folder(Stamp stamp, long listedAt, Map<String, Stamp> files, List<String> recent) {}
+    private record Folder(FileStamp stamp, long listedAt, Map<String, FileStamp> files, List<String> recent) {}
 
     private final Store store;
     private final Map<String, Folder> largeFolders = new HashMap<>();
@@ -28,28 +29,28 @@ public final class Listing {
         this.store = store;
     }
 
-    public Map<String, Stamp> scan() throws IOException {
-        Map<String, Stamp> files = new HashMap<>();
+    public Map<String, FileStamp> scan() throws IOException {
+        Map<String, FileStamp> files = new HashMap<>();
         for (String top : List.of("global", "workspaces", Place.LOCAL + "workspaces")) {
             Path folder = store.locate(top);
             if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
-                scan(top, folder, Stamp.MISSING, files);
+                scan(top, folder, FileStamp.MISSING, files);
             }
         }
         return files;
     }
 
-    private void scan(String name, Path folder, Stamp stamp, Map<String, Stamp> files) throws IOException {
+    private void scan(String name, Path folder, FileStamp stamp, Map<String, FileStamp> files) throws IOException {
         // Years of episodes: only recent files are appended to, and any other write of ours changes the folder's stamp.
         Folder known = largeFolders.get(name);
         if (known != null && known.stamp().equals(stamp) && System.nanoTime() - known.listedAt() < TRUST_NANOS) {
             files.putAll(known.files());
             for (String path : known.recent()) {
-                files.put(path, Stamp.of(store.locate(path)));
+                files.put(path, FileStamp.of(store.locate(path)));
             }
             return;
         }
-        Map<String, Stamp> own = new HashMap<>();
+        Map<String, FileStamp> own = new HashMap<>();
         boolean flat = true;
         try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
             for (Path child : children) {
@@ -59,13 +60,13 @@ public final class Listing {
                             Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
                     if (attributes.isDirectory() && !path.equals("global/tasks")) {
                         flat = false;
-                        scan(path, child, Stamp.of(attributes), files);
+                        scan(path, child, FileStamp.of(attributes), files);
                     } else if (attributes.isRegularFile()
                             && holdsEntries.computeIfAbsent(
                                     path,
                                     key -> !key.contains("/.")
                                             && MemoryPath.parse(key).isPresent())) {
-                        own.put(path, Stamp.of(attributes));
+                        own.put(path, FileStamp.of(attributes));
                     }
                 } catch (NoSuchFileException justRemoved) {
                     // It is left out, as it would have been a moment later.
@@ -74,8 +75,10 @@ public final class Listing {
         }
         files.putAll(own);
         if (flat && own.size() > LARGE_FOLDER && name.contains("/episodic")) {
-            long newest =
-                    own.values().stream().mapToLong(Stamp::modifiedNanos).max().orElseThrow();
+            long newest = own.values().stream()
+                    .mapToLong(FileStamp::modifiedNanos)
+                    .max()
+                    .orElseThrow();
             List<String> recent = own.entrySet().stream()
                     .filter(file -> newest - file.getValue().modifiedNanos() < RECENT_NANOS)
                     .map(Map.Entry::getKey)

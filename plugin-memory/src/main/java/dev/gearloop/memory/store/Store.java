@@ -9,6 +9,10 @@ import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.MemoryFile;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.FileStamp;
+import dev.gearloop.support.IoSupplier;
+import dev.gearloop.support.JsonStateFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -33,24 +37,19 @@ public final class Store {
     private static final int HEAD_BYTES = 64;
 
     /** Entries that went to the end of a file. */
-    public record Appended(MemoryPath file, Stamp before, Stamp after, List<Entry> entries) {}
-
-    /** Work on the store. */
-    public interface Work<T> {
-        T run() throws IOException;
-    }
+    public record Appended(MemoryPath file, FileStamp before, FileStamp after, List<Entry> entries) {}
 
     record Machine(String id) {}
 
     private final PluginContext context;
     private final Path localRoot;
-    private final Work<?> beforeWrite;
+    private final IoSupplier<?> beforeWrite;
     private final Map<String, Integer> lastPart = new ConcurrentHashMap<>();
     private volatile @Nullable String machine;
     // The host's lock is reentrant too, but asks the file system each time.
     private volatile @Nullable Thread holder;
 
-    public Store(PluginContext context, Work<?> beforeWrite) {
+    public Store(PluginContext context, IoSupplier<?> beforeWrite) {
         this.context = context;
         this.beforeWrite = beforeWrite;
         localRoot = context.dataFolder();
@@ -60,14 +59,14 @@ public final class Store {
         return context.memoryRoot();
     }
 
-    public <T> T locked(Work<T> work) throws IOException {
+    public <T> T locked(IoSupplier<T> work) throws IOException {
         if (Thread.currentThread().equals(holder)) {
-            return work.run();
+            return work.get();
         }
         try (PathLock ignored = context.lock(root())) {
             holder = Thread.currentThread();
             try {
-                return work.run();
+                return work.get();
             } finally {
                 holder = null;
             }
@@ -95,20 +94,21 @@ public final class Store {
     /** Reads a file. One that is missing has no entries. */
     public MemoryFile read(String path) throws IOException {
         Path file = resolve(path);
-        Stamp stamp = Stamp.of(file);
+        FileStamp stamp = FileStamp.of(file);
         if (stamp.size() > MAX_FILE_BYTES) {
             return new MemoryFile(
                     "", List.of(), List.of(), Optional.of("it is larger than the limit of 16 MB; split it"), false);
         }
-        return MemoryFile.parse(stamp.equals(Stamp.MISSING) ? new byte[0] : Disk.read(file), path, stamp.modifiedAt());
+        return MemoryFile.parse(
+                stamp.equals(FileStamp.MISSING) ? new byte[0] : DurableFiles.read(file), path, stamp.modifiedAt());
     }
 
     /** Changes a file in place, and creates it if need be. */
     public void rewrite(String path, String title, UnaryOperator<MemoryFile> change) throws IOException {
         locked(() -> {
-            beforeWrite.run();
+            beforeWrite.get();
             MemoryFile before = Files.exists(resolve(path)) ? usable(path, read(path)) : MemoryFile.titled(title);
-            Disk.replace(resolve(path), change.apply(before).render());
+            DurableFiles.replaceUnderLock(resolve(path), change.apply(before).render());
             return path;
         });
     }
@@ -116,13 +116,13 @@ public final class Store {
     /** Appends entries, and returns once they are on disk. */
     public List<Appended> append(Place place, Layer layer, List<Entry> entries) throws IOException {
         return locked(() -> {
-            beforeWrite.run();
+            beforeWrite.get();
             String stem = stem(place, layer);
             List<Appended> appended = new ArrayList<>();
             Deque<Entry> left = new ArrayDeque<>(entries);
             for (int part = lastPart.getOrDefault(stem, 1); !left.isEmpty(); part++) {
                 MemoryPath file = new MemoryPath(stem + (part == 1 ? "" : "-" + part) + ".md", place, layer);
-                Stamp before = Stamp.of(locate(file.path()));
+                FileStamp before = FileStamp.of(locate(file.path()));
                 if (before.size() < ROLL_BYTES) {
                     appended.add(fill(file, before, left));
                     lastPart.put(stem, part);
@@ -132,7 +132,7 @@ public final class Store {
         });
     }
 
-    private Appended fill(MemoryPath path, Stamp before, Deque<Entry> left) throws IOException {
+    private Appended fill(MemoryPath path, FileStamp before, Deque<Entry> left) throws IOException {
         Path file = resolve(path.path());
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         bytes.write(
@@ -144,8 +144,8 @@ public final class Store {
             taken.add(left.peek());
             bytes.write(Block.of(left.pop()).raw().getBytes(UTF_8));
         } while (!left.isEmpty() && before.size() + bytes.size() < ROLL_BYTES);
-        Disk.append(file, bytes.toByteArray());
-        return new Appended(path, before, Stamp.of(file), taken);
+        DurableFiles.append(file, bytes.toByteArray());
+        return new Appended(path, before, FileStamp.of(file), taken);
     }
 
     /** Returns what must come before an entry at the end of a file. Its usual first and last bytes spare reading it. */
@@ -175,7 +175,7 @@ public final class Store {
             return place.folder() + "/" + layer.label();
         }
         if (machine == null) {
-            machine = new Ledger<>(context, "machine", Machine.class, new Machine(""))
+            machine = new JsonStateFile<>(context, "machine", Machine.class, new Machine(""))
                     .update(known ->
                             known.id().isEmpty() ? new Machine(Ids.random().substring(0, 6)) : known)
                     .id();

@@ -1,11 +1,12 @@
 package dev.gearloop.memory.sync;
 
 import dev.gearloop.memory.entry.MemoryFile;
-import dev.gearloop.memory.store.Disk;
 import dev.gearloop.memory.store.MemoryPath;
-import dev.gearloop.memory.store.Stamp;
 import dev.gearloop.memory.store.Store;
 import dev.gearloop.memory.workspace.Descriptors;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Failures;
+import dev.gearloop.support.FileStamp;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class Commit {
     private final Store store;
     private final Git git;
-    private final Map<String, Stamp> stamps = new HashMap<>();
+    private final Map<String, FileStamp> stamps = new HashMap<>();
     private final List<String> restored = new ArrayList<>();
     private final Map<String, String> heldBack = new TreeMap<>();
 
@@ -64,7 +65,7 @@ final class Commit {
         boolean looked = index.getEntryCount() != before.size();
         for (String path : paths(before.keySet())) {
             try {
-                Stamp stamp = Stamp.of(store.resolve(path));
+                FileStamp stamp = FileStamp.of(store.resolve(path));
                 DirCacheEntry known = index.getEntry(path);
                 if (known == null
                         || !known.getObjectId().equals(before.get(path))
@@ -75,7 +76,7 @@ final class Commit {
                 }
                 stamps.put(path, stamp);
             } catch (IOException e) {
-                heldBack.put(path, Disk.explain(e));
+                heldBack.put(path, Failures.explain(e));
             }
         }
         List<String> changed = after.keySet().stream()
@@ -95,17 +96,17 @@ final class Commit {
         return new Result(!changed.isEmpty(), restored, heldBack);
     }
 
-    private ObjectId record(String path, @Nullable ObjectId committed, Stamp stamp) throws IOException {
+    private ObjectId record(String path, @Nullable ObjectId committed, FileStamp stamp) throws IOException {
         Path file = store.resolve(path);
-        if (committed != null && stamp.equals(Stamp.MISSING)) {
-            Disk.replace(file, git.read(committed));
+        if (committed != null && stamp.equals(FileStamp.MISSING)) {
+            DurableFiles.replaceUnderLock(file, git.read(committed));
             restored.add(path);
             return committed;
         }
         if (stamp.size() > Store.MAX_FILE_BYTES) {
             throw new IOException("it is larger than the limit of 16 MB");
         }
-        byte[] content = Disk.read(file);
+        byte[] content = DurableFiles.read(file);
         if (committed != null && committed.equals(new ObjectInserter.Formatter().idFor(Constants.OBJ_BLOB, content))) {
             return committed;
         }
@@ -115,7 +116,8 @@ final class Commit {
         return git.insert(holdsEntries(path) ? settled(path, content, committed, stamp) : content);
     }
 
-    private byte[] settled(String path, byte[] content, @Nullable ObjectId committed, Stamp stamp) throws IOException {
+    private byte[] settled(String path, byte[] content, @Nullable ObjectId committed, FileStamp stamp)
+            throws IOException {
         MemoryFile present = MemoryFile.parse(content, path, stamp.modifiedAt());
         if (present.refusal().isPresent()) {
             throw new IOException(present.refusal().get());
@@ -135,7 +137,7 @@ final class Commit {
             return content;
         }
         byte[] mended = whole.render();
-        Disk.replace(store.resolve(path), mended);
+        DurableFiles.replaceUnderLock(store.resolve(path), mended);
         return mended;
     }
 

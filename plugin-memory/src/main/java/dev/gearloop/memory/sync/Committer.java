@@ -1,6 +1,7 @@
 package dev.gearloop.memory.sync;
 
-import dev.gearloop.memory.store.Store;
+import dev.gearloop.support.IoSupplier;
+import dev.gearloop.support.Threads;
 import java.io.IOException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -11,15 +12,12 @@ import org.jspecify.annotations.Nullable;
 public final class Committer implements AutoCloseable {
     private static final long SETTLE_SECONDS = 5;
 
-    private final Store.Work<?> commit;
-    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, work -> {
-        Thread thread = new Thread(work, "gearloop-memory-commit");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final IoSupplier<?> commit;
+    private final ScheduledThreadPoolExecutor timer =
+            new ScheduledThreadPoolExecutor(1, Threads.named("gearloop-memory-commit"));
     private @Nullable Future<?> pending;
 
-    public Committer(Store.Work<?> commit) {
+    public Committer(IoSupplier<?> commit) {
         this.commit = commit;
         timer.setRemoveOnCancelPolicy(true);
     }
@@ -29,7 +27,7 @@ public final class Committer implements AutoCloseable {
             pending.cancel(false);
         }
         // A failure is in the run log and the status, and the next tick tries again.
-        pending = timer.schedule(commit::run, SETTLE_SECONDS, TimeUnit.SECONDS);
+        pending = timer.schedule(commit::get, SETTLE_SECONDS, TimeUnit.SECONDS);
     }
 
     /** Commits what is pending now. */
@@ -39,7 +37,7 @@ public final class Committer implements AutoCloseable {
         timer.shutdown();
         try {
             if (timer.awaitTermination(20, TimeUnit.SECONDS) && due) {
-                commit.run();
+                commit.get();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -1,8 +1,8 @@
 package dev.gearloop.memory.sync;
 
-import dev.gearloop.memory.store.Disk;
-import dev.gearloop.memory.store.Stamp;
 import dev.gearloop.memory.store.Store;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.FileStamp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,7 +58,7 @@ final class Git implements AutoCloseable {
     static void create(Path root) throws IOException {
         GitEnvironment.install();
         Path draft = root.resolve(".git-draft");
-        Disk.createParent(draft);
+        DurableFiles.createParent(draft);
         if (Files.exists(draft)) {
             PathUtils.deleteDirectory(draft);
         }
@@ -158,7 +158,7 @@ final class Git implements AutoCloseable {
         }
     }
 
-    void writeIndex(Map<String, ObjectId> files, Map<String, Stamp> stamps) throws IOException {
+    void writeIndex(Map<String, ObjectId> files, Map<String, FileStamp> stamps) throws IOException {
         clearStaleLock("index");
         DirCache index = new DirCache(repository.getIndexFile(), repository.getFS());
         try {
@@ -201,10 +201,10 @@ final class Git implements AutoCloseable {
         repository.close();
     }
 
-    private static void fill(DirCache cache, Map<String, ObjectId> files, Map<String, Stamp> stamps) {
+    private static void fill(DirCache cache, Map<String, ObjectId> files, Map<String, FileStamp> stamps) {
         DirCacheBuilder builder = cache.builder();
         files.forEach((path, blob) -> {
-            Stamp stamp = stamps.getOrDefault(path, Stamp.MISSING);
+            FileStamp stamp = stamps.getOrDefault(path, FileStamp.MISSING);
             DirCacheEntry entry = new DirCacheEntry(path);
             entry.setFileMode(FileMode.REGULAR_FILE);
             entry.setObjectId(blob);

@@ -2,7 +2,7 @@ package dev.gearloop.memory.sync;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gearloop.memory.store.Disk;
+import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,7 +66,7 @@ final class GitEnvironment extends SystemReader.Delegate {
         Config own = new Config();
         Path file = Path.of(System.getProperty("user.home"), ".gitconfig");
         try {
-            own.fromText(Files.exists(file) ? new String(Disk.read(file), UTF_8) : "");
+            own.fromText(Files.exists(file) ? new String(DurableFiles.read(file), UTF_8) : "");
         } catch (IOException | ConfigInvalidException unusable) {
             // Git itself reports a broken file; memory must work in spite of it.
             return config;

@@ -6,6 +6,7 @@ import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.service.MemorySettings;
 import dev.gearloop.support.Texts;
+import dev.gearloop.support.UserPaths;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -16,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.jgit.errors.NoRemoteRepositoryException;
@@ -50,7 +50,7 @@ final class Remote implements Closeable {
         this.git = git;
         ssh = new SystemSsh(settings.sshCommand());
         try {
-            uri = new URIish(url.replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home"))));
+            uri = new URIish(UserPaths.expandHome(url));
         } catch (URISyntaxException e) {
             throw new ToolException("sync_failed", "memory.remote is not a git URL: " + e.getReason(), e);
         }

@@ -2,7 +2,7 @@ package dev.gearloop.memory.sync;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gearloop.memory.store.Disk;
+import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,7 +59,7 @@ final class SystemSsh extends SshSessionFactory {
     /** Returns what the last run of ssh said on stderr. */
     String complaint() {
         try {
-            return complaints == null ? "" : new String(Disk.read(complaints), UTF_8);
+            return complaints == null ? "" : new String(DurableFiles.read(complaints), UTF_8);
         } catch (IOException e) {
             return "";
         }

@@ -1,9 +1,8 @@
 package dev.gearloop.memory.sync;
 
 import dev.gearloop.memory.entry.MemoryFile;
-import dev.gearloop.memory.store.Disk;
-import dev.gearloop.memory.store.Ledger;
 import dev.gearloop.memory.store.Store;
+import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +19,7 @@ import org.eclipse.jgit.lib.ObjectId;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
 /** Merges a fetched commit into the store. The caller holds the store's lock, and has just committed. */
@@ -47,7 +47,7 @@ record TreeMerge(Store store, Git git, Map<String, String> heldBack) {
     /** Reads JSON, or gives a missing node. */
     static JsonNode json(byte[] content) {
         try {
-            return Ledger.JSON.readTree(content);
+            return JsonMapper.shared().readTree(content);
         } catch (JacksonException e) {
             return MissingNode.getInstance();
         }
@@ -114,12 +114,12 @@ record TreeMerge(Store store, Git git, Map<String, String> heldBack) {
             Path file = store.resolve(path);
             if (!before.containsKey(path)
                     && Files.exists(file)
-                    && !Arrays.equals(Disk.read(file), git.read(after.get(path)))) {
+                    && !Arrays.equals(DurableFiles.read(file), git.read(after.get(path)))) {
                 throw new IOException(
                         "Cannot merge, because that would overwrite " + file + ", which is not in git; move it away");
             }
             if (after.containsKey(path)) {
-                Disk.replace(file, git.read(after.get(path)));
+                DurableFiles.replaceUnderLock(file, git.read(after.get(path)));
             } else {
                 Files.deleteIfExists(file);
             }

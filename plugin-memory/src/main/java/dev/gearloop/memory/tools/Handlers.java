@@ -2,7 +2,7 @@ package dev.gearloop.memory.tools;
 
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolException;
-import dev.gearloop.memory.store.Disk;
+import dev.gearloop.support.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -14,7 +14,7 @@ public record Handlers(Runnable written) {
             try {
                 return handler.handle(input, call);
             } catch (IOException | UncheckedIOException | InvalidPathException e) {
-                throw new ToolException("store_error", Disk.explain(e), e);
+                throw new ToolException("store_error", Failures.explain(e), e);
             }
         };
     }

@@ -12,8 +12,8 @@ import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.learn.Rerank;
 import dev.gearloop.memory.service.Finding;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Ledger;
 import dev.gearloop.memory.workspace.Scope;
+import dev.gearloop.support.Json;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -104,7 +104,7 @@ public record SearchTool(Memory memory, Handlers handlers) {
         }
         Card.Action more = Card.Action.of("More", NAME);
         for (Map.Entry<String, JsonNode> argument :
-                Ledger.JSON.valueToTree(input).properties()) {
+                Json.MAPPER.valueToTree(input).properties()) {
             more = more.with(argument.getKey(), argument.getValue());
         }
         return card.action(more.with("offset", requireNonNullElse(input.offset(), 0) + input.limit()));

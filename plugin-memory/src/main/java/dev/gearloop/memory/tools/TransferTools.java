@@ -10,7 +10,6 @@ import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.service.Passes;
-import dev.gearloop.memory.store.Disk;
 import dev.gearloop.memory.sync.Sync;
 import dev.gearloop.memory.transfer.Export;
 import dev.gearloop.memory.transfer.Format;
@@ -18,6 +17,7 @@ import dev.gearloop.memory.transfer.Import;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Scope;
 import dev.gearloop.support.Texts;
+import dev.gearloop.support.UserPaths;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -103,7 +103,7 @@ public record TransferTools(Memory memory, Handlers handlers) {
         if (typed.isBlank()) {
             throw new ToolException("invalid_input", "The path is empty");
         }
-        return call.session().workingDirectory().resolve(Disk.expandHome(typed)).normalize();
+        return UserPaths.resolve(call.session().workingDirectory(), typed);
     }
 
     static String lines(List<String> problems) {

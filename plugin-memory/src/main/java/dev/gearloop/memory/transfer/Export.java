@@ -8,13 +8,13 @@ import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.index.Fields;
 import dev.gearloop.memory.index.View;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Disk;
-import dev.gearloop.memory.store.Ledger;
 import dev.gearloop.memory.store.MemoryPath;
 import dev.gearloop.memory.store.Place;
 import dev.gearloop.memory.store.Stored;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Scope;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Writes entries as JSON Lines that import back whole. What is forgotten is left out, with the versions that it replaced. */
 public record Export(Memory memory, Access access) {
@@ -60,9 +61,8 @@ public record Export(Memory memory, Access access) {
             problems.add("Other local workspaces are left out; export each from its own folder");
         }
         Set<String> leftOut = memory.index().read(Export::forgotten);
-        int count = 0;
-        Path draft = Files.createTempFile(Disk.createParent(file), ".export-", ".tmp");
-        try {
+        AtomicInteger count = new AtomicInteger();
+        DurableFiles.create(file, out -> {
             for (MemoryPath path :
                     paths.stream().filter(path -> isIn(scope, path.place())).toList()) {
                 String name = memory.descriptors().name(path.place());
@@ -78,16 +78,13 @@ public record Export(Memory memory, Access access) {
                                 path.place().local(),
                                 entry.text(),
                                 new TreeMap<>(entry.attributes())))
-                        .map(line -> new String(Ledger.JSON.writeValueAsBytes(line), UTF_8) + "\n")
+                        .map(line -> new String(Json.MAPPER.writeValueAsBytes(line), UTF_8) + "\n")
                         .toList();
-                Disk.append(draft, String.join("", lines).getBytes(UTF_8));
-                count += lines.size();
+                out.write(String.join("", lines).getBytes(UTF_8));
+                count.addAndGet(lines.size());
             }
-            Files.move(draft, file);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
-        return new Report(file.toString(), count, problems);
+        });
+        return new Report(file.toString(), count.get(), problems);
     }
 
     private boolean isIn(Scope scope, Place place) {

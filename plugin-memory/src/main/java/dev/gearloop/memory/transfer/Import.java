@@ -8,6 +8,7 @@ import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.MessageSplitter;
 import dev.gearloop.memory.index.Fields;
 import dev.gearloop.memory.index.View;
 import dev.gearloop.memory.service.Memory;
@@ -173,8 +174,9 @@ public final class Import implements Sources.Sink {
         if (item.exported() != null) {
             return List.of(entry.saying(entry.id(), text));
         }
-        List<String> texts =
-                item.layer().isCurated() && text.length() <= Entry.MAX_LENGTH ? List.of(text) : Texts.pieces(text);
+        List<String> texts = item.layer().isCurated() && text.length() <= Entry.MAX_LENGTH
+                ? List.of(text)
+                : MessageSplitter.pieces(text);
         List<Entry> pieces = new ArrayList<>();
         for (String piece : texts) {
             String id = item.layer().isCurated()

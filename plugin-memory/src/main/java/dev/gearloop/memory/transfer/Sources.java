@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.ToolException;
-import dev.gearloop.memory.store.Ledger;
 import dev.gearloop.support.Redaction;
 import java.io.IOException;
 import java.io.Reader;
@@ -17,6 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Reads the items of a file or a folder, one after another. */
 record Sources(Format format, Sink sink) {
@@ -113,7 +113,7 @@ record Sources(Format format, Sink sink) {
         if (line.length() > Lines.MAX_LENGTH) {
             throw new IllegalArgumentException("it is longer than the limit of 8,000,000 characters");
         }
-        JsonNode json = Ledger.JSON.readTree(line.strip().replaceFirst("^\uFEFF", ""));
+        JsonNode json = JsonMapper.shared().readTree(line.strip().replaceFirst("^\uFEFF", ""));
         requireText(line);
         return new JsonLine(json, name, changedAt);
     }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import dev.gearloop.memory.store.Disk;
+import dev.gearloop.support.UserPaths;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -51,7 +51,7 @@ public record Rule(
     }
 
     private static Stream<String> folderPatterns(String typed) {
-        String pattern = Disk.expandHome(typed.strip());
+        String pattern = UserPaths.expandHome(typed.strip());
         boolean absolute = pattern.matches("[/\\\\*].*|[A-Za-z]:.*");
         if (!absolute) {
             return Stream.of("*/" + pattern);

@@ -6,7 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Ids;
-import dev.gearloop.memory.store.Disk;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Failures;
 import java.io.BufferedReader;
 import java.io.FileReader;
 import java.io.IOException;
@@ -124,7 +125,7 @@ record Site(Path root, String identity, String name, List<Path> folders, List<St
         } catch (IOException | ConfigInvalidException | InvalidPathException e) {
             // Guessing could file an employer's notes under a synced workspace.
             throw new ToolException(
-                    "workspace_unknown", "Cannot tell which repository " + root + " is: " + Disk.explain(e), e);
+                    "workspace_unknown", "Cannot tell which repository " + root + " is: " + Failures.explain(e), e);
         }
     }
 
@@ -142,8 +143,9 @@ record Site(Path root, String identity, String name, List<Path> folders, List<St
 
     /** Returns the remotes, origin first. */
     private static List<String> remoteUrls(Path git) throws IOException, ConfigInvalidException {
-        String text =
-                Files.isRegularFile(git.resolve("config")) ? new String(Disk.read(git.resolve("config")), UTF_8) : "";
+        String text = Files.isRegularFile(git.resolve("config"))
+                ? new String(DurableFiles.read(git.resolve("config")), UTF_8)
+                : "";
         if (!text.contains("remote")) {
             return List.of();
         }

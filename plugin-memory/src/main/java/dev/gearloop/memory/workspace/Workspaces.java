@@ -2,10 +2,10 @@ package dev.gearloop.memory.workspace;
 
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Session;
-import dev.gearloop.memory.store.Disk;
 import dev.gearloop.memory.store.FileCache;
-import dev.gearloop.memory.store.Ledger;
 import dev.gearloop.memory.store.Place;
+import dev.gearloop.support.Failures;
+import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,14 +28,14 @@ public final class Workspaces {
     private final PluginContext context;
     private final List<Rule> rules;
     private final Descriptors descriptors;
-    private final Ledger<Folders> folders;
+    private final JsonStateFile<Folders> folders;
     private final FileCache<Folders> cache = new FileCache<>();
 
     public Workspaces(PluginContext context, List<Rule> rules, Descriptors descriptors) {
         this.context = context;
         this.rules = rules;
         this.descriptors = descriptors;
-        folders = new Ledger<>(context, "folders", Folders.class, new Folders(Map.of(), Set.of()));
+        folders = new JsonStateFile<>(context, "folders", Folders.class, new Folders(Map.of(), Set.of()));
     }
 
     public Access of(Session session) throws IOException {
@@ -143,7 +143,7 @@ public final class Workspaces {
         } catch (IOException e) {
             // Recall must work in a read-only home.
             context.logger()
-                    .log(System.Logger.Level.WARNING, "Cannot note the folder " + folder + ": " + Disk.explain(e));
+                    .log(System.Logger.Level.WARNING, "Cannot note the folder " + folder + ": " + Failures.explain(e));
         }
     }
 }

@@ -1,19 +1,18 @@
 package dev.gearloop.tasks.backup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.TaskJson;
 import dev.gearloop.tasks.model.Backup;
 import dev.gearloop.tasks.model.State;
 import dev.gearloop.tasks.model.Task;
 import dev.gearloop.tasks.model.TaskRecord;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -70,7 +69,7 @@ record BackupFolder(Path memoryRoot) {
         for (String name : task.files().isEmpty()
                 ? List.of(freeName(task.record()))
                 : task.files().stream().map(Backup::fileName).toList()) {
-            Backup backup = new Backup(name, TaskRecord.MILLISECONDS.format(now), state.label(), task.record());
+            Backup backup = new Backup(name, TaskJson.format(now), state.label(), task.record());
             ObjectNode json = JsonNodeFactory.instance
                     .objectNode()
                     .put("backedUpAt", backup.backedUpAt())
@@ -88,16 +87,11 @@ record BackupFolder(Path memoryRoot) {
         if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && Arrays.equals(Files.readAllBytes(file), content)) {
             return;
         }
-        Path folder = requireNonNull(file.getParent());
-        Path draft = (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).resolve(".draft");
-        Files.deleteIfExists(draft);
-        try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
-            out.write(content);
-            if (flush) {
-                out.getFD().sync();
-            }
+        if (flush) {
+            DurableFiles.replaceUnderLock(file, content);
+        } else {
+            DurableFiles.replaceUnderLockWithoutFlush(file, content);
         }
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     }
 
     private static Backup read(Path file) throws IOException {

@@ -4,28 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.api.Schedule;
 import dev.gearloop.api.ScheduledTask;
+import dev.gearloop.support.Redaction;
+import dev.gearloop.support.TaskJson;
 import java.time.DateTimeException;
-import java.time.DayOfWeek;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -35,11 +25,6 @@ import tools.jackson.databind.node.ObjectNode;
  * @param key its identity: title, prompt and rule
  */
 public record TaskRecord(ObjectNode json, Optional<Schedule> schedule, String key) {
-    public static final DateTimeFormatter MILLISECONDS =
-            new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);
-    private static final Pattern SECRET = Pattern.compile(
-            "(?i)(passw(or)?d|secret|token|api[ _-]?key)[\"']? ?([:=]|is ) ?[\"']?(?!\\$)\\S{6}|\\b(sk-|gh[pos]_|xox[bp]-|AKIA)[\\w-]{12}|bearer \\S{12}|://[^\\s/:@]{1,99}:[^\\s/@]{1,99}@|PRIVATE KEY-----");
 
     /** Reads a record, throwing {@link IllegalArgumentException} if it is none. */
     public static TaskRecord of(JsonNode found) {
@@ -68,30 +53,7 @@ public record TaskRecord(ObjectNode json, Optional<Schedule> schedule, String ke
     }
 
     public static TaskRecord of(ScheduledTask task) {
-        Schedule schedule = task.schedule();
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put("id", task.id())
-                .put("kind", schedule.getClass().getSimpleName().toLowerCase(Locale.ROOT))
-                .put("title", task.title())
-                .put("prompt", task.prompt());
-        if (schedule instanceof Schedule.After after) {
-            json.put("afterSeconds", after.delay().toSeconds());
-        } else if (schedule instanceof Schedule.Every every) {
-            json.put("everySeconds", every.interval().toSeconds());
-        } else if (schedule instanceof Schedule.Cron cron) {
-            json.put("expression", cron.expression())
-                    .put("timeZone", cron.zone().getId());
-        } else if (schedule instanceof Schedule.Daily daily) {
-            json.put("time", TIME.format(daily.time()))
-                    .put("timeZone", daily.zone().getId());
-        } else if (schedule instanceof Schedule.Weekly weekly) {
-            ArrayNode days = json.put("time", TIME.format(weekly.time()))
-                    .put("timeZone", weekly.zone().getId())
-                    .putArray("weekdays");
-            weekly.weekdays().stream().map(DayOfWeek::getValue).forEach(days::add);
-        }
-        return of(json.put("scheduledAt", MILLISECONDS.format(task.scheduledAt())));
+        return of(TaskJson.write(task.id(), task.title(), task.prompt(), task.schedule(), task.scheduledAt()));
     }
 
     public String title() {
@@ -125,7 +87,7 @@ public record TaskRecord(ObjectNode json, Optional<Schedule> schedule, String ke
     }
 
     public boolean seemsToHoldASecret() {
-        return SECRET.matcher(prompt()).find();
+        return Redaction.of(prompt()).count() > 0;
     }
 
     /** Returns the arguments with which {@code schedule_create} makes this task again. */
@@ -143,32 +105,12 @@ public record TaskRecord(ObjectNode json, Optional<Schedule> schedule, String ke
         };
     }
 
+    // A lost one-shot comes back for its instant, not for the delay with which it was once created.
     private static Optional<Schedule> read(ObjectNode json) {
-        Supplier<ZoneId> zone = () -> ZoneId.of(json.required("timeZone").asString());
-        Supplier<LocalTime> time = () -> LocalTime.parse(json.required("time").asString());
+        boolean isDelay = json.path("kind").asString().equals("after");
         try {
-            return Optional.ofNullable(
-                    switch (json.path("kind").asString()) {
-                        case "after", "at" ->
-                            new Schedule.At(
-                                    Instant.parse(json.required("scheduledAt").asString()));
-                        case "every" ->
-                            new Schedule.Every(Duration.ofSeconds(
-                                    json.required("everySeconds").asLong()));
-                        case "daily" -> new Schedule.Daily(time.get(), zone.get());
-                        case "weekly" ->
-                            new Schedule.Weekly(
-                                    time.get(),
-                                    zone.get(),
-                                    json.required("weekdays")
-                                            .valueStream()
-                                            .map(day -> DayOfWeek.of(day.asInt()))
-                                            .collect(Collectors.toSet()));
-                        case "cron" ->
-                            new Schedule.Cron(json.required("expression").asString(), zone.get());
-                        default -> null;
-                    });
-        } catch (JacksonException | DateTimeException unknownRule) {
+            return Optional.of(TaskJson.schedule(isDelay ? json.deepCopy().put("kind", "at") : json));
+        } catch (IllegalArgumentException unknownRule) {
             return Optional.empty();
         }
     }

@@ -109,7 +109,7 @@ public final class JarFolders implements AutoCloseable {
         for (Path folder : folders) {
             failures.remove(folder);
             try (DirectoryStream<Path> jars = Files.newDirectoryStream(folder, "[!.]*.[jJ][aA][rR]")) {
-                jars.forEach(jar -> stamps.put(jar, FileStamp.of(jar)));
+                jars.forEach(jar -> stamps.put(jar, FileStamp.withChangeTime(jar)));
             } catch (NoSuchFileException notYet) {
                 // A folder that appears later is picked up then.
             } catch (IOException e) {

@@ -1,10 +1,13 @@
 package dev.gearloop.host.internal.session;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.gearloop.api.ContextItem;
 import dev.gearloop.api.DeliveredItem;
 import dev.gearloop.host.HostException;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Json;
+import dev.gearloop.support.VersionedJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,16 +17,13 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.type.TypeReference;
-import tools.jackson.databind.JsonNode;
 
 /** What was added to one conversation since it was last compacted. */
 final class ContextLedger {
-    private static final int VERSION = 1;
 
     record Line(String plugin, DeliveredItem item) {}
 
-    record Saved(int version, List<Line> delivered) {}
+    record Saved(List<Line> delivered) {}
 
     private final @Nullable Path file;
     private final Consumer<String> problems;
@@ -34,11 +34,10 @@ final class ContextLedger {
         this.problems = problems;
         if (file != null && Files.exists(file)) {
             try {
-                JsonNode saved = Json.MAPPER.readTree(file);
-                if (saved.path("version").asInt(0) > VERSION) {
-                    throw new HostException(file + " was written by a newer Gearloop");
-                }
-                lines.addAll(Json.MAPPER.treeToValue(saved.required("delivered"), new TypeReference<List<Line>>() {}));
+                lines.addAll(
+                        requireNonNullElse(VersionedJson.read(file, Saved.class).delivered(), List.of()));
+            } catch (IOException e) {
+                throw new HostException(String.valueOf(e.getMessage()), e);
             } catch (JacksonException e) {
                 problems.accept("Cannot read " + file + ", so context may be added twice: " + Json.explain(e));
             }
@@ -74,7 +73,7 @@ final class ContextLedger {
     synchronized void save() {
         try {
             if (file != null) {
-                DurableFiles.replace(file, Json.MAPPER.writeValueAsBytes(new Saved(VERSION, lines)));
+                DurableFiles.replace(file, VersionedJson.encode(new Saved(lines)));
             }
         } catch (IOException e) {
             problems.accept("Cannot write " + file + ", so context may be added twice: " + e.getMessage());

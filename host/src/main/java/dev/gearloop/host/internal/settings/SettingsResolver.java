@@ -54,12 +54,12 @@ public final class SettingsResolver {
     }
 
     public boolean fileChanged() {
-        return !FileStamp.of(file).equals(stamp);
+        return !FileStamp.withChangeTime(file).equals(stamp);
     }
 
     /** Reads the file again. If that fails, what it said before still holds. */
     public void readFile() {
-        stamp = FileStamp.of(file);
+        stamp = FileStamp.withChangeTime(file);
         sections = ConfigFile.read(file);
     }
 
