@@ -14,10 +14,9 @@ import dev.gearloop.core.schedule.Courier;
 import dev.gearloop.core.schedule.Couriers;
 import dev.gearloop.core.schedule.ScheduleTools;
 import dev.gearloop.core.schedule.Scheduler;
+import dev.gearloop.core.settings.HarnessSettings;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.PluginStatus;
-import dev.gearloop.host.internal.HostRuntime;
-import dev.gearloop.host.internal.settings.HostSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -36,7 +35,7 @@ public final class Harness implements AutoCloseable {
     public record Setup(
             Path home,
             Clock clock,
-            Function<Supplier<HostSettings>, Models> models,
+            Function<Supplier<HarnessSettings>, Models> models,
             Surroundings.Pause pause,
             Consumer<String> problems,
             boolean ownsSessions) {}
@@ -52,7 +51,7 @@ public final class Harness implements AutoCloseable {
     /** Starts the host. What {@code customise} does to the builder outranks the harness's own services. */
     public Harness(Setup setup, Consumer<Host.Builder> customise) {
         sessions = new SessionFolder(setup.home(), setup.problems());
-        models = setup.models().apply(() -> host().settings());
+        models = setup.models().apply(() -> host().settings(HarnessSettings.class));
         conversations = new Conversations(this::around);
         notices = new ChangeNotices(taskIds -> host().scheduleChanged(taskIds));
         scheduler = new Scheduler(setup.home(), sessions, setup.clock(), notices);
@@ -60,6 +59,7 @@ public final class Harness implements AutoCloseable {
         Host.Builder builder = Host.builder()
                 .home(setup.home())
                 .clock(setup.clock())
+                .settingsType(HarnessSettings.class)
                 .onProblem(setup.problems())
                 .plugin(new ScheduleTools(scheduler, couriers, setup.clock(), setup.ownsSessions()))
                 .service(SessionService.class, sessions)
@@ -67,12 +67,11 @@ public final class Harness implements AutoCloseable {
                 .service(ScheduleService.class, scheduler)
                 .service(BackgroundWork.class, conversations);
         customise.accept(builder);
-        around = new Surroundings(
-                (HostRuntime) builder.build(), models, sessions, setup.clock(), setup.pause(), setup.problems());
+        around = new Surroundings(builder.build(), models, sessions, setup.clock(), setup.pause(), setup.problems());
         courier = new Courier(scheduler, couriers, conversations, around);
     }
 
-    public HostRuntime host() {
+    public Host host() {
         return around().host();
     }
 

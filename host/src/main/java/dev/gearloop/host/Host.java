@@ -1,6 +1,7 @@
 package dev.gearloop.host;
 
 import dev.gearloop.api.Plugin;
+import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.host.internal.HostOptions;
@@ -10,6 +11,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -35,8 +37,48 @@ public interface Host extends AutoCloseable {
     /** Returns every tool, also those that are for UIs only. */
     List<ToolDescriptor> allTools();
 
+    /**
+     * Finds a tool, also one that is for UIs only. Unlike {@link #allTools}, it derives no other tool's schemas.
+     *
+     * @since 0.2.0
+     */
+    default Optional<ToolDescriptor> tool(String name) {
+        return allTools().stream().filter(tool -> tool.name().equals(name)).findFirst();
+    }
+
     /** Returns the plugins, running or failed. */
     List<PluginStatus> plugins();
+
+    /**
+     * Returns a number that changes whenever the plugins, their tools or the settings may have changed. It is cheap, so a
+     * harness can poll it to know when to list them again.
+     *
+     * @since 0.2.0
+     */
+    default long revision() {
+        return 0;
+    }
+
+    /**
+     * Returns the harness's own settings as they are now. An invalid change to the file is reported, and leaves them as
+     * they were.
+     *
+     * @throws IllegalArgumentException if {@code type} was not given to {@link Builder#settingsType}
+     * @since 0.2.0
+     */
+    default <S extends Record> S settings(Class<S> type) {
+        throw new IllegalArgumentException(
+                "Give " + type.getSimpleName() + ".class to the builder's settingsType() to use it as settings");
+    }
+
+    /**
+     * Returns a form for the section {@code host}, and then one for each plugin that has settings, running or not.
+     *
+     * @since 0.2.0
+     */
+    default List<SettingsForm> settingsForms() {
+        return List.of();
+    }
 
     /** Starts describing a session. Sessions hold no resources and need no closing. */
     HostSession.Builder session(String id);
@@ -81,6 +123,19 @@ public interface Host extends AutoCloseable {
         /** Sets {@code id.key} as {@code --set} does, above the environment and the file. Lists and objects are JSON. */
         public Builder setting(String name, String value) {
             options.settings.put(name, value);
+            return this;
+        }
+
+        /**
+         * Describes the harness's own settings, which users write under the id {@code host}. The record follows the rules of
+         * {@link PluginFactory#settingsType}. Give it a component {@code @Nullable Path memoryRoot} to let users move
+         * {@link PluginContext#memoryRoot}. Other keys in that section are refused, so such a harness needs its own home.
+         *
+         * @see Host#settings
+         * @since 0.2.0
+         */
+        public Builder settingsType(Class<? extends Record> type) {
+            options.settingsType = type;
             return this;
         }
 

@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.gearloop.api.Secret;
 import dev.gearloop.api.Tool;
-import dev.gearloop.host.internal.HostRuntime;
-import dev.gearloop.host.internal.settings.SettingsForm;
 import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,6 +25,13 @@ class SettingsTest extends HostFixture {
             @JsonProperty(defaultValue = "1") int maxCount,
             @Nullable Path folder,
             @Secret @Nullable String apiKey) {}
+
+    record Route(
+            String model,
+            @Nullable String baseUrl,
+            @Secret @Nullable String apiKey) {}
+
+    record OwnSettings(@JsonProperty(defaultValue = "[]") List<Route> models) {}
 
     private final List<Options> created = new CopyOnWriteArrayList<>();
 
@@ -126,7 +131,7 @@ class SettingsTest extends HostFixture {
                 "{\"other\": {\"a\": [1, {}]}, // mine\r\n \"sample\": {\"max_count\": \"2\", /* é */ }}"
             })
     void formChangesOneSettingAndKeepsComments(String file) throws IOException {
-        HostRuntime host = (HostRuntime) start(configured(file));
+        Host host = start(configured(file));
         host.settingsForms()
                 .get(1)
                 .save(Json.MAPPER.createObjectNode().put("maxCount", 9).put("apiKey", "opensesame"));
@@ -134,20 +139,20 @@ class SettingsTest extends HostFixture {
         assertThat(created).last().isEqualTo(new Options(9, null, "opensesame"));
         assertThat(Files.readString(home.resolve("config.json")).contains("// mine"))
                 .isEqualTo(!file.isEmpty());
-        assertThat(host.settingsForms().get(1).describe().toString()).doesNotContain("opensesame");
+        assertThat(host.settingsForms().get(1).values().toString()).doesNotContain("opensesame");
     }
 
     @Test
     void secretInAListSurvivesOnlyWhileItsElementIsUnchanged() throws IOException {
-        HostRuntime host = (HostRuntime)
-                start(configured("{\"host\": {\"models\": [{\"model\": \"a\", \"apiKey\": \"opensesame\"}]}}"));
+        Host host = start(configured("{\"host\": {\"models\": [{\"model\": \"a\", \"apiKey\": \"opensesame\"}]}}")
+                .settingsType(OwnSettings.class));
         SettingsForm form = host.settingsForms().get(0);
-        ObjectNode shown = form.describe().get("values").asObject();
+        ObjectNode shown = form.values().asObject();
         assertThat(shown.toString()).doesNotContain("opensesame");
         shown.withArrayProperty("models").insertObject(0).put("model", "b");
         form.save(shown);
         host.reload();
-        assertThat(host.settings().models().get(1).apiKey()).isEqualTo("opensesame");
+        assertThat(host.settings(OwnSettings.class).models().get(1).apiKey()).isEqualTo("opensesame");
         shown.at("/models/1").asObject().put("baseUrl", "http://localhost/elsewhere");
         assertThatThrownBy(() -> form.save(shown)).hasMessageContaining("type it again");
     }

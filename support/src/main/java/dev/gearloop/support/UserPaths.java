@@ -1,16 +1,10 @@
 package dev.gearloop.support;
 
 import java.nio.file.Path;
-import java.util.Map;
 
 /** Paths as users write them. */
 public final class UserPaths {
     private UserPaths() {}
-
-    public static Path home(Map<String, String> environment) {
-        String chosen = environment.getOrDefault("GEARLOOP_HOME", "");
-        return resolve(Path.of(""), chosen.isBlank() ? "~/.gearloop" : chosen);
-    }
 
     /** Puts the user's home folder in place of a leading {@code ~}. */
     public static String expandHome(String text) {

@@ -1,5 +1,6 @@
 package dev.gearloop.cli.hook;
 
+import dev.gearloop.api.Cadence;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.Turn;
 import dev.gearloop.cli.program.Launch;
@@ -7,9 +8,9 @@ import dev.gearloop.cli.program.Program;
 import dev.gearloop.cli.program.Streams;
 import dev.gearloop.cli.program.UsageException;
 import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.host.HomeFolder;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.StepContext;
-import dev.gearloop.host.internal.plugin.DiskCadence;
 import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -91,12 +92,9 @@ public final class Hook {
                 return;
             }
         }
-        if (new DiskCadence(
-                                program.home().resolve("data/host/cadences/host.hook-tick"),
-                                Duration.ofMinutes(1),
-                                Clock.systemUTC())
-                        .claim()
-                || name.equals("SessionEnd")) {
+        Cadence ticks =
+                HomeFolder.at(program.home()).cadence("host", "hook-tick", Duration.ofMinutes(1), Clock.systemUTC());
+        if (ticks.claim() || name.equals("SessionEnd")) {
             startTick();
         }
     }

@@ -6,10 +6,10 @@ import dev.gearloop.api.Step;
 import dev.gearloop.cli.program.Program;
 import dev.gearloop.cli.program.Streams;
 import dev.gearloop.host.CallOptions;
+import dev.gearloop.host.Host;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;
-import dev.gearloop.host.internal.HostRuntime;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.Threads;
 import io.modelcontextprotocol.json.TypeRef;
@@ -53,7 +53,7 @@ public final class McpServer {
     private volatile boolean canAskUser;
 
     /** The host, the session of tool calls, and the one of the context tool: many clients never show the model the instructions. */
-    private record Started(HostRuntime host, HostSession calls, HostSession context) {}
+    private record Started(Host host, HostSession calls, HostSession context) {}
 
     private McpServer(Program program, boolean withContext) {
         this.withContext = withContext;
@@ -93,7 +93,7 @@ public final class McpServer {
     }
 
     private Started start(Program program) {
-        HostRuntime host = program.start(Program.Mode.MCP, builder -> {
+        Host host = program.start(Program.Mode.MCP, builder -> {
                     builder.approver(this::approve);
                     if (withContext) {
                         builder.plugin(new ContextTool(() -> started.join().context()));
@@ -138,16 +138,16 @@ public final class McpServer {
     @SuppressWarnings("FutureReturnValueIgnored") // The watch ends with the program.
     private McpSchema.InitializeResult initialise(McpSchema.InitializeRequest request) {
         canAskUser = request.capabilities() != null && request.capabilities().elicitation() != null;
-        HostRuntime host = started.join().host();
-        AtomicLong announced = new AtomicLong(host.generation());
+        Host host = started.join().host();
+        AtomicLong announced = new AtomicLong(host.revision());
         String instructions = withContext
                 ? started.join().calls().step(Step.Cause.START, null).text()
                 : "";
         Executors.newSingleThreadScheduledExecutor(Threads.named("gearloop-mcp-watch"))
                 .scheduleWithFixedDelay(
                         () -> {
-                            long generation = host.generation();
-                            if (announced.getAndSet(generation) != generation) {
+                            long revision = host.revision();
+                            if (announced.getAndSet(revision) != revision) {
                                 protocol.sendNotification(McpSchema.METHOD_NOTIFICATION_TOOLS_LIST_CHANGED, null)
                                         .block();
                             }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.gearloop.core.history.ToolRequest;
 import dev.gearloop.core.model.ModelFailure;
 import dev.gearloop.core.model.Models;
-import dev.gearloop.host.internal.settings.HostSettings;
+import dev.gearloop.core.settings.HarnessSettings;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.exception.HttpException;
 import dev.langchain4j.http.client.jdk.JdkHttpClient;
@@ -40,14 +40,14 @@ import org.jspecify.annotations.Nullable;
 final class Exchange implements StreamingChatResponseHandler {
     private static final Duration SILENCE_LIMIT = Duration.ofMinutes(5);
     private static final int MAX_REASON = 400;
-    private static final Map<HostSettings.Route, OpenAiStreamingChatModel> CLIENTS = new ConcurrentHashMap<>();
+    private static final Map<HarnessSettings.Route, OpenAiStreamingChatModel> CLIENTS = new ConcurrentHashMap<>();
 
-    private final HostSettings.Route route;
+    private final HarnessSettings.Route route;
     private final Models.Listener listener;
     private final CompletableFuture<ChatResponse> response = new CompletableFuture<>();
     private volatile long lastHeard = System.nanoTime();
 
-    Exchange(HostSettings.Route route, Models.Listener listener) {
+    Exchange(HarnessSettings.Route route, Models.Listener listener) {
         this.route = route;
         this.listener = listener;
     }
@@ -152,7 +152,7 @@ final class Exchange implements StreamingChatResponseHandler {
                 kind, "The model " + route.model() + " " + what + ": " + StringUtils.abbreviate(masked, MAX_REASON));
     }
 
-    private static OpenAiStreamingChatModel client(HostSettings.Route route) {
+    private static OpenAiStreamingChatModel client(HarnessSettings.Route route) {
         return OpenAiStreamingChatModel.builder()
                 // Local servers often mishandle the upgrade to HTTP/2.
                 .httpClientBuilder(JdkHttpClient.builder()

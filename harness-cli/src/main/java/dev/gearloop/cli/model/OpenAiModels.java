@@ -2,16 +2,16 @@ package dev.gearloop.cli.model;
 
 import dev.gearloop.core.model.ModelFailure;
 import dev.gearloop.core.model.Models;
-import dev.gearloop.host.internal.settings.HostSettings;
+import dev.gearloop.core.settings.HarnessSettings;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** The models that the host's settings name. No client is loaded until one is asked. */
-public record OpenAiModels(Supplier<HostSettings> settings) implements Models {
+public record OpenAiModels(Supplier<HarnessSettings> settings) implements Models {
     @Override
     public List<String> routes() {
         return settings.get().routes().stream()
-                .map(HostSettings.Route::model)
+                .map(HarnessSettings.Route::model)
                 .distinct()
                 .toList();
     }
@@ -19,7 +19,7 @@ public record OpenAiModels(Supplier<HostSettings> settings) implements Models {
     @Override
     public Models.Reply complete(String route, Models.Request request, Models.Listener listener)
             throws ModelFailure, InterruptedException {
-        HostSettings.Route endpoint = settings.get().routes().stream()
+        HarnessSettings.Route endpoint = settings.get().routes().stream()
                 .filter(known -> known.model().equals(route))
                 .findFirst()
                 .orElseThrow(() -> new ModelFailure(ModelFailure.Kind.NOT_SENT, "No model named " + route + " is set"));

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.cli.model.OpenAiModels;
 import dev.gearloop.core.Harness;
+import dev.gearloop.host.HomeFolder;
 import dev.gearloop.host.Host;
-import dev.gearloop.support.UserPaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -63,7 +63,7 @@ public final class Program implements AutoCloseable {
     }
 
     public Path home() {
-        return UserPaths.home(environment);
+        return HomeFolder.from(environment).path();
     }
 
     /** Returns the folder into which a user drops jars. */

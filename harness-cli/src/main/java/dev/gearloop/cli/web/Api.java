@@ -8,7 +8,7 @@ import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.host.CallOptions;
-import dev.gearloop.host.internal.settings.SettingsForm;
+import dev.gearloop.host.SettingsForm;
 import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,9 +24,7 @@ record Api(Harness harness, Approvals approvals, Path pluginsFolder) {
 
     Object answer(Request request) throws IOException {
         if (request.route().equals("GET /api/settings")) {
-            return harness.host().settingsForms().stream()
-                    .map(SettingsForm::describe)
-                    .toList();
+            return harness.host().settingsForms().stream().map(Api::describe).toList();
         }
         JsonNode body = request.body();
         UnaryOperator<String> text = field -> body.required(field).asString();
@@ -103,5 +101,13 @@ record Api(Harness harness, Approvals approvals, Path pluginsFolder) {
                 .save(changes);
         harness.host().reload();
         return true;
+    }
+
+    private static ObjectNode describe(SettingsForm form) {
+        ObjectNode json = Json.MAPPER.createObjectNode().put("id", form.id());
+        json.set("schema", form.schema());
+        json.set("values", form.values());
+        form.overridden().forEach(json.putArray("overridden")::add);
+        return json;
     }
 }

@@ -43,11 +43,11 @@ final class Events {
         conversation.transcript().subscribe(listener).forEach(listener);
         try (Writer out = new OutputStreamWriter(request.begin(200, "text/event-stream"), UTF_8)) {
             out.write("retry: 1000\n\n");
-            long generation = -1;
+            long revision = -1;
             long listedAt = System.nanoTime() - LISTING_NANOS;
             do {
-                if (generation != api.harness().host().generation()) {
-                    generation = api.harness().host().generation();
+                if (revision != api.harness().host().revision()) {
+                    revision = api.harness().host().revision();
                     send(out, "catalog", api.catalog());
                 }
                 if (System.nanoTime() - listedAt >= LISTING_NANOS) {

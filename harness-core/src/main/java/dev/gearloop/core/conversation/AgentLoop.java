@@ -8,11 +8,11 @@ import dev.gearloop.core.history.HistoryBudget;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.ToolRequest;
 import dev.gearloop.core.model.Models;
+import dev.gearloop.core.settings.HarnessSettings;
 import dev.gearloop.core.view.Phase;
 import dev.gearloop.host.CallOptions;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.StepContext;
-import dev.gearloop.host.internal.settings.HostSettings;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ record AgentLoop(
 
     /** Returns the reply's text. */
     String run(Step.Cause firstCause, @Nullable String prompt) throws IOException, InterruptedException {
-        HostSettings settings = around.host().settings();
+        HarnessSettings settings = around.host().settings(HarnessSettings.class);
         HistoryBudget budget = new HistoryBudget(settings.maxHistoryChars());
         String route =
                 around.models().routes().stream().findFirst().orElseThrow(() -> new IOException(Conversation.NO_MODEL));

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.PathLock;
-import dev.gearloop.host.internal.files.PathLocks;
+import dev.gearloop.host.PathLocks;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.VersionedJson;

@@ -1,7 +1,7 @@
 package dev.gearloop.core.schedule;
 
 import dev.gearloop.api.PathLock;
-import dev.gearloop.host.internal.files.PathLocks;
+import dev.gearloop.host.PathLocks;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.FileStamp;
 import dev.gearloop.support.IoSupplier;

@@ -3,6 +3,7 @@ package dev.gearloop.host.internal;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.host.Approver;
 import dev.gearloop.host.Host;
+import dev.gearloop.host.internal.settings.DefaultHostSettings;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -23,6 +24,7 @@ public final class HostOptions {
     public final Map<String, String> settings = new LinkedHashMap<>();
     public final Map<Class<?>, Object> services = new HashMap<>();
     public final List<String> sharedPackages = new ArrayList<>();
+    public Class<? extends Record> settingsType = DefaultHostSettings.class;
     public Map<String, String> environment = System.getenv();
     public @Nullable Approver approver;
     public Clock clock = Clock.system(ZoneId.systemDefault());

@@ -1,9 +1,11 @@
 package dev.gearloop.host.internal;
 
 import dev.gearloop.api.Tool;
+import dev.gearloop.host.HomeFolder;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.PluginStatus;
+import dev.gearloop.host.SettingsForm;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.internal.loading.JarFolders;
 import dev.gearloop.host.internal.plugin.Facilities;
@@ -12,11 +14,8 @@ import dev.gearloop.host.internal.registry.PluginRegistry;
 import dev.gearloop.host.internal.session.Hooks;
 import dev.gearloop.host.internal.session.SessionBuilder;
 import dev.gearloop.host.internal.session.ToolPipeline;
-import dev.gearloop.host.internal.settings.HostSettings;
-import dev.gearloop.host.internal.settings.SettingsForm;
 import dev.gearloop.host.internal.settings.SettingsResolver;
 import dev.gearloop.support.Threads;
-import dev.gearloop.support.UserPaths;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/** The host. Gearloop's own harness also reads its settings here. */
+/** Puts the host's parts together, and runs its timers. */
 public final class HostRuntime implements Host {
     private static final long POLL_MILLIS = 250;
     // Early, so that a chat of less than a minute still gets its idle work done.
@@ -40,7 +39,9 @@ public final class HostRuntime implements Host {
             Executors.newScheduledThreadPool(2, Threads.named("gearloop-timer"));
 
     private HostRuntime(HostOptions options) {
-        Path home = options.home != null ? options.home : UserPaths.home(options.environment);
+        Path home = options.home != null
+                ? options.home
+                : HomeFolder.from(options.environment).path();
         SettingsResolver settings = new SettingsResolver(home, options.settings, options.environment, options.problems);
         facilities = new Facilities(
                 home,
@@ -49,7 +50,7 @@ public final class HostRuntime implements Host {
                 options.problems,
                 settings::environmentWithoutSecrets);
         JarFolders jars = new JarFolders(options.folders, options.sharedPackages, facilities);
-        registry = new PluginRegistry(options.factories, jars, settings, facilities);
+        registry = new PluginRegistry(options.factories, jars, settings, options.settingsType, facilities);
         hooks = new Hooks(registry, facilities, options.stepLimit, options.turnEndLimit);
         pipeline = new ToolPipeline(registry, options.approver);
     }
@@ -64,17 +65,20 @@ public final class HostRuntime implements Host {
         return host;
     }
 
+    @Override
     public List<SettingsForm> settingsForms() {
         return registry.settingsForms();
     }
 
-    /** Returns a number that changes whenever the plugins or their tools may have changed. */
-    public long generation() {
-        return registry.generation();
+    @Override
+    public long revision() {
+        return registry.revision();
     }
 
-    public HostSettings settings() {
-        return registry.hostSettings();
+    @Override
+    public <S extends Record> S settings(Class<S> type) {
+        Record settings = registry.harnessSettings();
+        return type.isInstance(settings) ? type.cast(settings) : Host.super.settings(type);
     }
 
     @Override
@@ -89,7 +93,7 @@ public final class HostRuntime implements Host {
         return registry.catalog().describeTools(facilities.problems());
     }
 
-    /** Finds one tool, without deriving the schemas of the others. */
+    @Override
     public Optional<ToolDescriptor> tool(String name) {
         return Optional.ofNullable(registry.catalog().tools().get(name)).map(Catalog.Offer::tool);
     }

@@ -2,8 +2,8 @@ package dev.gearloop.host.internal.loading;
 
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.host.HostException;
-import dev.gearloop.host.internal.plugin.Facilities;
 import dev.gearloop.host.internal.settings.SettingsResolver;
+import dev.gearloop.support.SafeNames;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
@@ -26,7 +26,7 @@ public final class Candidate {
     /** Runs the factory's code. */
     public static Candidate of(PluginFactory factory, @Nullable PluginJar jar) {
         Candidate candidate = new Candidate(factory, jar);
-        if (!Facilities.isName(candidate.id)
+        if (!SafeNames.isValid(candidate.id)
                 || Set.of(SettingsResolver.HOST, "version").contains(candidate.id)) {
             throw new HostException("the plugin id '" + candidate.id
                     + "' must be lower-case letters, digits and dashes, and neither 'host' nor 'version'");

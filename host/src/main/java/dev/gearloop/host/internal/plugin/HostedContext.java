@@ -4,7 +4,8 @@ import dev.gearloop.api.BackgroundWork;
 import dev.gearloop.api.Cadence;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
-import dev.gearloop.host.internal.files.PathLocks;
+import dev.gearloop.host.HomeFolder;
+import dev.gearloop.host.PathLocks;
 import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -65,12 +66,7 @@ final class HostedContext implements PluginContext {
 
     @Override
     public Cadence cadence(String name, Duration interval) {
-        if (!Facilities.isName(name)) {
-            throw new IllegalArgumentException(
-                    "The cadence name '" + name + "' must be lower-case letters, digits and dashes");
-        }
-        return new DiskCadence(
-                facilities.home().resolve("data/host/cadences").resolve(id + "." + name), interval, clock());
+        return HomeFolder.at(facilities.home()).cadence(id, name, interval, clock());
     }
 
     @Override

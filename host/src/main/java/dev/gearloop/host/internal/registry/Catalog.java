@@ -3,8 +3,8 @@ package dev.gearloop.host.internal.registry;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.internal.plugin.BoundTool;
-import dev.gearloop.host.internal.plugin.Facilities;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
+import dev.gearloop.support.SafeNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -82,7 +82,7 @@ public record Catalog(List<RunningPlugin> plugins, Map<String, Offer> tools, Lis
         Optional<Path> jar = plugin.recipe().candidate().path();
         List<Status> own = failures.stream()
                 .filter(failure -> failure.jar().equals(jar)
-                        && (failure.id().equals(plugin.id()) || !Facilities.isName(failure.id())))
+                        && (failure.id().equals(plugin.id()) || !SafeNames.isValid(failure.id())))
                 .toList();
         failures.removeAll(own);
         return own.stream()

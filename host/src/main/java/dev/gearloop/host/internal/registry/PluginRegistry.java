@@ -1,16 +1,14 @@
 package dev.gearloop.host.internal.registry;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.host.HostException;
+import dev.gearloop.host.SettingsForm;
 import dev.gearloop.host.internal.loading.Candidate;
 import dev.gearloop.host.internal.loading.JarFolders;
 import dev.gearloop.host.internal.plugin.Facilities;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
-import dev.gearloop.host.internal.settings.HostSettings;
+import dev.gearloop.host.internal.settings.FileSettingsForm;
 import dev.gearloop.host.internal.settings.Settings;
-import dev.gearloop.host.internal.settings.SettingsForm;
 import dev.gearloop.host.internal.settings.SettingsResolver;
 import dev.gearloop.support.Json;
 import java.nio.file.Path;
@@ -29,50 +27,56 @@ public final class PluginRegistry implements AutoCloseable {
     private final List<Candidate> embedded;
     private final JarFolders jars;
     private final SettingsResolver settings;
+    private final Class<? extends Record> harnessSettingsType;
     private final Facilities facilities;
     private final List<RunningPlugin> retired = new ArrayList<>();
     private Map<RunningPlugin.Recipe, String> failedStarts = Map.of();
     private List<RunningPlugin> postponed = List.of();
-    private final AtomicLong generation = new AtomicLong();
+    private final AtomicLong revision = new AtomicLong();
     private Settings hostValues;
     private boolean closed;
-    private volatile HostSettings hostSettings;
+    private volatile Record harnessSettings;
     private volatile Catalog catalog = Catalog.EMPTY;
 
     public PluginRegistry(
-            List<PluginFactory> factories, JarFolders jars, SettingsResolver settings, Facilities facilities) {
+            List<PluginFactory> factories,
+            JarFolders jars,
+            SettingsResolver settings,
+            Class<? extends Record> harnessSettingsType,
+            Facilities facilities) {
         this.embedded =
                 factories.stream().map(factory -> Candidate.of(factory, null)).toList();
         this.jars = jars;
         this.settings = settings;
         this.facilities = facilities;
+        this.harnessSettingsType = harnessSettingsType;
         settings.readFile();
-        hostValues = settings.resolve(SettingsResolver.HOST, HostSettings.class);
-        hostSettings = hostValues.bind(HostSettings.class, Json.MAPPER);
+        hostValues = settings.resolve(SettingsResolver.HOST, harnessSettingsType);
+        harnessSettings = hostValues.bind(harnessSettingsType, Json.newMapper());
     }
 
-    public long generation() {
-        return generation.get();
+    public long revision() {
+        return revision.get();
     }
 
     public Catalog catalog() {
         return catalog;
     }
 
-    public HostSettings hostSettings() {
-        return hostSettings;
+    public Record harnessSettings() {
+        return harnessSettings;
     }
 
     /** Returns a form for the host's settings, and for those of each plugin that has any, running or not. */
     public synchronized List<SettingsForm> settingsForms() {
         Map<String, Class<? extends Record>> types =
-                new LinkedHashMap<>(Map.of(SettingsResolver.HOST, HostSettings.class));
+                new LinkedHashMap<>(Map.of(SettingsResolver.HOST, harnessSettingsType));
         Stream.concat(embedded.stream(), jars.candidates().stream())
                 .sorted(Comparator.comparing(Candidate::id))
                 .forEach(candidate -> Optional.ofNullable(candidate.settingsType())
                         .ifPresent(type -> types.putIfAbsent(candidate.id(), type)));
         return types.entrySet().stream()
-                .map(type -> new SettingsForm(type.getKey(), type.getValue(), settings))
+                .<SettingsForm>map(type -> new FileSettingsForm(type.getKey(), type.getValue(), settings))
                 .toList();
     }
 
@@ -110,8 +114,9 @@ public final class PluginRegistry implements AutoCloseable {
         rereadSettings();
         Map<String, List<Candidate>> candidatesById = Stream.concat(embedded.stream(), jars.candidates().stream())
                 .collect(Collectors.groupingBy(Candidate::id, LinkedHashMap::new, Collectors.toList()));
-        Path memoryRoot =
-                requireNonNullElse(hostSettings.memoryRoot(), facilities.home().resolve("memory"));
+        Path memoryRoot = facilities
+                .home()
+                .resolve(hostValues.values().path("memoryRoot").stringValueOpt().orElse("memory"));
         Election election = new Election(settings, memoryRoot, facilities, failedStarts);
         Catalog before = catalog;
         postponed = before.plugins().stream().filter(RunningPlugin::isBusy).toList();
@@ -128,7 +133,7 @@ public final class PluginRegistry implements AutoCloseable {
         List<Status> failures = new ArrayList<>(election.failures());
         jars.failures().forEach((jar, error) -> failures.add(Status.failed(jar, error)));
         catalog = before.next(election.winners(), failures);
-        generation.incrementAndGet();
+        revision.incrementAndGet();
         errors(catalog).filter(error -> errors(before).noneMatch(error::equals)).forEach(facilities.problems());
         settings.reportUnknownIds(candidatesById.keySet());
 
@@ -146,9 +151,9 @@ public final class PluginRegistry implements AutoCloseable {
             if (settings.fileChanged()) {
                 settings.readFile();
             }
-            Settings values = settings.resolve(SettingsResolver.HOST, HostSettings.class);
+            Settings values = settings.resolve(SettingsResolver.HOST, harnessSettingsType);
             if (!values.equals(hostValues)) {
-                hostSettings = values.bind(HostSettings.class, Json.MAPPER);
+                harnessSettings = values.bind(harnessSettingsType, Json.newMapper());
                 hostValues = values;
             }
         } catch (HostException e) {

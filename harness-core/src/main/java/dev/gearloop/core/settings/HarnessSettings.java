@@ -1,4 +1,4 @@
-package dev.gearloop.host.internal.settings;
+package dev.gearloop.core.settings;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings under the id {@code host}. */
-public record HostSettings(
+public record HarnessSettings(
         @JsonPropertyDescription("The folder that follows you between machines. Default: memory/ in the home folder.")
         @Nullable
         Path memoryRoot,
@@ -33,7 +33,7 @@ public record HostSettings(
         int maxHistoryChars) {
     private static final String OPENAI = "https://api.openai.com/v1";
 
-    public HostSettings {
+    public HarnessSettings {
         requireHttp(baseUrl);
         if (maxHistoryChars < 1000) {
             throw new IllegalArgumentException("maxHistoryChars must be 1000 or more");
@@ -67,7 +67,7 @@ public record HostSettings(
 
     @Override
     public String toString() {
-        return "HostSettings" + routes();
+        return "HarnessSettings" + routes();
     }
 
     private static void requireHttp(String url) {

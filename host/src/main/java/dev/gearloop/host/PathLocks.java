@@ -1,6 +1,7 @@
-package dev.gearloop.host.internal.files;
+package dev.gearloop.host;
 
 import dev.gearloop.api.PathLock;
+import dev.gearloop.api.PluginContext;
 import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -14,14 +15,23 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * Locks by path. Closing any channel on a file drops the whole process's lock on it, so only one thread of the JVM at a
- * time may open a lock file.
+ * The locks that plugins get from {@link PluginContext#lock}, for a harness's own files. Thread-safe.
+ *
+ * @since 0.2.0
  */
 public final class PathLocks {
+    // Closing any channel on a file drops the whole process's lock on it, so only one thread at a time may open one.
     private static final Map<Path, ReentrantLock> THREAD_LOCKS = new ConcurrentHashMap<>();
 
     private PathLocks() {}
 
+    /**
+     * Waits for the lock that stands for {@code path}, which need not exist. The lock is exclusive across threads, class
+     * loaders and processes, is reentrant, and ends with its process. Close it on the same thread.
+     *
+     * @throws InterruptedIOException if the thread is interrupted while it waits
+     * @throws IOException if the lock file beside {@code path} cannot be written
+     */
     public static PathLock acquire(Path path) throws IOException {
         Path lockFile = lockFile(path);
         ReentrantLock threads = THREAD_LOCKS.computeIfAbsent(lockFile, key -> new ReentrantLock(true));

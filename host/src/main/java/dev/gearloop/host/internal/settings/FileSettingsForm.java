@@ -5,7 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.Secret;
 import dev.gearloop.host.HostException;
-import dev.gearloop.host.internal.files.PathLocks;
+import dev.gearloop.host.PathLocks;
+import dev.gearloop.host.SettingsForm;
 import dev.gearloop.host.internal.schema.Property;
 import dev.gearloop.host.internal.schema.SchemaDeriver;
 import dev.gearloop.support.DurableFiles;
@@ -17,35 +18,38 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
-/** One id's settings as a UI shows and changes them. No secret leaves it. */
-public record SettingsForm(String id, Class<? extends Record> type, SettingsResolver resolver) {
+/** The form for one id's section of {@code config.json}. */
+public record FileSettingsForm(String id, Class<? extends Record> type, SettingsResolver resolver)
+        implements SettingsForm {
     private static final String MASK = "********";
 
-    /** Returns the schema, the values in the file, and the keys that something outranks the file for. */
-    public ObjectNode describe() {
-        ObjectNode form = Json.MAPPER
-                .createObjectNode()
-                .put("id", id)
-                .set("schema", SchemaDeriver.forInput(type, Json.newMapper()))
-                .set("values", masked(inFile(), type));
+    @Override
+    public JsonNode schema() {
+        ObjectNode schema = SchemaDeriver.forInput(type, Json.newMapper());
         Property.of(type).stream()
-                .filter(SettingsForm::isSecret)
+                .filter(FileSettingsForm::isSecret)
                 .forEach(secret ->
-                        form.withObject("/schema/properties/" + secret.name()).put("writeOnly", true));
-        resolver.overridden(id, type).forEach(form.putArray("overridden")::add);
-        return form;
+                        schema.withObject("/properties/" + secret.name()).put("writeOnly", true));
+        return schema;
     }
 
-    /**
-     * Saves some settings, if all are valid then. A null asks for the default.
-     *
-     * @throws HostException if they are not
-     */
+    @Override
+    public JsonNode values() {
+        return masked(inFile(), type);
+    }
+
+    @Override
+    public Set<String> overridden() {
+        return resolver.overridden(id, type);
+    }
+
+    @Override
     public void save(ObjectNode changes) throws IOException {
         Path file = Files.exists(resolver.file()) ? resolver.file().toRealPath() : resolver.file();
         try (PathLock ignored = PathLocks.acquire(file)) {

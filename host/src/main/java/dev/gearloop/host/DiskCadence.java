@@ -1,10 +1,9 @@
-package dev.gearloop.host.internal.plugin;
+package dev.gearloop.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.api.Cadence;
 import dev.gearloop.api.PathLock;
-import dev.gearloop.host.internal.files.PathLocks;
 import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -18,7 +17,7 @@ import java.time.format.DateTimeParseException;
 import java.util.Optional;
 
 /** A cadence in a file of its own, which holds {@code v1} and the time of the last claim. */
-public record DiskCadence(Path file, Duration interval, Clock clock) implements Cadence {
+record DiskCadence(Path file, Duration interval, Clock clock) implements Cadence {
     private static final String VERSION = "v1 ";
 
     @Override

@@ -1,0 +1,30 @@
+package dev.gearloop.host.internal.settings;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.gearloop.api.Secret;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The section {@code host} for a harness that has no settings of its own. Only {@code memoryRoot} is used. The other keys
+ * are those of the {@code gearloop} program, which may share the home: they must be accepted, and their secrets kept from
+ * child processes.
+ */
+public record DefaultHostSettings(
+        @JsonPropertyDescription("The folder that follows you between machines. Default: memory/ in the home folder.")
+        @Nullable
+        Path memoryRoot,
+
+        @Nullable String model,
+        @Nullable String baseUrl,
+        @Secret @Nullable String apiKey,
+        @Nullable List<Route> models,
+        @Nullable Integer maxSteps,
+        @Nullable Integer maxHistoryChars) {
+
+    record Route(
+            String model,
+            @Nullable String baseUrl,
+            @Secret @Nullable String apiKey) {}
+}
