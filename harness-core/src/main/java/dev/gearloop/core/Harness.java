@@ -5,6 +5,7 @@ import dev.gearloop.api.ModelService;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.SessionService;
 import dev.gearloop.core.conversation.Conversations;
+import dev.gearloop.core.conversation.ScheduledTurns;
 import dev.gearloop.core.conversation.Surroundings;
 import dev.gearloop.core.history.SessionFolder;
 import dev.gearloop.core.model.Models;
@@ -14,6 +15,7 @@ import dev.gearloop.core.schedule.Courier;
 import dev.gearloop.core.schedule.Couriers;
 import dev.gearloop.core.schedule.ScheduleTools;
 import dev.gearloop.core.schedule.Scheduler;
+import dev.gearloop.core.schedule.TaskSessions;
 import dev.gearloop.core.settings.HarnessSettings;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.PluginStatus;
@@ -54,7 +56,8 @@ public final class Harness implements AutoCloseable {
         models = setup.models().apply(() -> host().settings(HarnessSettings.class));
         conversations = new Conversations(this::around);
         notices = new ChangeNotices(taskIds -> host().scheduleChanged(taskIds));
-        scheduler = new Scheduler(setup.home(), sessions, setup.clock(), notices);
+        TaskSessions turns = new ScheduledTurns(sessions, conversations, models);
+        scheduler = new Scheduler(setup.home(), turns, setup.clock(), notices);
         Couriers couriers = new Couriers(setup.home());
         Host.Builder builder = Host.builder()
                 .home(setup.home())
@@ -68,7 +71,7 @@ public final class Harness implements AutoCloseable {
                 .service(BackgroundWork.class, conversations);
         customise.accept(builder);
         around = new Surroundings(builder.build(), models, sessions, setup.clock(), setup.pause(), setup.problems());
-        courier = new Courier(scheduler, couriers, conversations, around);
+        courier = new Courier(scheduler, couriers, turns, setup.clock(), setup.problems());
     }
 
     public Host host() {

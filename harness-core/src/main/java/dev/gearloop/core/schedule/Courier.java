@@ -1,14 +1,8 @@
 package dev.gearloop.core.schedule;
 
-import dev.gearloop.core.conversation.Conversation;
-import dev.gearloop.core.conversation.Conversations;
-import dev.gearloop.core.conversation.Surroundings;
-import dev.gearloop.core.history.Delivery;
-import dev.gearloop.core.history.Message;
-import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.support.Threads;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -30,19 +25,22 @@ public final class Courier implements AutoCloseable {
 
     private final Scheduler scheduler;
     private final Couriers couriers;
-    private final Conversations conversations;
-    private final Surroundings around;
+    private final TaskSessions sessions;
+    private final Clock clock;
+    private final Consumer<String> problems;
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Threads.named("gearloop-courier"));
     private volatile boolean closing;
     private boolean announced;
     private String lastProblem = "";
 
-    public Courier(Scheduler scheduler, Couriers couriers, Conversations conversations, Surroundings around) {
+    public Courier(
+            Scheduler scheduler, Couriers couriers, TaskSessions sessions, Clock clock, Consumer<String> problems) {
         this.scheduler = scheduler;
         this.couriers = couriers;
-        this.conversations = conversations;
-        this.around = around;
+        this.sessions = sessions;
+        this.clock = clock;
+        this.problems = problems;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Failures are reported inside.
@@ -54,7 +52,7 @@ public final class Courier implements AutoCloseable {
     public synchronized CompletableFuture<Void> deliverDue() {
         List<CompletableFuture<Void>> runs = new ArrayList<>();
         try {
-            announced = !around.models().routes().isEmpty();
+            announced = sessions.canDeliver();
             couriers.announce(announced);
             if (announced) {
                 for (TaskRow row : scheduler.store().read().values()) {
@@ -67,7 +65,7 @@ public final class Courier implements AutoCloseable {
         } catch (IOException | RuntimeException e) {
             String problem = "Scheduled tasks are not delivered: " + e.getMessage();
             if (!closing && !problem.equals(lastProblem)) {
-                around.problems().accept(problem);
+                problems.accept(problem);
             }
             lastProblem = problem;
         }
@@ -84,7 +82,7 @@ public final class Courier implements AutoCloseable {
                     couriers.announce(false);
                 }
             } catch (IOException e) {
-                around.problems().accept("Cannot remove this process's delivery mark: " + e.getMessage());
+                problems.accept("Cannot remove this process's delivery mark: " + e.getMessage());
             }
         }
     }
@@ -95,7 +93,7 @@ public final class Courier implements AutoCloseable {
                 && attempt.process() != null
                 && (HELD_IN_THIS_PROCESS.contains(attempt.claim())
                         || attempt.process().runsElsewhere());
-        return !running && row.wantsRun(around.clock().instant());
+        return !running && row.wantsRun(clock.instant());
     }
 
     private CompletableFuture<Void> run(String id) throws IOException {
@@ -103,10 +101,7 @@ public final class Courier implements AutoCloseable {
         HELD_IN_THIS_PROCESS.add(claim);
         Optional<TaskRow> claimed = Optional.empty();
         try {
-            claimed = change(
-                            id,
-                            this::isFree,
-                            row -> row.claimed(claim, around.clock().instant()))
+            claimed = change(id, this::isFree, row -> row.claimed(claim, clock.instant()))
                     .filter(row -> row.hasClaim(claim));
         } finally {
             if (claimed.isEmpty()) {
@@ -117,29 +112,23 @@ public final class Courier implements AutoCloseable {
                 .orElseGet(() -> CompletableFuture.completedFuture(null));
     }
 
-    private CompletableFuture<Conversation.Outcome> send(TaskRow row) {
+    private CompletableFuture<RunOutcome> send(TaskRow row) {
         try {
-            SessionHeader owner = row.owner() != null ? row.owner() : SessionHeader.main(row.sessionId(), Path.of(""));
-            return conversations
-                    .open(owner)
-                    .send(Message.Role.SCHEDULER, row.record().prompt(), owner.workingDirectory());
+            TaskOwner owner = row.owner() != null ? row.owner() : TaskOwner.inCurrentDirectory(row.sessionId());
+            return sessions.deliver(owner, row.record().prompt());
         } catch (IOException | RuntimeException e) {
             return CompletableFuture.completedFuture(
-                    new Conversation.Outcome(false, "Cannot open its session: " + e.getMessage(), Delivery.NOT_SENT));
+                    new RunOutcome(RunOutcome.Kind.NEVER_ARRIVED, "Cannot open its session: " + e.getMessage()));
         }
     }
 
-    private void settle(String id, String claim, Conversation.Outcome outcome) {
+    private void settle(String id, String claim, RunOutcome outcome) {
         try {
-            change(
-                    id,
-                    row -> row.hasClaim(claim),
-                    row -> row.settled(outcome, around.clock().instant()));
+            change(id, row -> row.hasClaim(claim), row -> row.settled(outcome, clock.instant()));
             scheduler.notices().post(List.of(id));
             HELD_IN_THIS_PROCESS.remove(claim);
         } catch (IOException e) {
-            around.problems()
-                    .accept("Cannot save the outcome of " + id + ", so it waits for the next start: " + e.getMessage());
+            problems.accept("Cannot save the outcome of " + id + ", so it waits for the next start: " + e.getMessage());
         }
     }
 

@@ -7,8 +7,6 @@ import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.ScheduledTask;
 import dev.gearloop.api.Session;
 import dev.gearloop.api.ToolException;
-import dev.gearloop.core.history.SessionFolder;
-import dev.gearloop.core.history.SessionHeader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,11 +27,11 @@ public final class Scheduler implements ScheduleService {
 
     private final TaskStore store;
     private final DepartureLog departures;
-    private final SessionFolder sessions;
+    private final TaskSessions sessions;
     private final Clock clock;
     private final ChangeNotices notices;
 
-    public Scheduler(Path home, SessionFolder sessions, Clock clock, ChangeNotices notices) {
+    public Scheduler(Path home, TaskSessions sessions, Clock clock, ChangeNotices notices) {
         store = new TaskStore(home.resolve("storages/schedule.json"));
         departures = new DepartureLog(home.resolve("storages/schedule-departures.jsonl"));
         this.sessions = sessions;
@@ -89,17 +87,13 @@ public final class Scheduler implements ScheduleService {
         }
         TaskRecord record = checked(
                 "schedule-" + UUID.randomUUID(), title, prompt, schedule, NextRun.first(schedule, clock.instant()));
-        SessionHeader header = new SessionHeader(
-                owner.id(),
-                owner.workingDirectory(),
-                false,
-                owner.isConfined() ? owner.workspaceKey().orElseThrow() : null);
-        TaskRow row = TaskRow.armed(header, record);
+        TaskOwner taskOwner = TaskOwner.of(owner);
+        TaskRow row = TaskRow.armed(taskOwner, record);
         return change(record.id(), rows -> {
             if (rows.size() >= MAX_TASKS) {
                 throw new ToolException("too_many_tasks", "The limit is 20,000 tasks; delete some");
             }
-            sessions.log(owner.id()).create(header);
+            sessions.save(taskOwner);
             rows.put(record.id(), row);
             return row;
         });

@@ -3,9 +3,6 @@ package dev.gearloop.core.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.api.ScheduledTask;
-import dev.gearloop.core.conversation.Conversation;
-import dev.gearloop.core.history.Delivery;
-import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.support.ProcessIdentity;
 import dev.gearloop.support.TaskJson;
 import dev.gearloop.support.Texts;
@@ -25,7 +22,7 @@ record TaskRow(
         String sessionId,
         TaskRecord record,
         @Nullable String status,
-        @Nullable SessionHeader owner,
+        @Nullable TaskOwner owner,
         @Nullable Attempt attempt,
         @Nullable LastRun lastRun,
         @Nullable Boolean runNow) {
@@ -44,7 +41,7 @@ record TaskRow(
     /** The outcome is {@code delivered}, {@code retrying} or {@code failed}; the reply of the last two says why. */
     record LastRun(String at, String outcome, String reply) {}
 
-    static TaskRow armed(SessionHeader owner, TaskRecord record) {
+    static TaskRow armed(TaskOwner owner, TaskRecord record) {
         return new TaskRow(owner.id(), record, "active", owner, null, null, null);
     }
 
@@ -98,14 +95,12 @@ record TaskRow(
         return attempt != null && claim.equals(attempt.claim());
     }
 
-    TaskRow settled(Conversation.Outcome outcome, Instant now) {
+    TaskRow settled(RunOutcome outcome, Instant now) {
         Attempt current = requireNonNull(attempt);
-        if (outcome.replied()) {
+        if (outcome.kind() == RunOutcome.Kind.REPLIED) {
             return finished(lastRun("delivered", outcome.text(), now), now);
         }
-        // A prompt that may have arrived is never sent again unasked.
-        boolean neverArrived = outcome.delivery() == Delivery.NOT_SENT || outcome.delivery() == Delivery.REFUSED;
-        if (neverArrived && current.scheduled() && current.number() < MAX_ATTEMPTS) {
+        if (outcome.kind() == RunOutcome.Kind.NEVER_ARRIVED && current.scheduled() && current.number() < MAX_ATTEMPTS) {
             return new TaskRow(
                     sessionId,
                     record,

@@ -1,0 +1,46 @@
+package dev.gearloop.core.conversation;
+
+import dev.gearloop.core.history.Delivery;
+import dev.gearloop.core.history.Message;
+import dev.gearloop.core.history.SessionFolder;
+import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.core.model.Models;
+import dev.gearloop.core.schedule.RunOutcome;
+import dev.gearloop.core.schedule.TaskOwner;
+import dev.gearloop.core.schedule.TaskSessions;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+
+/** Delivers the scheduler's prompts into this harness's conversations. */
+public record ScheduledTurns(SessionFolder sessions, Conversations conversations, Models models)
+        implements TaskSessions {
+    @Override
+    public void save(TaskOwner owner) throws IOException {
+        sessions.log(owner.id()).create(header(owner));
+    }
+
+    @Override
+    public boolean canDeliver() {
+        return !models.routes().isEmpty();
+    }
+
+    @Override
+    public CompletableFuture<RunOutcome> deliver(TaskOwner owner, String prompt) throws IOException {
+        return conversations
+                .open(header(owner))
+                .send(Message.Role.SCHEDULER, prompt, owner.workingDirectory())
+                .thenApply(outcome -> new RunOutcome(kind(outcome), outcome.text()));
+    }
+
+    private static RunOutcome.Kind kind(Conversation.Outcome outcome) {
+        if (outcome.replied()) {
+            return RunOutcome.Kind.REPLIED;
+        }
+        boolean neverArrived = outcome.delivery() == Delivery.NOT_SENT || outcome.delivery() == Delivery.REFUSED;
+        return neverArrived ? RunOutcome.Kind.NEVER_ARRIVED : RunOutcome.Kind.FAILED;
+    }
+
+    private static SessionHeader header(TaskOwner owner) {
+        return new SessionHeader(owner.id(), owner.workingDirectory(), owner.subagent(), owner.confinedTo());
+    }
+}

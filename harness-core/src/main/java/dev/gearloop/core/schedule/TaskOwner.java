@@ -1,0 +1,27 @@
+package dev.gearloop.core.schedule;
+
+import dev.gearloop.api.Session;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The session that a task is delivered into.
+ *
+ * @param workingDirectory the one in which the task was made
+ * @param subagent always false; the stored format has it
+ */
+public record TaskOwner(
+        String id,
+        Path workingDirectory,
+        boolean subagent,
+        @Nullable String confinedTo) {
+    static TaskOwner of(Session session) {
+        String confinedTo = session.isConfined() ? session.workspaceKey().orElseThrow() : null;
+        return new TaskOwner(session.id(), session.workingDirectory(), /* subagent= */ false, confinedTo);
+    }
+
+    /** Stands in for the owner of a task that was stored with nothing but its session's id. */
+    static TaskOwner inCurrentDirectory(String id) {
+        return new TaskOwner(id, Path.of("").toAbsolutePath(), /* subagent= */ false, /* confinedTo= */ null);
+    }
+}
