@@ -13,6 +13,7 @@
     <module>api</module>
     <module>support</module>
     <module>host</module>
+    <module>host-scheduler</module>
     <module>harness-core</module>
     <module>harness-stub</module>
     <module>harness-cli</module>

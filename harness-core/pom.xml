@@ -9,7 +9,7 @@
 
   <artifactId>harness-core</artifactId>
   <name>Gearloop harness core</name>
-  <description>Gearloop's own harness: agent loop, conversations, scheduler. Not public API.</description>
+  <description>Gearloop's own harness: the agent loop and conversations. Not public API.</description>
 
   <properties>
     <gearloop.module>dev.gearloop.core</gearloop.module>
@@ -18,18 +18,13 @@
   <dependencies>
     <dependency>
       <groupId>dev.gearloop</groupId>
-      <artifactId>host</artifactId>
+      <artifactId>host-scheduler</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.cronutils</groupId>
-      <artifactId>cron-utils</artifactId>
-      <version>9.2.1</version>
     </dependency>
   </dependencies>
 </project>

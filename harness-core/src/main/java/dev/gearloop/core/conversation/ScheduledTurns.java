@@ -5,9 +5,9 @@ import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.SessionFolder;
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.core.model.Models;
-import dev.gearloop.core.schedule.RunOutcome;
-import dev.gearloop.core.schedule.TaskOwner;
-import dev.gearloop.core.schedule.TaskSessions;
+import dev.gearloop.scheduler.RunOutcome;
+import dev.gearloop.scheduler.TaskOwner;
+import dev.gearloop.scheduler.TaskSessions;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 

@@ -1,4 +1,4 @@
-package dev.gearloop.core.schedule;
+package dev.gearloop.scheduler;
 
 import dev.gearloop.api.Schedule;
 import dev.gearloop.api.ToolException;

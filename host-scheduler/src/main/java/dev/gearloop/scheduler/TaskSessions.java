@@ -1,4 +1,4 @@
-package dev.gearloop.core.schedule;
+package dev.gearloop.scheduler;
 
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;

@@ -1,4 +1,4 @@
-package dev.gearloop.core.schedule;
+package dev.gearloop.scheduler;
 
 /**
  * How the delivery of a task's prompt went.

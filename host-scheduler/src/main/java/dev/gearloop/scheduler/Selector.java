@@ -1,4 +1,4 @@
-package dev.gearloop.core.schedule;
+package dev.gearloop.scheduler;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;

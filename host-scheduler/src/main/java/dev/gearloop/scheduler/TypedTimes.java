@@ -1,4 +1,4 @@
-package dev.gearloop.core.schedule;
+package dev.gearloop.scheduler;
 
 import static java.util.stream.Collectors.joining;
 

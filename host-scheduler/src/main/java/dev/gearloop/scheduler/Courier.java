@@ -1,4 +1,4 @@
-package dev.gearloop.core.schedule;
+package dev.gearloop.scheduler;
 
 import dev.gearloop.support.Threads;
 import java.io.IOException;
