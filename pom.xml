@@ -16,6 +16,9 @@
     <module>host-scheduler</module>
     <module>harness-core</module>
     <module>harness-stub</module>
+    <module>harness-models</module>
+    <module>harness-connect</module>
+    <module>harness-web</module>
     <module>harness-cli</module>
     <module>plugin-memory</module>
     <module>plugin-tasks</module>

@@ -9,7 +9,7 @@
 
   <artifactId>harness-cli</artifactId>
   <name>Gearloop command line</name>
-  <description>The gearloop program.</description>
+  <description>The commands of the gearloop program, and its terminal chat.</description>
 
   <properties>
     <gearloop.module>dev.gearloop.cli</gearloop.module>
@@ -18,7 +18,17 @@
   <dependencies>
     <dependency>
       <groupId>dev.gearloop</groupId>
-      <artifactId>harness-core</artifactId>
+      <artifactId>harness-models</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>harness-connect</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>harness-web</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -37,34 +47,9 @@
       <version>4.6.0</version>
     </dependency>
     <dependency>
-      <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-open-ai</artifactId>
-      <version>1.24.0</version>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-http-client-jdk</artifactId>
-      <version>1.24.0</version>
-    </dependency>
-    <dependency>
-      <groupId>io.modelcontextprotocol.sdk</groupId>
-      <artifactId>mcp-core</artifactId>
-      <version>2.2.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark</artifactId>
-      <version>0.33.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark-ext-gfm-tables</artifactId>
-      <version>0.33.0</version>
     </dependency>
   </dependencies>
 </project>

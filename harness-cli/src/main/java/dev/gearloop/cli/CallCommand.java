@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.SessionService;
-import dev.gearloop.cli.program.Program;
-import dev.gearloop.cli.program.ResultJson;
-import dev.gearloop.cli.program.Streams;
-import dev.gearloop.cli.program.TypedArguments;
-import dev.gearloop.cli.program.UsageException;
+import dev.gearloop.cli.text.TypedArguments;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.core.program.Program;
+import dev.gearloop.core.program.Streams;
+import dev.gearloop.core.program.UsageException;
+import dev.gearloop.core.view.ResultJson;
 import dev.gearloop.host.CallOptions;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.HostSession;

@@ -1,7 +1,7 @@
 package dev.gearloop.cli;
 
 import dev.gearloop.cli.chat.Chat;
-import dev.gearloop.cli.program.Program;
+import dev.gearloop.core.program.Program;
 import java.io.IOException;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;

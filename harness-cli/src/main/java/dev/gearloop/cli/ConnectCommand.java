@@ -1,10 +1,10 @@
 package dev.gearloop.cli;
 
-import dev.gearloop.cli.program.Launch;
-import dev.gearloop.cli.program.Program;
-import dev.gearloop.cli.program.UsageException;
-import dev.gearloop.cli.setup.HarnessSetup;
-import dev.gearloop.cli.setup.LoginService;
+import dev.gearloop.connect.launch.Launch;
+import dev.gearloop.connect.setup.HarnessSetup;
+import dev.gearloop.connect.setup.LoginService;
+import dev.gearloop.core.program.Program;
+import dev.gearloop.core.program.UsageException;
 import dev.gearloop.support.Spelling;
 import java.io.PrintStream;
 import java.util.List;

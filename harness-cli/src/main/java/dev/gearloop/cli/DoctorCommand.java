@@ -1,7 +1,6 @@
 package dev.gearloop.cli;
 
-import dev.gearloop.cli.program.Program;
-import dev.gearloop.cli.setup.Doctor;
+import dev.gearloop.core.program.Program;
 import java.io.IOException;
 import java.io.PrintStream;
 import picocli.CommandLine.Command;

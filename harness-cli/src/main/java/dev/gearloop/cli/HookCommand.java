@@ -1,7 +1,7 @@
 package dev.gearloop.cli;
 
-import dev.gearloop.cli.hook.Hook;
-import dev.gearloop.cli.program.Program;
+import dev.gearloop.connect.hook.Hook;
+import dev.gearloop.core.program.Program;
 import java.io.PrintStream;
 import picocli.CommandLine.Command;
 

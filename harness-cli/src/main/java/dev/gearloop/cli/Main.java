@@ -2,11 +2,12 @@ package dev.gearloop.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gearloop.cli.hook.Hook;
-import dev.gearloop.cli.mcp.McpServer;
-import dev.gearloop.cli.program.Program;
-import dev.gearloop.cli.program.Streams;
-import dev.gearloop.cli.program.UsageException;
+import dev.gearloop.connect.hook.Hook;
+import dev.gearloop.connect.mcp.McpServer;
+import dev.gearloop.core.program.Program;
+import dev.gearloop.core.program.Streams;
+import dev.gearloop.core.program.UsageException;
+import dev.gearloop.models.OpenAiModels;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,7 +52,7 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
-        Program program = new Program(Streams.claim(), System.getenv());
+        Program program = new Program(Streams.claim(), System.getenv(), OpenAiModels::new);
         int status;
         // Other programs start these two, often and with the user waiting; parsing no options would take a tenth of a
         // second.

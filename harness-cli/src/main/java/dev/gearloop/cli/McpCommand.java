@@ -1,7 +1,7 @@
 package dev.gearloop.cli;
 
-import dev.gearloop.cli.mcp.McpServer;
-import dev.gearloop.cli.program.Program;
+import dev.gearloop.connect.mcp.McpServer;
+import dev.gearloop.core.program.Program;
 import java.io.PrintStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

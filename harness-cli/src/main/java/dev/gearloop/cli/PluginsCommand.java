@@ -1,8 +1,8 @@
 package dev.gearloop.cli;
 
-import dev.gearloop.cli.program.Listings;
-import dev.gearloop.cli.program.Program;
-import dev.gearloop.cli.program.ResultJson;
+import dev.gearloop.cli.text.Listings;
+import dev.gearloop.core.program.Program;
+import dev.gearloop.core.view.ResultJson;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.support.Json;
 import java.io.PrintStream;

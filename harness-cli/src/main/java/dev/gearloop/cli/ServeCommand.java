@@ -1,8 +1,8 @@
 package dev.gearloop.cli;
 
-import dev.gearloop.cli.program.Program;
-import dev.gearloop.cli.program.UsageException;
-import dev.gearloop.cli.web.WebServer;
+import dev.gearloop.core.program.Program;
+import dev.gearloop.core.program.UsageException;
+import dev.gearloop.web.WebServer;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.gearloop.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gearloop.cli.program.Program;
+import dev.gearloop.core.program.Program;
 import java.io.PrintStream;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

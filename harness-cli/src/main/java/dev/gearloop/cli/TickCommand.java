@@ -1,6 +1,6 @@
 package dev.gearloop.cli;
 
-import dev.gearloop.cli.program.Program;
+import dev.gearloop.core.program.Program;
 import java.io.PrintStream;
 import picocli.CommandLine.Command;
 

@@ -2,7 +2,7 @@ package dev.gearloop.cli.chat;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.gearloop.cli.program.Streams;
+import dev.gearloop.core.program.Streams;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

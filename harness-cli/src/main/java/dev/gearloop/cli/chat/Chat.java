@@ -2,13 +2,13 @@ package dev.gearloop.cli.chat;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.gearloop.cli.program.Approvals;
-import dev.gearloop.cli.program.Program;
-import dev.gearloop.cli.program.Streams;
-import dev.gearloop.cli.program.UsageException;
 import dev.gearloop.core.Harness;
+import dev.gearloop.core.conversation.Approvals;
 import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.history.Message;
+import dev.gearloop.core.program.Program;
+import dev.gearloop.core.program.Streams;
+import dev.gearloop.core.program.UsageException;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.PluginStatus;
 import java.io.IOException;

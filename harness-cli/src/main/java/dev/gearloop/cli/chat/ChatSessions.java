@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.SessionService;
-import dev.gearloop.cli.program.UsageException;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.core.program.UsageException;
 import dev.gearloop.core.view.MessageView;
 import dev.gearloop.core.view.TurnView;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.gearloop.cli.chat;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gearloop.cli.program.Streams;
+import dev.gearloop.core.program.Streams;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,0 +1,125 @@
+package dev.gearloop.cli;
+
+import dev.gearloop.api.ScheduledTask;
+import dev.gearloop.core.Harness;
+import dev.gearloop.core.conversation.Conversation;
+import dev.gearloop.core.model.ModelFailure;
+import dev.gearloop.core.model.Models;
+import dev.gearloop.core.program.Program;
+import dev.gearloop.core.program.Streams;
+import dev.gearloop.host.HostException;
+import dev.gearloop.host.PluginStatus;
+import dev.gearloop.scheduler.Couriers;
+import dev.gearloop.support.DurableFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.commons.lang3.StringUtils;
+
+/** Prints a line for each check, with the remedy where one is needed. */
+public final class Doctor {
+    private final Program program;
+    private boolean healthy = true;
+
+    public Doctor(Program program) {
+        this.program = program;
+    }
+
+    /** Returns whether nothing failed. A warning is no failure. */
+    public boolean examine() throws IOException, InterruptedException {
+        say("ok", "Java " + Runtime.version() + " in " + System.getProperty("java.home"));
+        home();
+        List<String> problems = new CopyOnWriteArrayList<>();
+        Harness harness;
+        try {
+            harness = program.start(Program.Mode.ONE_SHOT, host -> host.onProblem(problems::add));
+        } catch (HostException e) {
+            fail("Settings: " + e.getMessage() + ". Mend that, and run doctor again");
+            return false;
+        }
+        int tools = harness.host().tools().size();
+        for (PluginStatus plugin : harness.plugins()) {
+            plugin.error().ifPresent(problems::remove);
+            plugin.error()
+                    .ifPresentOrElse(
+                            this::fail,
+                            () -> say(
+                                    "ok",
+                                    "Plugin " + plugin.id() + " "
+                                            + plugin.version().orElse("")));
+        }
+        problems.forEach(problem -> say("warn", problem));
+        say(
+                "ok",
+                "Settings in " + program.home().resolve("config.json") + "; " + tools + " tools; drop plugins into "
+                        + program.pluginsFolder());
+        models(harness.models());
+        tasks(harness);
+        return healthy;
+    }
+
+    private void home() throws IOException {
+        try {
+            Files.delete(Files.createTempFile(DurableFiles.createFolder(program.home()), ".doctor", null));
+        } catch (IOException e) {
+            fail("The home folder " + program.home() + " cannot be written (" + e
+                    + "). Mend its permissions, or set GEARLOOP_HOME");
+            return;
+        }
+        PosixFileAttributeView posix = Files.getFileAttributeView(program.home(), PosixFileAttributeView.class);
+        if (posix != null
+                && !PosixFilePermissions.toString(posix.readAttributes().permissions())
+                        .endsWith("------")) {
+            say("warn", "Other users can look into the home folder. Run chmod 700 on " + program.home());
+        } else {
+            say("ok", "Home folder " + program.home());
+        }
+    }
+
+    private void models(Models models) throws InterruptedException {
+        if (models.routes().isEmpty()) {
+            say("warn", Conversation.NO_MODEL + ". Tools, MCP and hooks work without one");
+        }
+        for (String route : models.routes()) {
+            try {
+                models.complete(
+                        route,
+                        Models.Request.aside("This is a connection test.", "Reply with the word OK."),
+                        (text, reasoning) -> {});
+                say("ok", "The model " + route + " answers");
+            } catch (ModelFailure e) {
+                fail(e.getMessage() + ". Check its model, baseUrl and apiKey settings");
+            }
+        }
+    }
+
+    private void tasks(Harness harness) {
+        try {
+            long active = harness.schedule().catalog().stream()
+                    .filter(ScheduledTask::isActive)
+                    .count();
+            if (active > 0 && !new Couriers(program.home()).anyRuns()) {
+                say(
+                        "warn",
+                        "Scheduled tasks exist (" + active
+                                + "), and nothing is running that would deliver them. Keep gearloop serve running with a model; gearloop connect systemd or launchd prints a login service");
+            } else {
+                say("ok", "Scheduled tasks: " + active);
+            }
+        } catch (IOException e) {
+            fail(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void fail(String line) {
+        healthy = false;
+        say("FAIL", line);
+    }
+
+    private void say(String verdict, String line) {
+        program.streams().out().println(StringUtils.rightPad(verdict, 6) + Streams.printable(line));
+    }
+}

@@ -1,5 +1,0 @@
-/** The MCP server. */
-@NullMarked
-package dev.gearloop.cli.mcp;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,154 @@
+package dev.gearloop.connect.hook;
+
+import dev.gearloop.api.Cadence;
+import dev.gearloop.api.Step;
+import dev.gearloop.api.Turn;
+import dev.gearloop.connect.launch.Launch;
+import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.core.program.Program;
+import dev.gearloop.core.program.Streams;
+import dev.gearloop.core.program.UsageException;
+import dev.gearloop.host.HomeFolder;
+import dev.gearloop.host.HostSession;
+import dev.gearloop.host.StepContext;
+import dev.gearloop.support.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One event. Whatever goes wrong is said on stderr, and the user's prompt goes on. */
+public final class Hook {
+    private static final int MAX_EVENT_BYTES = 16 * 1024 * 1024;
+
+    private final Program program;
+    private final JsonNode event;
+    private final String name;
+    private final SessionHeader header;
+    private final HookState state;
+    private @Nullable HostSession session;
+
+    private Hook(Program program, JsonNode event) {
+        this.program = program;
+        this.event = event;
+        name = text("hook_event_name");
+        if (name.isEmpty() || text("session_id").isBlank()) {
+            throw new UsageException(
+                    "The hook needs an event on stdin: a JSON object with hook_event_name and session_id");
+        }
+        String agent = text("agent_id");
+        header = new SessionHeader(
+                text("session_id") + (agent.isEmpty() ? "" : "/" + agent),
+                Path.of(text("cwd")).toAbsolutePath(),
+                !agent.isEmpty(),
+                null);
+        state = new HookState(program.home(), header.id());
+    }
+
+    public static int run(Program program) {
+        try {
+            byte[] input = program.streams().in().readNBytes(MAX_EVENT_BYTES + 1);
+            if (input.length > MAX_EVENT_BYTES) {
+                throw new UsageException("The hook event is larger than the limit of 16 MB");
+            }
+            new Hook(program, Json.MAPPER.readTree(input)).handle();
+        } catch (JacksonException e) {
+            program.streams().problem("The hook event is not valid JSON");
+        } catch (IOException | RuntimeException e) {
+            program.streams().problem(Streams.describe(e));
+        }
+        return 0;
+    }
+
+    private void handle() throws IOException {
+        switch (name) {
+            case "SessionStart" -> {
+                if (text("source").matches("compact|clear")) {
+                    session().compacted();
+                }
+                print(session().step(Step.Cause.START, null));
+                state.removeOld();
+            }
+            case "UserPromptSubmit" -> {
+                print(session().step(text("prompt")));
+                // An interrupted turn gets no Stop.
+                endTurn("");
+                state.keepPrompt(text("prompt"));
+            }
+            case "Stop" -> endTurn(text("last_assistant_message"));
+            case "SessionEnd" -> endTurn("");
+            default -> {
+                return;
+            }
+        }
+        Cadence ticks =
+                HomeFolder.at(program.home()).cadence("host", "hook-tick", Duration.ofMinutes(1), Clock.systemUTC());
+        if (ticks.claim() || name.equals("SessionEnd")) {
+            startTick();
+        }
+    }
+
+    private void endTurn(String reply) throws IOException {
+        Optional<Turn> prompt = state.prompt();
+        Stream<Turn.Message> answer = Stream.of(reply)
+                .filter(text -> !text.isBlank())
+                .map(text -> new Turn.Message(Turn.Speaker.ASSISTANT, text, Instant.now()));
+        List<Turn.Message> said = Stream.concat(prompt.stream().flatMap(turn -> turn.messages().stream()), answer)
+                .toList();
+        if (!said.isEmpty()) {
+            session()
+                    .endTurn(new Turn(
+                            prompt.map(Turn::id)
+                                    .orElseGet(() -> UUID.randomUUID().toString()),
+                            said));
+            state.dropPrompt();
+        }
+    }
+
+    private void print(StepContext context) {
+        if (!context.items().isEmpty()) {
+            ObjectNode output = Json.MAPPER.createObjectNode();
+            output.putObject("hookSpecificOutput").put("hookEventName", name).put("additionalContext", context.text());
+            program.streams().out().println(output);
+        }
+    }
+
+    // In a session of its own where that is possible, so that it outlives the harness's process group.
+    private void startTick() throws IOException {
+        Launch launch = Launch.of(program);
+        List<String> command = new ArrayList<>(
+                Files.isExecutable(Path.of("/usr/bin/setsid")) ? List.of("/usr/bin/setsid") : List.of());
+        command.addAll(launch.command("tick"));
+        ProcessBuilder tick = new ProcessBuilder(command)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.DISCARD);
+        tick.environment().putAll(launch.environment());
+        tick.start().getOutputStream().close();
+    }
+
+    private HostSession session() {
+        if (session == null) {
+            session = header.describeTo(
+                            program.start(Program.Mode.HOOK, host -> host.hookTimeLimit(Duration.ofSeconds(20)))
+                                    .host())
+                    .contextRecord(state.contextRecord())
+                    .open();
+        }
+        return session;
+    }
+
+    private String text(String field) {
+        return event.path(field).isString() ? event.path(field).asString() : "";
+    }
+}

@@ -1,0 +1,5 @@
+/** How another program starts this one. */
+@NullMarked
+package dev.gearloop.connect.launch;
+
+import org.jspecify.annotations.NullMarked;

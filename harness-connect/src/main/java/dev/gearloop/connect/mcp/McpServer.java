@@ -1,0 +1,214 @@
+package dev.gearloop.connect.mcp;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gearloop.api.Step;
+import dev.gearloop.core.program.Program;
+import dev.gearloop.core.program.Streams;
+import dev.gearloop.host.CallOptions;
+import dev.gearloop.host.Host;
+import dev.gearloop.host.HostSession;
+import dev.gearloop.host.ToolDescriptor;
+import dev.gearloop.host.ToolResult;
+import dev.gearloop.support.Json;
+import dev.gearloop.support.Threads;
+import io.modelcontextprotocol.json.TypeRef;
+import io.modelcontextprotocol.server.McpRequestHandler;
+import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpServerSession;
+import io.modelcontextprotocol.spec.ProtocolVersions;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One MCP connection, which is one session. */
+public final class McpServer {
+    private static final List<String> VERSIONS = List.of(
+            ProtocolVersions.MCP_2025_11_25,
+            ProtocolVersions.MCP_2025_06_18,
+            ProtocolVersions.MCP_2025_03_26,
+            ProtocolVersions.MCP_2024_11_05);
+    private static final Duration APPROVAL_LIMIT = Duration.ofMinutes(10);
+    private static final long POLL_MILLIS = 200;
+
+    private final String id = "mcp-" + UUID.randomUUID();
+    private final boolean withContext;
+    private final StdioTransport transport;
+    private final Requests requests = new Requests();
+    private final McpServerSession protocol;
+    private final CompletableFuture<Started> started;
+    private final CompletableFuture<Boolean> endOfInput = new CompletableFuture<>();
+    private volatile boolean canAskUser;
+
+    /** The host, the session of tool calls, and the one of the context tool: many clients never show the model the instructions. */
+    private record Started(Host host, HostSession calls, HostSession context) {}
+
+    private McpServer(Program program, boolean withContext) {
+        this.withContext = withContext;
+        // Beside the loading of the SDK, which takes about as long.
+        started = CompletableFuture.supplyAsync(
+                () -> start(program),
+                work -> Threads.named("gearloop-start").newThread(work).start());
+        transport = new StdioTransport(program.streams());
+        Map<String, McpRequestHandler<?>> handlers = Map.of(
+                McpSchema.METHOD_PING, (exchange, parameters) -> Mono.just(Map.of()),
+                McpSchema.METHOD_TOOLS_LIST,
+                        (exchange, parameters) -> Mono.fromCallable(() -> Map.of(
+                                "tools",
+                                started.join().host().tools().stream()
+                                        .map(Replies::of)
+                                        .toList())),
+                McpSchema.METHOD_TOOLS_CALL,
+                        (exchange, parameters) -> Mono.fromCallable(() -> call((JsonNode) parameters)));
+        protocol = new McpServerSession(
+                id,
+                APPROVAL_LIMIT,
+                transport,
+                request -> Mono.fromCallable(() -> initialise(request)),
+                handlers,
+                Map.of());
+    }
+
+    public static int run(Program program, boolean withContext) {
+        try {
+            new McpServer(program, withContext).serve();
+            return 0;
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            program.streams()
+                    .problem(Streams.describe(e instanceof CompletionException ? requireNonNull(e.getCause()) : e));
+            return 1;
+        }
+    }
+
+    private Started start(Program program) {
+        Host host = program.start(Program.Mode.MCP, builder -> {
+                    builder.approver(this::approve);
+                    if (withContext) {
+                        builder.plugin(new ContextTool(() -> started.join().context()));
+                    }
+                })
+                .host();
+        return new Started(host, host.session(id).open(), host.session(id).open());
+    }
+
+    private void serve() throws IOException, InterruptedException {
+        // Otherwise the SDK holds every request of a client that never says so, for ever.
+        protocol.handle(new McpSchema.JSONRPCNotification(McpSchema.METHOD_NOTIFICATION_INITIALIZED))
+                .block();
+        started.join();
+        for (Optional<McpSchema.JSONRPCMessage> next = transport.read(); next.isPresent(); next = transport.read()) {
+            McpSchema.JSONRPCMessage message = next.get();
+            if (message instanceof McpSchema.JSONRPCRequest request
+                    && request.method().equals(McpSchema.METHOD_TOOLS_CALL)) {
+                requests.start(request.id(), () -> handle(request));
+            } else if (message instanceof McpSchema.JSONRPCNotification notice
+                    && notice.method().equals("notifications/cancelled")) {
+                requests.cancel(Json.MAPPER.treeToValue(((JsonNode) notice.params()).get("requestId"), Object.class));
+            } else if (!(message instanceof McpSchema.JSONRPCNotification)) {
+                handle(message);
+            }
+        }
+        endOfInput.complete(true);
+        requests.drain();
+    }
+
+    private void handle(McpSchema.JSONRPCMessage message) {
+        try {
+            protocol.handle(message).block();
+        } catch (RuntimeException e) {
+            if (message instanceof McpSchema.JSONRPCRequest request
+                    && !Thread.currentThread().isInterrupted()) {
+                transport.refuse(request.id(), McpSchema.ErrorCodes.INVALID_PARAMS, String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The watch ends with the program.
+    private McpSchema.InitializeResult initialise(McpSchema.InitializeRequest request) {
+        canAskUser = request.capabilities() != null && request.capabilities().elicitation() != null;
+        Host host = started.join().host();
+        AtomicLong announced = new AtomicLong(host.revision());
+        String instructions = withContext
+                ? started.join().calls().step(Step.Cause.START, null).text()
+                : "";
+        Executors.newSingleThreadScheduledExecutor(Threads.named("gearloop-mcp-watch"))
+                .scheduleWithFixedDelay(
+                        () -> {
+                            long revision = host.revision();
+                            if (announced.getAndSet(revision) != revision) {
+                                protocol.sendNotification(McpSchema.METHOD_NOTIFICATION_TOOLS_LIST_CHANGED, null)
+                                        .block();
+                            }
+                        },
+                        POLL_MILLIS,
+                        POLL_MILLIS,
+                        TimeUnit.MILLISECONDS);
+        return McpSchema.InitializeResult.builder(
+                        VERSIONS.stream()
+                                .filter(known -> known.equals(request.protocolVersion()))
+                                .findFirst()
+                                .orElse(VERSIONS.get(0)),
+                        McpSchema.ServerCapabilities.builder().tools(true).build(),
+                        McpSchema.Implementation.builder("gearloop", Program.version())
+                                .build())
+                .instructions(instructions.isEmpty() ? null : instructions)
+                .build();
+    }
+
+    /** Returns null for a call that was cancelled, which gets no reply. */
+    private McpSchema.@Nullable CallToolResult call(JsonNode request) {
+        JsonNode token = request.at("/_meta/progressToken");
+        AtomicLong reported = new AtomicLong(-1);
+        CallOptions options = CallOptions.byModel().onProgress((done, total, message) -> {
+            // The protocol wants each notice to be further along than the last.
+            if (token.isValueNode() && !token.isNull() && reported.getAndAccumulate(done, Math::max) < done) {
+                ObjectNode progress = Json.MAPPER
+                        .createObjectNode()
+                        .set("progressToken", token)
+                        .put("progress", done)
+                        .put("message", message);
+                protocol.sendNotification(
+                                McpSchema.METHOD_NOTIFICATION_PROGRESS,
+                                total > 0 ? progress.put("total", total) : progress)
+                        .block();
+            }
+        });
+        ToolResult result = started.join()
+                .calls()
+                .call(
+                        request.path("name").asString(""),
+                        request.hasNonNull("arguments")
+                                ? request.get("arguments").toString()
+                                : "",
+                        options);
+        return Thread.currentThread().isInterrupted() ? null : Replies.of(result);
+    }
+
+    private boolean approve(HostSession session, ToolDescriptor tool, JsonNode arguments) {
+        if (!canAskUser) {
+            throw new IllegalStateException("this MCP client cannot put a question to its user");
+        }
+        Map<String, Object> question = Map.of(
+                "message",
+                "Allow " + tool.name() + " " + arguments + "?",
+                "requestedSchema",
+                Map.of("type", "object", "properties", Map.of()));
+        JsonNode answer = protocol.sendRequest(
+                        McpSchema.METHOD_ELICITATION_CREATE, question, new TypeRef<JsonNode>() {})
+                .takeUntilOther(Mono.fromFuture(endOfInput, true))
+                .block();
+        return answer != null && answer.path("action").asString("").equals("accept");
+    }
+}

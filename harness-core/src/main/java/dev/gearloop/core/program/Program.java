@@ -1,0 +1,120 @@
+package dev.gearloop.core.program;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gearloop.core.Harness;
+import dev.gearloop.core.model.Models;
+import dev.gearloop.core.settings.HarnessSettings;
+import dev.gearloop.host.HomeFolder;
+import dev.gearloop.host.Host;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run of the program: its global options, and the harness that they describe. */
+public final class Program implements AutoCloseable {
+    /** How long a command lives, and whose conversation it serves. */
+    public enum Mode {
+        ONE_SHOT(false, true),
+        OWN_CHAT(true, true),
+        MCP(true, false),
+        HOOK(false, false);
+
+        private final boolean lasting;
+        private final boolean ownsSessions;
+
+        Mode(boolean lasting, boolean ownsSessions) {
+            this.lasting = lasting;
+            this.ownsSessions = ownsSessions;
+        }
+    }
+
+    private final Streams streams;
+    private final Map<String, String> environment;
+    private final Function<Supplier<HarnessSettings>, Models> models;
+    private final Map<String, String> settings = new LinkedHashMap<>();
+    private @Nullable Path onlyPlugins;
+    private @Nullable Harness harness;
+
+    public Program(
+            Streams streams, Map<String, String> environment, Function<Supplier<HarnessSettings>, Models> models) {
+        this.models = models;
+        this.streams = streams;
+        this.environment = environment;
+    }
+
+    public static String version() {
+        return requireNonNullElse(Program.class.getPackage().getImplementationVersion(), "unpackaged");
+    }
+
+    public void set(String name, String value) {
+        settings.put(name, value);
+    }
+
+    public void usePluginsIn(Path folder) {
+        onlyPlugins = folder.toAbsolutePath();
+    }
+
+    public Streams streams() {
+        return streams;
+    }
+
+    public Path home() {
+        return HomeFolder.from(environment).path();
+    }
+
+    /** Returns the folder into which a user drops jars. */
+    public Path pluginsFolder() {
+        return onlyPlugins != null ? onlyPlugins : home().resolve("plugins");
+    }
+
+    /** Returns the global options, for a command line that should behave as this one does. */
+    public List<String> options() {
+        List<String> options =
+                new ArrayList<>(onlyPlugins == null ? List.of() : List.of("--plugins", onlyPlugins.toString()));
+        settings.forEach((name, value) -> options.addAll(List.of("--set", name + "=" + value)));
+        return options;
+    }
+
+    /** Starts the harness. It is closed with the program, also on a signal. */
+    public synchronized Harness start(Mode mode, Consumer<Host.Builder> customise) {
+        if (onlyPlugins != null && !Files.isDirectory(onlyPlugins)) {
+            throw new UsageException("--plugins " + onlyPlugins + " is not a folder");
+        }
+        Harness.Setup setup = new Harness.Setup(
+                home(),
+                Clock.system(ZoneId.systemDefault()),
+                models,
+                pause -> Thread.sleep(pause.toMillis()),
+                streams::problem,
+                mode.ownsSessions);
+        harness = new Harness(setup, host -> {
+            host.environment(environment).pluginsFolder(pluginsFolder());
+            String installation = System.getProperty("gearloop.installation");
+            if (onlyPlugins == null && installation != null) {
+                host.pluginsFolder(Path.of(installation, "plugins"));
+            }
+            settings.forEach(host::setting);
+            customise.accept(mode.lasting ? host : host.manual());
+        });
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+        return harness;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (harness != null) {
+            harness.close();
+            harness = null;
+        }
+    }
+}

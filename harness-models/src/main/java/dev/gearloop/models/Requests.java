@@ -1,0 +1,91 @@
+package dev.gearloop.models;
+
+import dev.gearloop.core.history.Message;
+import dev.gearloop.core.history.ToolRequest;
+import dev.gearloop.core.model.Models;
+import dev.gearloop.host.ToolDescriptor;
+import dev.gearloop.support.Json;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
+import dev.langchain4j.model.chat.request.json.JsonRawSchema;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Spells a request as LangChain4j does. */
+final class Requests {
+    private Requests() {}
+
+    static ChatRequest of(Models.Request request) {
+        List<ChatMessage> messages = new ArrayList<>(List.of(SystemMessage.from(request.instructions())));
+        request.history().stream().map(Requests::message).forEach(messages::add);
+        return ChatRequest.builder()
+                .messages(messages)
+                .toolSpecifications(request.tools().stream().map(Requests::tool).toList())
+                .build();
+    }
+
+    private static ChatMessage message(Message message) {
+        return switch (message.role()) {
+            case USER -> UserMessage.from(message.text());
+            case SCHEDULER -> UserMessage.from("A scheduled task is due:\n" + message.text());
+            case CONTEXT, REPORT, NOTICE -> context(message.text());
+            case SUMMARY -> context("Summary of the conversation so far:\n" + message.text());
+            case TOOL ->
+                ToolExecutionResultMessage.from(
+                        call(message.toolCalls().get(0)), StringUtils.defaultIfBlank(message.text(), "(no output)"));
+            case ASSISTANT ->
+                AiMessage.builder()
+                        .text(StringUtils.defaultIfEmpty(message.text(), null))
+                        .thinking(StringUtils.defaultIfEmpty(message.reasoning(), null))
+                        .toolExecutionRequests(
+                                message.toolCalls().stream().map(Requests::call).toList())
+                        .build();
+        };
+    }
+
+    private static ChatMessage context(String text) {
+        return UserMessage.from("<context>\n" + text.replaceAll("(?i)<(\\s*/\\s*context)", "&lt;$1") + "\n</context>");
+    }
+
+    // Providers refuse a history that holds malformed arguments, even the model's own.
+    private static ToolExecutionRequest call(ToolRequest call) {
+        String arguments;
+        try {
+            arguments = Json.MAPPER.readTree(call.arguments()).isObject() ? call.arguments() : "{}";
+        } catch (JacksonException e) {
+            arguments = "{}";
+        }
+        return ToolExecutionRequest.builder()
+                .id(call.id())
+                .name(call.tool())
+                .arguments(arguments)
+                .build();
+    }
+
+    private static ToolSpecification tool(ToolDescriptor tool) {
+        JsonNode schema = tool.inputSchema();
+        JsonObjectSchema.Builder parameters = JsonObjectSchema.builder()
+                .required(schema.path("required")
+                        .valueStream()
+                        .map(JsonNode::asString)
+                        .toList());
+        schema.path("properties")
+                .forEachEntry(
+                        (name, property) -> parameters.addProperty(name, JsonRawSchema.from(property.toString())));
+        return ToolSpecification.builder()
+                .name(tool.name())
+                .description(tool.description())
+                .parameters(parameters.build())
+                .build();
+    }
+}

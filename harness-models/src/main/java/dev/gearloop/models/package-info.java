@@ -1,0 +1,5 @@
+/** Model providers. */
+@NullMarked
+package dev.gearloop.models;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The page, and the server behind it. */
+@NullMarked
+package dev.gearloop.web;
+
+import org.jspecify.annotations.NullMarked;
