@@ -10,11 +10,11 @@ import dev.gearloop.api.ToolException;
 import dev.gearloop.api.TurnEnd;
 import dev.gearloop.memory.capture.Backfill;
 import dev.gearloop.memory.capture.Capture;
-import dev.gearloop.memory.index.Index;
-import dev.gearloop.memory.index.View;
+import dev.gearloop.memory.index.LuceneRetriever;
+import dev.gearloop.memory.index.LuceneSearcher;
 import dev.gearloop.memory.recall.Recall;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.sync.Committer;
+import dev.gearloop.memory.sync.DebouncedCommitter;
 import dev.gearloop.memory.tools.EntryTools;
 import dev.gearloop.memory.tools.Handlers;
 import dev.gearloop.memory.tools.MapTool;
@@ -34,13 +34,13 @@ import java.util.List;
 /** Wires memory to the host's hooks. */
 final class MemoryPlugin implements Plugin {
     private final Memory memory;
-    private final Upkeep upkeep;
-    private final Committer committer;
+    private final Maintenance upkeep;
+    private final DebouncedCommitter committer;
 
     MemoryPlugin(Memory memory) {
         this.memory = memory;
-        upkeep = new Upkeep(memory);
-        committer = new Committer(upkeep::commit);
+        upkeep = new Maintenance(memory);
+        committer = new DebouncedCommitter(upkeep::commit);
     }
 
     @Override
@@ -87,7 +87,7 @@ final class MemoryPlugin implements Plugin {
                                     end.session().id(),
                                     end.turn());
             // Indexed now, while nobody waits, rather than in the next step.
-            return captured ? memory.index().read(View::size) : 0;
+            return captured ? memory.index().read(LuceneSearcher::size) : 0;
         });
     }
 
@@ -99,7 +99,7 @@ final class MemoryPlugin implements Plugin {
     @Override
     public void close() {
         hook("Memory is saved, but not yet committed", () -> {
-            try (Index index = memory.index();
+            try (LuceneRetriever index = memory.index();
                     committer) {
                 return index;
             }

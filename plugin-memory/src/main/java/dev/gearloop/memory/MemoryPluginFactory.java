@@ -5,7 +5,7 @@ import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.service.MemorySettings;
-import dev.gearloop.memory.store.Store;
+import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.memory.sync.Sync;
 import java.util.Optional;
 
@@ -24,6 +24,6 @@ public final class MemoryPluginFactory implements PluginFactory {
     @Override
     public Plugin create(PluginContext context) {
         return new MemoryPlugin(
-                Memory.open(context, new Store(context, () -> Sync.ensureRepository(context.memoryRoot()))));
+                Memory.open(context, new StoreFiles(context, () -> Sync.ensureRepository(context.memoryRoot()))));
     }
 }

@@ -6,7 +6,7 @@ import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.MessageSplitter;
 import dev.gearloop.memory.index.Fields;
-import dev.gearloop.memory.recall.Fence;
+import dev.gearloop.memory.recall.RecallBlock;
 import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Redaction;
@@ -28,7 +28,7 @@ public record Capture(Memory memory) {
         }
         List<Entry> episodes = new ArrayList<>();
         for (Turn.Message message : turn.messages()) {
-            Redaction clean = Redaction.of(Fence.strip(message.text()));
+            Redaction clean = Redaction.of(RecallBlock.strip(message.text()));
             if (message.speaker() != Turn.Speaker.SCHEDULER && !clean.leavesNothing()) {
                 for (String piece : MessageSplitter.pieces(withinLimit(clean.text()))) {
                     episodes.add(Entry.of(

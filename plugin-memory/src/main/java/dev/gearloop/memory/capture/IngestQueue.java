@@ -1,7 +1,7 @@
 package dev.gearloop.memory.capture;
 
+import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Place;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.VersionedJson;
 import java.io.FileNotFoundException;
@@ -83,7 +83,7 @@ public record IngestQueue(Memory memory) {
             List<Job> claimed = new ArrayList<>();
             for (Job job : jobs) {
                 Job first = jobs.get(0);
-                boolean together = job.place().equals(first.place())
+                boolean together = job.partition().equals(first.partition())
                         && job.mayWriteGlobal() == first.mayWriteGlobal()
                         && Math.max(job.attempts(), first.attempts()) < Job.MAX_ATTEMPTS - 1;
                 if (claimed.isEmpty() || (together && claimed.size() < limit)) {
@@ -118,7 +118,7 @@ public record IngestQueue(Memory memory) {
                 String id = file.getFileName().toString().replaceFirst("\\.json$", "");
                 jobs.add(new Job(
                         id,
-                        Place.GLOBAL,
+                        Partition.GLOBAL,
                         false,
                         List.of(),
                         Instant.EPOCH,

@@ -1,7 +1,7 @@
 package dev.gearloop.memory.capture;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.gearloop.memory.store.Place;
+import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.workspace.Access;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Job(
         String id,
-        Place place,
+        @JsonProperty("place") Partition partition,
         boolean mayWriteGlobal,
         List<String> episodes,
         Instant at,
@@ -69,7 +69,7 @@ public record Job(
     public Job claimed(Instant now) {
         return new Job(
                 id,
-                place,
+                partition,
                 mayWriteGlobal,
                 episodes,
                 at,
@@ -107,6 +107,6 @@ public record Job(
     }
 
     private Job in(State next, int tried, String why, Instant now) {
-        return new Job(id, place, mayWriteGlobal, episodes, at, next, now, tried, why, null);
+        return new Job(id, partition, mayWriteGlobal, episodes, at, next, now, tried, why, null);
     }
 }

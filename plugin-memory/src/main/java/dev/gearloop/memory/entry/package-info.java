@@ -1,4 +1,4 @@
-/** Entries, and the Markdown in which they are kept. */
+/** Entries and where they belong, as plain values. Nothing here does I/O. */
 @NullMarked
 package dev.gearloop.memory.entry;
 

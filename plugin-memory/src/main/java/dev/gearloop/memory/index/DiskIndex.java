@@ -2,8 +2,8 @@ package dev.gearloop.memory.index;
 
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
-import dev.gearloop.memory.store.Listing;
-import dev.gearloop.memory.store.Store;
+import dev.gearloop.memory.store.file.FileScanner;
+import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.support.FileStamp;
 import dev.gearloop.support.Threads;
 import java.io.IOException;
@@ -52,12 +52,12 @@ final class DiskIndex implements AutoCloseable {
     }
 
     private final PluginContext context;
-    private final Store store;
-    private final Words words;
+    private final StoreFiles store;
+    private final LuceneAnalyzer words;
     private final Path folder;
     private volatile @Nullable Thread folding;
 
-    DiskIndex(PluginContext context, Store store, Words words) {
+    DiskIndex(PluginContext context, StoreFiles store, LuceneAnalyzer words) {
         this.context = context;
         this.store = store;
         this.words = words;
@@ -122,7 +122,7 @@ final class DiskIndex implements AutoCloseable {
             Map<String, String> manifest = new HashMap<>();
             writer.getLiveCommitData().forEach(file -> manifest.put(file.getKey(), file.getValue()));
             Map<String, IndexedFile> files = IndexedFile.decode(manifest);
-            Map<String, FileStamp> found = new Listing(store).scan();
+            Map<String, FileStamp> found = new FileScanner(store).scan();
             List<String> changed =
                     IndexedFile.changed(files, found).stream().sorted().toList();
             int before = writer.getDocStats().maxDoc;
@@ -155,7 +155,7 @@ final class DiskIndex implements AutoCloseable {
             new TreeMap<>(files)
                     .forEach((path, stamp) -> work.put(path, threads.submit(() -> {
                         IndexedFile.Reading reading = IndexedFile.read(store, path, stamp);
-                        add(writer, reading.drafts(), words);
+                        add(writer, reading.documents(), words);
                         return reading.state();
                     })));
             Map<String, IndexedFile> added = new HashMap<>();
@@ -168,10 +168,10 @@ final class DiskIndex implements AutoCloseable {
         }
     }
 
-    static void add(IndexWriter writer, List<Draft> drafts, Words words) throws IOException {
+    static void add(IndexWriter writer, List<EntryDocument> documents, LuceneAnalyzer words) throws IOException {
         Map<String, List<String>> analysed = new HashMap<>();
-        for (Draft draft : drafts) {
-            writer.addDocument(draft.document(text -> analysed.computeIfAbsent(text, words::of)));
+        for (EntryDocument document : documents) {
+            writer.addDocument(document.toLucene(text -> analysed.computeIfAbsent(text, words::of)));
         }
     }
 

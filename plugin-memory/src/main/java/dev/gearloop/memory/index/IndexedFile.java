@@ -1,8 +1,8 @@
 package dev.gearloop.memory.index;
 
-import dev.gearloop.memory.entry.MemoryFile;
-import dev.gearloop.memory.store.MemoryPath;
-import dev.gearloop.memory.store.Store;
+import dev.gearloop.memory.entry.EntryLocation;
+import dev.gearloop.memory.markdown.MemoryFile;
+import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.support.Failures;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
@@ -15,10 +15,10 @@ import java.util.stream.Collectors;
 /** What the index knows of a file: the stamp that it had, and what was wrong with it. */
 record IndexedFile(FileStamp stamp, String problem) {
     /** A file as it was just read. */
-    record Reading(String path, IndexedFile state, List<Draft> drafts) {}
+    record Reading(String path, IndexedFile state, List<EntryDocument> documents) {}
 
     /** Reads a file. The stamp is from before, so a write in between is seen next time. */
-    static Reading read(Store store, String path, FileStamp stamp) {
+    static Reading read(StoreFiles store, String path, FileStamp stamp) {
         try {
             MemoryFile file = store.read(path);
             String problem = file.refusal()
@@ -26,7 +26,7 @@ record IndexedFile(FileStamp stamp, String problem) {
             return new Reading(
                     path,
                     new IndexedFile(stamp, problem),
-                    Draft.of(MemoryPath.parse(path).orElseThrow(), file.entries()));
+                    EntryDocument.of(EntryLocation.parse(path).orElseThrow(), file.entries()));
         } catch (IOException e) {
             // No stamp, so that it is tried again: mending its permissions would not change one.
             return new Reading(path, new IndexedFile(FileStamp.MISSING, Failures.explain(e)), List.of());

@@ -1,10 +1,10 @@
 package dev.gearloop.memory.index;
 
 import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.Layer;
-import dev.gearloop.memory.store.MemoryPath;
-import dev.gearloop.memory.store.Place;
-import dev.gearloop.memory.store.Stored;
+import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.entry.StoredEntry;
 import java.io.IOException;
 import java.time.Instant;
 import org.apache.lucene.store.ByteArrayDataInput;
@@ -15,12 +15,12 @@ import org.apache.lucene.util.BytesRef;
 final class Payload {
     private Payload() {}
 
-    static BytesRef encode(Stored stored) throws IOException {
+    static BytesRef encode(StoredEntry stored) throws IOException {
         Entry entry = stored.entry();
         ByteBuffersDataOutput out = new ByteBuffersDataOutput();
-        out.writeString(stored.file().path());
-        out.writeString(stored.place().key());
-        out.writeByte((byte) (stored.place().local() ? 1 : 0));
+        out.writeString(stored.location().path());
+        out.writeString(stored.partition().key());
+        out.writeByte((byte) (stored.partition().local() ? 1 : 0));
         out.writeString(stored.layer().name());
         out.writeString(entry.id());
         out.writeLong(entry.at().toEpochMilli());
@@ -29,11 +29,11 @@ final class Payload {
         return new BytesRef(out.toArrayCopy());
     }
 
-    static Stored decode(BytesRef bytes) throws IOException {
+    static StoredEntry decode(BytesRef bytes) throws IOException {
         ByteArrayDataInput in = new ByteArrayDataInput(bytes.bytes, bytes.offset, bytes.length);
-        MemoryPath file = new MemoryPath(
-                in.readString(), new Place(in.readString(), in.readByte() == 1), Layer.valueOf(in.readString()));
-        return new Stored(
+        EntryLocation file = new EntryLocation(
+                in.readString(), new Partition(in.readString(), in.readByte() == 1), Layer.valueOf(in.readString()));
+        return new StoredEntry(
                 new Entry(in.readString(), Instant.ofEpochMilli(in.readLong()), in.readString(), in.readMapOfStrings()),
                 file);
     }

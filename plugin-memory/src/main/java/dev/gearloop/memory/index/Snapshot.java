@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
-import dev.gearloop.memory.store.Store;
-import dev.gearloop.memory.store.Stored;
+import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.store.file.StoreFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -38,9 +38,9 @@ import org.jspecify.annotations.Nullable;
 final class Snapshot implements Closeable {
     private static final int MAX_UNINDEXED = 32;
 
-    private final List<Unindexed> unindexed = new ArrayList<>();
+    private final List<PendingEntry> unindexed = new ArrayList<>();
     private final Optional<DirectoryReader> disk;
-    private final Words words;
+    private final LuceneAnalyzer words;
     private final Map<String, IndexedFile> files;
     private final Map<String, Set<Long>> added = new HashMap<>();
     private final Map<String, Set<Long>> masked = new HashMap<>();
@@ -48,10 +48,10 @@ final class Snapshot implements Closeable {
     private IndexedFile.@Nullable Reading growing;
     private @Nullable IndexWriter overlay;
     private @Nullable DirectoryReader overlayReader;
-    private @Nullable View view;
-    private View.@Nullable Hidden hidden;
+    private @Nullable LuceneSearcher view;
+    private LuceneSearcher.@Nullable Hidden hidden;
 
-    Snapshot(Optional<DirectoryReader> disk, Words words) throws IOException {
+    Snapshot(Optional<DirectoryReader> disk, LuceneAnalyzer words) throws IOException {
         this.disk = disk;
         this.words = words;
         files = IndexedFile.decode(
@@ -86,13 +86,13 @@ final class Snapshot implements Closeable {
         takeInOwnWrites();
         Set<Long> onDisk = keysOnDisk(reading.path());
         Set<Long> inMemory = added.computeIfAbsent(reading.path(), path -> new HashSet<>());
-        List<Draft> fresh = reading.drafts().stream()
-                .filter(draft -> !onDisk.contains(draft.key()) && !inMemory.contains(draft.key()))
+        List<EntryDocument> fresh = reading.documents().stream()
+                .filter(document -> !onDisk.contains(document.key()) && !inMemory.contains(document.key()))
                 .toList();
         if (fresh.size() > limit) {
             return fresh.size();
         }
-        Set<Long> wanted = reading.drafts().stream().map(Draft::key).collect(Collectors.toSet());
+        Set<Long> wanted = reading.documents().stream().map(EntryDocument::key).collect(Collectors.toSet());
         long[] gone = inMemory.stream()
                 .filter(key -> !wanted.contains(key))
                 .mapToLong(Long::longValue)
@@ -113,7 +113,7 @@ final class Snapshot implements Closeable {
     }
 
     /** Takes in this process's own append without reading the file, if nothing else has changed it. */
-    void appended(Store.Appended append) throws IOException {
+    void appended(StoreFiles.Appended append) throws IOException {
         IndexedFile known = files.get(append.file().path());
         if (known == null || !known.stamp().equals(append.before())) {
             return;
@@ -121,13 +121,14 @@ final class Snapshot implements Closeable {
         IndexedFile after = new IndexedFile(append.after(), known.problem());
         if (append.file().layer() != Layer.EPISODIC) {
             append.entries()
-                    .forEach(entry -> unindexed.add(new Unindexed(
-                            new Stored(entry, append.file()),
+                    .forEach(entry -> unindexed.add(new PendingEntry(
+                            new StoredEntry(entry, append.file()),
                             Ids.fingerprint(entry.text()),
                             new HashSet<>(words.of(entry.text())))));
             files.put(append.file().path(), after);
             if (unindexed.size() > MAX_UNINDEXED
-                    || Draft.of(append.file(), append.entries()).stream().anyMatch(Draft::isHiding)) {
+                    || EntryDocument.of(append.file(), append.entries()).stream()
+                            .anyMatch(EntryDocument::isHiding)) {
                 takeInOwnWrites();
                 hidden = null;
             }
@@ -136,32 +137,33 @@ final class Snapshot implements Closeable {
             Set<Optional<String>> sessions = append.entries().stream()
                     .map(entry -> entry.get(Entry.SESSION))
                     .collect(Collectors.toSet());
-            Map<Boolean, List<Draft>> concerned = growing.drafts().stream()
-                    .collect(Collectors.partitioningBy(
-                            draft -> sessions.contains(draft.stored().entry().get(Entry.SESSION))));
+            Map<Boolean, List<EntryDocument>> concerned = growing.documents().stream()
+                    .collect(Collectors.partitioningBy(document ->
+                            sessions.contains(document.stored().entry().get(Entry.SESSION))));
             List<Entry> entries = Stream.concat(
                             requireNonNull(concerned.get(true)).stream()
-                                    .map(draft -> draft.stored().entry()),
+                                    .map(document -> document.stored().entry()),
                             append.entries().stream())
                     .toList();
-            List<Draft> drafts = Stream.concat(
-                            requireNonNull(concerned.get(false)).stream(), Draft.of(append.file(), entries).stream())
+            List<EntryDocument> documents = Stream.concat(
+                            requireNonNull(concerned.get(false)).stream(),
+                            EntryDocument.of(append.file(), entries).stream())
                     .toList();
-            update(new IndexedFile.Reading(growing.path(), after, drafts), true, Integer.MAX_VALUE);
+            update(new IndexedFile.Reading(growing.path(), after, documents), true, Integer.MAX_VALUE);
         }
     }
 
-    List<Unindexed> unindexed() {
+    List<PendingEntry> unindexed() {
         return unindexed;
     }
 
-    View view() throws IOException {
+    LuceneSearcher view() throws IOException {
         takeInOwnWrites();
         return looseView();
     }
 
     /** Returns a view that may lack the {@link #unindexed} entries. */
-    View looseView() throws IOException {
+    LuceneSearcher looseView() throws IOException {
         if (view == null) {
             if (overlay != null) {
                 DirectoryReader old = overlayReader;
@@ -174,7 +176,7 @@ final class Snapshot implements Closeable {
                     .flatMap(Set::stream)
                     .mapToLong(Long::longValue)
                     .toArray();
-            view = new View(new MultiReader(readers, true), maskedKeys, hidden, words, files);
+            view = new LuceneSearcher(new MultiReader(readers, true), maskedKeys, hidden, words, files);
             hidden = view.hidden();
         }
         return view;
@@ -186,20 +188,22 @@ final class Snapshot implements Closeable {
     }
 
     private void takeInOwnWrites() throws IOException {
-        for (Unindexed written : unindexed) {
+        for (PendingEntry written : unindexed) {
             add(
-                    written.stored().file().path(),
-                    Draft.of(written.stored().file(), List.of(written.stored().entry())));
+                    written.stored().location().path(),
+                    EntryDocument.of(
+                            written.stored().location(),
+                            List.of(written.stored().entry())));
         }
         unindexed.clear();
     }
 
-    private void add(String path, List<Draft> drafts) throws IOException {
-        if (!drafts.isEmpty()) {
-            DiskIndex.add(overlay(), drafts, words);
+    private void add(String path, List<EntryDocument> documents) throws IOException {
+        if (!documents.isEmpty()) {
+            DiskIndex.add(overlay(), documents, words);
         }
         added.computeIfAbsent(path, key -> new HashSet<>())
-                .addAll(drafts.stream().map(Draft::key).toList());
+                .addAll(documents.stream().map(EntryDocument::key).toList());
         view = null;
     }
 

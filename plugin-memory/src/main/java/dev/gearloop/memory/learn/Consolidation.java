@@ -5,12 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.gearloop.memory.capture.IngestQueue;
 import dev.gearloop.memory.capture.Job;
 import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.index.Fields;
-import dev.gearloop.memory.index.View;
-import dev.gearloop.memory.search.Search;
+import dev.gearloop.memory.index.LuceneSearcher;
+import dev.gearloop.memory.model.ModelFallback;
+import dev.gearloop.memory.search.KeywordSearch;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Place;
-import dev.gearloop.memory.store.Stored;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,16 +34,17 @@ public record Consolidation(Memory memory) {
             int turns, int written, int failed, @Nullable String waiting) {}
 
     /** A pass that a person asked for does not wait out the pause after a failure. */
-    public Report run(Predicate<Place> wanted, boolean asked) throws IOException {
+    public Report run(Predicate<Partition> wanted, boolean asked) throws IOException {
         IngestQueue queue = new IngestQueue(memory);
         queue.tidy();
         int turns = 0;
         int written = 0;
         for (int call = 0; call < CALLS_PER_PASS; call++) {
-            Optional<String> obstacle = new Ladder(memory).obstacle();
+            Optional<String> obstacle = new ModelFallback(memory).obstacle();
             List<Job> jobs = obstacle.isPresent()
                     ? List.of()
-                    : queue.claim(job -> wanted.test(job.place()) && job.isReady(memory.now(), asked), JOBS_PER_CALL);
+                    : queue.claim(
+                            job -> wanted.test(job.partition()) && job.isReady(memory.now(), asked), JOBS_PER_CALL);
             if (jobs.isEmpty()) {
                 return new Report(turns, written, 0, obstacle.orElse(null));
             }
@@ -55,9 +57,9 @@ public record Consolidation(Memory memory) {
                     queue.finish(job);
                 }
                 jobs = jobs.subList(taken.size(), jobs.size());
-            } catch (Ladder.Unavailable e) {
+            } catch (ModelFallback.Unavailable e) {
                 return new Report(turns, written, 0, e.getMessage());
-            } catch (Ladder.NoAnswer e) {
+            } catch (ModelFallback.NoAnswer e) {
                 unfinished = job -> taken.contains(job)
                         ? job.failed(String.valueOf(e.getMessage()), memory.now())
                         : job.released(memory.now());
@@ -71,10 +73,10 @@ public record Consolidation(Memory memory) {
 
     /** Learns from as many of the jobs as fit into one request, and lists those in {@code taken}. */
     private int learn(List<Job> jobs, List<Job> taken) throws IOException {
-        List<Stored> turns = new ArrayList<>();
+        List<StoredEntry> turns = new ArrayList<>();
         int room = MAX_TURN_CHARACTERS;
         for (Job job : jobs) {
-            List<Stored> episodes = memory.index().read(view -> episodes(view, job));
+            List<StoredEntry> episodes = memory.index().read(view -> episodes(view, job));
             room -= episodes.stream()
                     .mapToInt(episode -> episode.entry().text().length())
                     .sum();
@@ -86,7 +88,7 @@ public record Consolidation(Memory memory) {
                     0, room < 0 ? Math.min(episodes.size(), MAX_TURN_CHARACTERS / 1_000) : episodes.size()));
         }
         String said = turns.stream()
-                .map(Stored::entry)
+                .map(StoredEntry::entry)
                 .filter(Entry::isByUser)
                 .map(Entry::text)
                 .collect(joining("\n"));
@@ -94,25 +96,25 @@ public record Consolidation(Memory memory) {
             return 0;
         }
         Job first = jobs.get(0);
-        List<Stored> known = memory.index().read(view -> {
-            Query reach = Lesson.reach(view, first.place(), first.mayWriteGlobal());
+        List<StoredEntry> known = memory.index().read(view -> {
+            Query reach = FactExtraction.reach(view, first.partition(), first.mayWriteGlobal());
             // The newest too, since a correction such as "make that Mondays" may share no word with what it corrects.
-            Stream<Stored> related = new Search(view, said)
+            Stream<StoredEntry> related = new KeywordSearch(view, said)
                     .best(reach, MAX_KNOWN - 5, memory.context().clock()).stream()
-                            .map(Search.Hit::stored);
+                            .map(KeywordSearch.Hit::stored);
             return Stream.concat(related, view.highest(reach, Fields.AT, 5).stream())
                     .distinct()
                     .toList();
         });
-        return new Lesson(memory, first.place(), first.mayWriteGlobal(), turns, known).learn();
+        return new FactExtraction(memory, first.partition(), first.mayWriteGlobal(), turns, known).learn();
     }
 
     /** Returns a job's episodes. The assistant's first words are enough to explain the user's. */
-    private static List<Stored> episodes(View view, Job job) throws IOException {
-        List<Stored> episodes = new ArrayList<>();
+    private static List<StoredEntry> episodes(LuceneSearcher view, Job job) throws IOException {
+        List<StoredEntry> episodes = new ArrayList<>();
         boolean replied = false;
         for (String id : job.episodes()) {
-            Optional<Stored> episode = view.isHidden(id) || view.has(Fields.Tag.FROM, id)
+            Optional<StoredEntry> episode = view.isHidden(id) || view.has(Fields.Tag.FROM, id)
                     ? Optional.empty()
                     : view.byId(id).stream().findFirst();
             if (episode.isPresent() && (episode.get().entry().isByUser() || !replied)) {

@@ -8,13 +8,13 @@ import dev.gearloop.api.Session;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
 import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.index.Fields;
-import dev.gearloop.memory.index.View;
-import dev.gearloop.memory.service.Archive;
+import dev.gearloop.memory.index.LuceneSearcher;
+import dev.gearloop.memory.log.PassLog;
+import dev.gearloop.memory.search.Archive;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.service.Passes;
-import dev.gearloop.memory.service.WorkingMemory;
-import dev.gearloop.memory.store.Stored;
+import dev.gearloop.memory.working.WorkingMemory;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
@@ -60,9 +60,9 @@ public record Recall(Memory memory) {
             if (!card.isEmpty() && card.length() <= limit) {
                 items.add(new ContextItem(CARD, card));
             }
-            Fence fence = new Fence(Math.min(limit, step.budget() - card.length() - 2));
+            RecallBlock fence = new RecallBlock(Math.min(limit, step.budget() - card.length() - 2));
             withdrawn(view, given + card).forEach(fence::offer);
-            List<Stored> relevant = step.prompt().isEmpty()
+            List<StoredEntry> relevant = step.prompt().isEmpty()
                     ? List.of()
                     : new Relevance(view, access)
                             .bearingOn(
@@ -81,9 +81,9 @@ public record Recall(Memory memory) {
 
     /** Returns the card. A later one holds only what is new in it. */
     private static Optional<String> card(
-            View view, Access access, Session session, String given, Optional<String> warning, int limit)
+            LuceneSearcher view, Access access, Session session, String given, Optional<String> warning, int limit)
             throws IOException {
-        Fence fence = new Fence(limit);
+        RecallBlock fence = new RecallBlock(limit);
         warning.ifPresent(fence::offer);
         WorkingMemory working = WorkingMemory.read(view, access, session.id());
         Query visible = view.current(access.filter(null));
@@ -91,14 +91,14 @@ public record Recall(Memory memory) {
         Query others = Fields.without(Fields.all(visible, Fields.Mark.CURATED.query()), Fields.Mark.PINNED.query());
         int omitted = working.goals().size() + view.count(pinned) + view.count(others);
         omitted -= offer(fence, working.goals()) + offer(fence, view.highest(pinned, Fields.USE, MAX_CARD_ENTRIES));
-        for (Stored said : working.activity()) {
-            fence.offer(Fence.line(
-                    new Stored(
+        for (StoredEntry said : working.activity()) {
+            fence.offer(RecallBlock.line(
+                    new StoredEntry(
                             said.entry()
                                     .saying(
                                             said.id(),
                                             Texts.shorten(said.entry().text(), ACTIVITY_LENGTH)),
-                            said.file()),
+                            said.location()),
                     label(said)));
         }
         omitted -= offer(fence, view.highest(others, Fields.USE, MAX_CARD_ENTRIES));
@@ -107,13 +107,13 @@ public record Recall(Memory memory) {
                 session.deliveredContext().stream().anyMatch(item -> item.key().equals(CARD)) ? 0 : omitted);
     }
 
-    private static int offer(Fence fence, List<Stored> entries) {
+    private static int offer(RecallBlock fence, List<StoredEntry> entries) {
         return entries.stream()
                 .mapToInt(stored -> fence.offer(line(stored)) ? 1 : 0)
                 .sum();
     }
 
-    private static Stream<String> withdrawn(View view, String given) {
+    private static Stream<String> withdrawn(LuceneSearcher view, String given) {
         return GIVEN_ID.matcher(given)
                 .results()
                 .map(id -> id.group(1))
@@ -127,22 +127,22 @@ public record Recall(Memory memory) {
         return Optional.ofNullable(
                         memory.settings().remote() == null
                                 ? null
-                                : new Passes(memory.context()).latest().get("sync"))
-                .map(Passes.Run::failingSince)
+                                : new PassLog(memory.context()).latest().get("sync"))
+                .map(PassLog.Run::failingSince)
                 .filter(since -> Duration.between(since, memory.now()).toDays() >= 1)
                 .map(since -> "Memory sync has been failing since " + LocalDate.ofInstant(since, ZoneOffset.UTC)
                         + "; memory_status says why.");
     }
 
     private static boolean isIn(String given, String line) {
-        return given.contains(Fence.safe(line) + "\n");
+        return given.contains(RecallBlock.safe(line) + "\n");
     }
 
-    private static String line(Stored stored) {
-        return Fence.line(stored, label(stored));
+    private static String line(StoredEntry stored) {
+        return RecallBlock.line(stored, label(stored));
     }
 
-    private static String label(Stored stored) {
+    private static String label(StoredEntry stored) {
         return switch (stored.layer()) {
             case SEMANTIC -> "fact";
             case PROCEDURAL -> "procedure";

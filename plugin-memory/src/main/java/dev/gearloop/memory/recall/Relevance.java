@@ -2,12 +2,12 @@ package dev.gearloop.memory.recall;
 
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.index.Fields;
-import dev.gearloop.memory.index.View;
-import dev.gearloop.memory.search.Search;
-import dev.gearloop.memory.service.Echoes;
+import dev.gearloop.memory.index.LuceneSearcher;
+import dev.gearloop.memory.search.KeywordSearch;
+import dev.gearloop.memory.search.StaleEpisodeFilter;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Stored;
 import dev.gearloop.memory.workspace.Access;
 import java.io.IOException;
 import java.time.Clock;
@@ -32,17 +32,17 @@ final class Relevance {
                     + " team main people world name number year week place part kind type user project big small high low long best better every always never lot start end point case"
                     + " 什么 我们 你们 可以 怎么 这个 那个 一个 时候 请问 帮我";
 
-    private final View view;
+    private final LuceneSearcher view;
     private final Access access;
     private final Set<String> common;
 
-    Relevance(View view, Access access) {
+    Relevance(LuceneSearcher view, Access access) {
         this.view = view;
         this.access = access;
         common = Set.copyOf(view.words().of(COMMON));
     }
 
-    List<Stored> bearingOn(String prompt, Query filter, String sessionId, Clock clock) throws IOException {
+    List<StoredEntry> bearingOn(String prompt, Query filter, String sessionId, Clock clock) throws IOException {
         String text = prompt.length() <= MAX_PROMPT
                 ? prompt
                 : prompt.substring(0, MAX_PROMPT / 2) + " " + prompt.substring(prompt.length() - MAX_PROMPT / 2);
@@ -50,11 +50,11 @@ final class Relevance {
         // The assistant's words are no evidence of what the user wants, and this session's are in its history.
         Query ownEpisodes = Fields.all(
                 Fields.Tag.SESSION.is(Memory.sessionTag(sessionId)), Fields.Tag.LAYER.is(Layer.EPISODIC.name()));
-        List<Search.Hit> hits = new Search(view, text, terms, MAX_TERMS)
+        List<KeywordSearch.Hit> hits = new KeywordSearch(view, text, terms, MAX_TERMS)
                 .best(view.current(Fields.without(filter, ownEpisodes)), CANDIDATES, clock);
-        List<Search.Hit> chosen = new ArrayList<>();
+        List<KeywordSearch.Hit> chosen = new ArrayList<>();
         int episodes = 0;
-        for (Search.Hit hit : hits) {
+        for (KeywordSearch.Hit hit : hits) {
             boolean episode = hit.stored().layer() == Layer.EPISODIC;
             boolean competitive = chosen.size() < MAX_ENTRIES
                     && (chosen.isEmpty() || hit.score() >= chosen.get(0).score() * NEAR_THE_BEST);
@@ -65,10 +65,10 @@ final class Relevance {
                 episodes += episode ? 1 : 0;
             }
         }
-        return chosen.stream().map(Search.Hit::stored).toList();
+        return chosen.stream().map(KeywordSearch.Hit::stored).toList();
     }
 
-    private boolean sharesEnough(Search.Hit hit, Set<String> prompt) {
+    private boolean sharesEnough(KeywordSearch.Hit hit, Set<String> prompt) {
         int shared = hit.terms().size();
         double shorter =
                 Math.min(wordsIn(prompt), wordsIn(telling(hit.stored().entry().text())));
@@ -83,12 +83,12 @@ final class Relevance {
                 .sum();
     }
 
-    private boolean isEvidence(Stored episode) throws IOException {
+    private boolean isEvidence(StoredEntry episode) throws IOException {
         return episode.entry()
                         .get(Entry.SPEAKER)
                         .filter("assistant"::equalsIgnoreCase)
                         .isEmpty()
-                && !new Echoes(view, access).isEcho(episode);
+                && !new StaleEpisodeFilter(view, access).isEcho(episode);
     }
 
     // A single letter, digit or ideograph occurs in texts about anything.

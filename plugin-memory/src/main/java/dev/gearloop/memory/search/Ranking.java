@@ -2,7 +2,7 @@ package dev.gearloop.memory.search;
 
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
-import dev.gearloop.memory.index.View;
+import dev.gearloop.memory.index.LuceneSearcher;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -43,7 +43,7 @@ final class Ranking {
         date = NamedDate.in(query, LocalDate.now(clock));
     }
 
-    double score(View.Match match) {
+    double score(LuceneSearcher.Match match) {
         Entry entry = match.stored().entry();
         double score = match.score()
                 * (entry.has(Entry.PINNED) ? PINNED : 1)

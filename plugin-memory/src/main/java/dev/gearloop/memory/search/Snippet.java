@@ -1,6 +1,6 @@
 package dev.gearloop.memory.search;
 
-import dev.gearloop.memory.index.Words;
+import dev.gearloop.memory.index.LuceneAnalyzer;
 import dev.gearloop.support.Texts;
 import java.util.Set;
 
@@ -11,7 +11,7 @@ public final class Snippet {
 
     private Snippet() {}
 
-    public static String of(String text, Set<String> terms, Words words) {
+    public static String of(String text, Set<String> terms, LuceneAnalyzer words) {
         if (text.length() <= WHOLE_UP_TO) {
             return text;
         }

@@ -1,4 +1,4 @@
-/** Finds and ranks entries, without a model. */
+/** Finding entries for a caller: by words, or by id with their history. */
 @NullMarked
 package dev.gearloop.memory.search;
 

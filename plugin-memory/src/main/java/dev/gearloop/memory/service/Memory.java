@@ -4,12 +4,12 @@ import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
-import dev.gearloop.memory.index.Index;
-import dev.gearloop.memory.store.Place;
-import dev.gearloop.memory.store.Store;
-import dev.gearloop.memory.store.Stored;
+import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.index.LuceneRetriever;
+import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.memory.workspace.Access;
-import dev.gearloop.memory.workspace.Descriptors;
+import dev.gearloop.memory.workspace.WorkspaceFiles;
 import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.IoSupplier;
 import dev.gearloop.support.Redaction;
@@ -24,18 +24,18 @@ import java.util.function.UnaryOperator;
 public record Memory(
         PluginContext context,
         MemorySettings settings,
-        Store store,
-        Index index,
-        Descriptors descriptors,
+        StoreFiles store,
+        LuceneRetriever index,
+        WorkspaceFiles descriptors,
         Workspaces workspaces) {
-    public static Memory open(PluginContext context, Store store) {
+    public static Memory open(PluginContext context, StoreFiles store) {
         MemorySettings settings = context.settings(MemorySettings.class);
-        Descriptors descriptors = new Descriptors(store, context.clock());
+        WorkspaceFiles descriptors = new WorkspaceFiles(store, context.clock());
         return new Memory(
                 context,
                 settings,
                 store,
-                new Index(context, store),
+                new LuceneRetriever(context, store),
                 descriptors,
                 new Workspaces(context, settings.workspaceRules(), descriptors));
     }
@@ -53,10 +53,10 @@ public record Memory(
         return Texts.shorten(Redaction.of(sessionId).text(), 200);
     }
 
-    public void append(Place place, String workspaceName, Layer layer, List<Entry> entries) throws IOException {
+    public void append(Partition partition, String workspaceName, Layer layer, List<Entry> entries) throws IOException {
         store.locked(() -> {
-            descriptors.ensure(place, workspaceName);
-            index.appended(store.append(place, layer, entries));
+            descriptors.ensure(partition, workspaceName);
+            index.appended(store.append(partition, layer, entries));
             return entries;
         });
     }
@@ -68,11 +68,11 @@ public record Memory(
     }
 
     /** Returns the copies of an entry that a session may see. There is at least one. */
-    public List<Stored> find(Access access, String id) throws IOException {
+    public List<StoredEntry> find(Access access, String id) throws IOException {
         access.requireOn();
         String plain = id.strip().replaceAll("^\\[|]$", "");
-        List<Stored> copies = index.read(view -> view.byId(plain)).stream()
-                .filter(stored -> access.reaches(stored.place()))
+        List<StoredEntry> copies = index.read(view -> view.byId(plain)).stream()
+                .filter(stored -> access.reaches(stored.partition()))
                 .toList();
         if (copies.isEmpty()) {
             throw new ToolException(
@@ -85,12 +85,12 @@ public record Memory(
     public boolean change(Access access, String id, UnaryOperator<Entry> change) throws IOException {
         access.requireWriter();
         return exclusively(() -> {
-            List<Stored> copies = find(access, id).stream()
+            List<StoredEntry> copies = find(access, id).stream()
                     .filter(copy -> !change.apply(copy.entry()).equals(copy.entry()))
                     .toList();
-            for (Stored copy : copies) {
+            for (StoredEntry copy : copies) {
                 store.rewrite(
-                        copy.file().path(),
+                        copy.location().path(),
                         copy.layer().title(),
                         file -> file.map(
                                 entry -> Optional.of(entry.id().equals(copy.id()) ? change.apply(entry) : entry)));

@@ -3,7 +3,7 @@ package dev.gearloop.memory.service;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Secret;
-import dev.gearloop.memory.workspace.Rule;
+import dev.gearloop.memory.workspace.WorkspaceRule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ public record MemorySettings(
 
         @JsonPropertyDescription("Marks workspaces as synced, local or off. The first rule that matches holds.")
         @JsonProperty(defaultValue = "[]")
-        List<Rule> workspaceRules,
+        List<WorkspaceRule> workspaceRules,
 
         @JsonPropertyDescription("Whether conversations are kept and learnt from.") @JsonProperty(defaultValue = "true")
         boolean capture,

@@ -1,9 +1,9 @@
 package dev.gearloop.memory.sync;
 
-import dev.gearloop.memory.entry.MemoryFile;
-import dev.gearloop.memory.store.MemoryPath;
-import dev.gearloop.memory.store.Store;
-import dev.gearloop.memory.workspace.Descriptors;
+import dev.gearloop.memory.entry.EntryLocation;
+import dev.gearloop.memory.markdown.MemoryFile;
+import dev.gearloop.memory.store.file.StoreFiles;
+import dev.gearloop.memory.workspace.WorkspaceFiles;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Failures;
 import dev.gearloop.support.FileStamp;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One commit of what has changed in the files. What looks like a loss is mended from the last commit, never recorded. */
 final class Commit {
-    private final Store store;
+    private final StoreFiles store;
     private final Git git;
     private final Map<String, FileStamp> stamps = new HashMap<>();
     private final List<String> restored = new ArrayList<>();
@@ -42,13 +42,13 @@ final class Commit {
     /** What was done, and which files stay out of git until they are mended, each with the reason. */
     record Result(boolean committed, List<String> restored, Map<String, String> heldBack) {}
 
-    Commit(Store store, Git git) {
+    Commit(StoreFiles store, Git git) {
         this.store = store;
         this.git = git;
     }
 
     static boolean holdsEntries(String path) {
-        return MemoryPath.parse(path).isPresent() || path.endsWith("/" + Descriptors.FILE);
+        return EntryLocation.parse(path).isPresent() || path.endsWith("/" + WorkspaceFiles.FILE);
     }
 
     /** The caller holds the store's lock. */
@@ -103,7 +103,7 @@ final class Commit {
             restored.add(path);
             return committed;
         }
-        if (stamp.size() > Store.MAX_FILE_BYTES) {
+        if (stamp.size() > StoreFiles.MAX_FILE_BYTES) {
             throw new IOException("it is larger than the limit of 16 MB");
         }
         byte[] content = DurableFiles.read(file);

@@ -2,10 +2,10 @@ package dev.gearloop.memory.sync;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.gearloop.memory.entry.Block;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
-import dev.gearloop.memory.entry.MemoryFile;
+import dev.gearloop.memory.markdown.Block;
+import dev.gearloop.memory.markdown.MemoryFile;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

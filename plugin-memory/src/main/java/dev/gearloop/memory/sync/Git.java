@@ -1,6 +1,6 @@
 package dev.gearloop.memory.sync;
 
-import dev.gearloop.memory.store.Store;
+import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
@@ -107,7 +107,7 @@ final class Git implements AutoCloseable {
     }
 
     byte[] read(@Nullable ObjectId blob) throws IOException {
-        return blob == null ? new byte[0] : repository.open(blob).getBytes((int) Store.MAX_FILE_BYTES);
+        return blob == null ? new byte[0] : repository.open(blob).getBytes((int) StoreFiles.MAX_FILE_BYTES);
     }
 
     ObjectId insert(byte[] content) throws IOException {

@@ -1,7 +1,7 @@
 package dev.gearloop.memory.sync;
 
-import dev.gearloop.memory.entry.MemoryFile;
-import dev.gearloop.memory.store.Store;
+import dev.gearloop.memory.markdown.MemoryFile;
+import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +23,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
 /** Merges a fetched commit into the store. The caller holds the store's lock, and has just committed. */
-record TreeMerge(Store store, Git git, Map<String, String> heldBack) {
+record TreeMerge(StoreFiles store, Git git, Map<String, String> heldBack) {
     /** Returns whether the commit had anything new. */
     boolean take(ObjectId theirs) throws IOException {
         Optional<ObjectId> ours = git.resolve(Constants.HEAD);

@@ -7,10 +7,10 @@ import dev.gearloop.api.Card;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.memory.entry.Entry;
-import dev.gearloop.memory.search.Search;
-import dev.gearloop.memory.service.Lineage;
+import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.search.EntryHistory;
+import dev.gearloop.memory.search.KeywordSearch;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Stored;
 import dev.gearloop.memory.workspace.Access;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
@@ -96,15 +96,15 @@ public record EntryTools(Memory memory, Handlers handlers) {
     }
 
     private Detail detail(Get input, ToolCall call) throws IOException {
-        Lineage lineage = Lineage.of(memory, memory.workspaces().of(call.session()), input.id());
-        Stored stored = lineage.stored();
+        EntryHistory lineage = EntryHistory.of(memory, memory.workspaces().of(call.session()), input.id());
+        StoredEntry stored = lineage.stored();
         String origin = stored.entry().get(Entry.ORIGIN).orElse("hand");
         if (stored.entry().has(Entry.FORGOTTEN)) {
             return new Detail(
                     EntryView.of(stored, "(forgotten)"),
                     "forgotten",
                     origin,
-                    stored.file().path(),
+                    stored.location().path(),
                     List.of(),
                     List.of(),
                     List.of());
@@ -113,7 +113,7 @@ public record EntryTools(Memory memory, Handlers handlers) {
                 EntryView.of(stored),
                 lineage.superseded() ? "superseded" : "current",
                 origin,
-                stored.file().path(),
+                stored.location().path(),
                 EntryView.of(lineage.history()),
                 EntryView.of(lineage.sources()),
                 EntryView.of(lineage.neighbours()));
@@ -133,16 +133,16 @@ public record EntryTools(Memory memory, Handlers handlers) {
                                         .orElse(memory.now()
                                                 .truncatedTo(ChronoUnit.SECONDS)
                                                 .toString())));
-        Stored stored = memory.find(access, input.id()).get(0);
-        List<Stored> related = undo
+        StoredEntry stored = memory.find(access, input.id()).get(0);
+        List<StoredEntry> related = undo
                 ? List.of()
                 : memory.index()
-                        .read(view ->
-                                Search.similar(view, stored.entry().text(), view.current(access.filter(null)), 5));
+                        .read(view -> KeywordSearch.similar(
+                                view, stored.entry().text(), view.current(access.filter(null)), 5));
         return new Forgotten(
                 stored.id(),
                 undo ? "restored" : "forgotten",
-                related.stream().map(Stored::id).toList());
+                related.stream().map(StoredEntry::id).toList());
     }
 
     private static Card card(Detail detail) {

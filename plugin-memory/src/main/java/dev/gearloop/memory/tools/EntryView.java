@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.gearloop.api.Card;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
-import dev.gearloop.memory.store.Stored;
+import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.workspace.Scope;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -24,13 +24,13 @@ record EntryView(
         @Nullable String speaker,
         @Nullable String workspace,
         @Nullable Boolean pinned) {
-    static EntryView of(Stored stored) {
+    static EntryView of(StoredEntry stored) {
         return of(stored, stored.entry().text());
     }
 
-    static EntryView of(Stored stored, String text) {
+    static EntryView of(StoredEntry stored, String text) {
         Entry entry = stored.entry();
-        boolean global = stored.place().isGlobal();
+        boolean global = stored.partition().isGlobal();
         return new EntryView(
                 entry.id(),
                 text,
@@ -39,11 +39,11 @@ record EntryView(
                 entry.at(),
                 entry.get(Entry.SOURCE).orElse(null),
                 entry.get(Entry.SPEAKER).orElse(null),
-                global ? null : stored.place().key(),
+                global ? null : stored.partition().key(),
                 entry.has(Entry.PINNED) ? true : null);
     }
 
-    static List<EntryView> of(List<Stored> entries) {
+    static List<EntryView> of(List<StoredEntry> entries) {
         return entries.stream().map(EntryView::of).toList();
     }
 

@@ -5,10 +5,11 @@ import dev.gearloop.api.Session;
 import dev.gearloop.api.Tool;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.index.Fields;
-import dev.gearloop.memory.service.Archive;
+import dev.gearloop.memory.search.Archive;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.Stored;
+import dev.gearloop.memory.status.QueueSummary;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Scope;
 import dev.gearloop.support.Texts;
@@ -45,7 +46,7 @@ public record MapTool(Memory memory, Handlers handlers) {
             int archived,
             List<String> forgotten,
             List<WorkspaceView> workspaces,
-            QueueView queue,
+            QueueSummary queue,
             String sync,
             List<String> problems) {}
 
@@ -94,10 +95,10 @@ public record MapTool(Memory memory, Handlers handlers) {
                     .findFirst()
                     .orElse(null);
             List<String> forgotten = view.all(Fields.all(reach, Fields.Mark.FORGOTTEN.query())).stream()
-                    .sorted(Comparator.<Stored, String>comparing(stored ->
+                    .sorted(Comparator.<StoredEntry, String>comparing(stored ->
                                     stored.entry().get(Entry.FORGOTTEN).orElse(""))
                             .reversed())
-                    .map(Stored::id)
+                    .map(StoredEntry::id)
                     .distinct()
                     .limit(MAX_LISTED)
                     .toList();

@@ -3,7 +3,7 @@ package dev.gearloop.memory.tools;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.Card;
-import dev.gearloop.memory.recall.Fence;
+import dev.gearloop.memory.recall.RecallBlock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ final class MapViews {
             card = card.table(
                     List.of("Given to this session", "Characters"),
                     session.injected().stream()
-                            .map(item -> Card.Row.of(Fence.inside(item.text()), item.characters()))
+                            .map(item -> Card.Row.of(RecallBlock.inside(item.text()), item.characters()))
                             .toList());
         }
         return EntryView.table(card, "Written by this session", session.newestWritten());

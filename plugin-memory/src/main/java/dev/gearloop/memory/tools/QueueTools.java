@@ -8,8 +8,8 @@ import dev.gearloop.api.ToolCall;
 import dev.gearloop.memory.capture.IngestQueue;
 import dev.gearloop.memory.capture.Job;
 import dev.gearloop.memory.learn.Consolidation;
+import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.service.Passes;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
@@ -41,7 +41,7 @@ public record QueueTools(Memory memory, Handlers handlers) {
                 .handler(handlers.writing((input, call) -> {
                     Access access = memory.workspaces().of(call.session());
                     access.requireWriter();
-                    return new Passes(memory.context())
+                    return new PassLog(memory.context())
                             .run("consolidate", () -> new Consolidation(memory).run(access::reaches, true));
                 }))
                 .render((input, report) -> "Read " + Texts.count(report.turns(), "turn", "turns") + " and wrote "
@@ -70,7 +70,7 @@ public record QueueTools(Memory memory, Handlers handlers) {
         access.requireOn();
         IngestQueue queue = new IngestQueue(memory);
         List<Job> stuck = queue.stuck().stream()
-                .filter(job -> access.reaches(job.place()))
+                .filter(job -> access.reaches(job.partition()))
                 .toList();
         boolean retry = requireNonNullElse(input.retry(), false);
         if (retry) {
@@ -87,6 +87,6 @@ public record QueueTools(Memory memory, Handlers handlers) {
                                 ? "The process that claimed it ended or stalled"
                                 : job.reason()))
                 .toList();
-        return new Recovery(stuck.size(), retry ? queue.recover(job -> access.reaches(job.place())) : 0, listed);
+        return new Recovery(stuck.size(), retry ? queue.recover(job -> access.reaches(job.partition())) : 0, listed);
     }
 }

@@ -5,8 +5,9 @@ import dev.gearloop.api.Card;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.remember.Remember;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.service.Remembering;
+import dev.gearloop.memory.workspace.WriteScope;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.List;
@@ -58,16 +59,15 @@ public record RememberTool(Memory memory, Handlers handlers) {
 
     private Output remember(Input input, ToolCall call) throws IOException {
         Boolean global = input.scope() == null ? null : input.scope() == WriteScope.GLOBAL;
-        Remembering.Outcome outcome = new Remembering(memory)
+        Remember.Outcome outcome = new Remember(memory)
                 .remember(
                         call.session(),
-                        new Remembering.Request(
-                                input.text(), input.layer(), global, input.pinned(), input.supersedes()));
+                        new Remember.Request(input.text(), input.layer(), global, input.pinned(), input.supersedes()));
         return new Output(
                 outcome.id(),
                 outcome.isNew() ? "stored" : "duplicate",
                 outcome.layer(),
-                outcome.place().isGlobal() ? WriteScope.GLOBAL : WriteScope.WORKSPACE,
+                outcome.partition().isGlobal() ? WriteScope.GLOBAL : WriteScope.WORKSPACE,
                 outcome.redacted(),
                 EntryView.of(outcome.similar()));
     }

@@ -9,8 +9,8 @@ import dev.gearloop.api.Card;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.memory.entry.Layer;
-import dev.gearloop.memory.learn.Rerank;
-import dev.gearloop.memory.service.Finding;
+import dev.gearloop.memory.search.Reranker;
+import dev.gearloop.memory.search.SearchRequest;
 import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.workspace.Scope;
 import dev.gearloop.support.Json;
@@ -66,7 +66,7 @@ public record SearchTool(Memory memory, Handlers handlers) {
     }
 
     private Output search(Input input, ToolCall call) throws IOException {
-        Finding finding = new Finding(
+        SearchRequest finding = new SearchRequest(
                 input.query(),
                 input.limit(),
                 requireNonNullElse(input.offset(), 0),
@@ -75,12 +75,12 @@ public record SearchTool(Memory memory, Handlers handlers) {
                 input.since(),
                 input.until(),
                 requireNonNullElse(input.archived(), false));
-        Finding.Results results = finding.in(memory, memory.workspaces().of(call.session()));
-        List<Finding.Found> found = results.found();
+        SearchRequest.Results results = finding.in(memory, memory.workspaces().of(call.session()));
+        List<SearchRequest.Found> found = results.found();
         List<String> problems = new ArrayList<>(results.problems());
         if (requireNonNullElse(input.rerank(), false) && found.size() > 1) {
             try {
-                found = new Rerank(memory).order(input.query(), found);
+                found = new Reranker(memory).order(input.query(), found);
             } catch (IOException e) {
                 problems.add("The hits are in plain order, because reranking failed: " + e.getMessage());
             }

@@ -2,8 +2,9 @@ package dev.gearloop.memory.tools;
 
 import dev.gearloop.api.Card;
 import dev.gearloop.api.Tool;
+import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.service.Passes;
+import dev.gearloop.memory.status.QueueSummary;
 import dev.gearloop.memory.sync.Sync;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Texts;
@@ -20,7 +21,7 @@ public record StatusTool(Memory memory, Handlers handlers) {
     record Nothing() {}
 
     record Output(
-            boolean healthy, String sync, QueueView queue, Map<String, Passes.Run> passes, List<String> problems) {}
+            boolean healthy, String sync, QueueSummary queue, Map<String, PassLog.Run> passes, List<String> problems) {}
 
     public Tool<?, ?> tool() {
         return Tool.builder("memory_status", Nothing.class, Output.class)
@@ -43,8 +44,8 @@ public record StatusTool(Memory memory, Handlers handlers) {
     }
 
     static Output status(Memory memory, Access access) throws IOException {
-        Map<String, Passes.Run> passes = access.confined() ? Map.of() : new Passes(memory.context()).latest();
-        QueueView queue = QueueView.of(memory, access);
+        Map<String, PassLog.Run> passes = access.confined() ? Map.of() : new PassLog(memory.context()).latest();
+        QueueSummary queue = QueueSummary.of(memory, access);
         List<String> problems = new ArrayList<>(memory.index().read(view -> view.problems(access::reaches)));
         if (access.off()) {
             problems.add("Memory is off in this workspace, by a rule in memory.workspaceRules");
@@ -65,7 +66,7 @@ public record StatusTool(Memory memory, Handlers handlers) {
         return new Output(problems.isEmpty(), sync(memory, passes.get("sync")), queue, passes, problems);
     }
 
-    private static String sync(Memory memory, Passes.@Nullable Run run) {
+    private static String sync(Memory memory, PassLog.@Nullable Run run) {
         if (memory.settings().remote() == null) {
             return "no remote";
         }

@@ -8,14 +8,15 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.exporter.Exporter;
+import dev.gearloop.memory.importer.ImportRun;
+import dev.gearloop.memory.importer.format.Format;
+import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.service.Passes;
 import dev.gearloop.memory.sync.Sync;
-import dev.gearloop.memory.transfer.Export;
-import dev.gearloop.memory.transfer.Format;
-import dev.gearloop.memory.transfer.Import;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Scope;
+import dev.gearloop.memory.workspace.WriteScope;
 import dev.gearloop.support.Texts;
 import dev.gearloop.support.UserPaths;
 import java.io.IOException;
@@ -40,12 +41,12 @@ public record TransferTools(Memory memory, Handlers handlers) {
             Boolean rejoin) {}
 
     public Tool<?, ?> importer() {
-        return Tool.builder("memory_import", ImportInput.class, Import.Report.class)
+        return Tool.builder("memory_import", ImportInput.class, ImportRun.Report.class)
                 .description(
                         "Imports transcripts, Markdown notes, Claude Code's memory and sessions, server-memory files or an export. Use it when the user asks.")
                 .idempotent()
                 .timeLimit(Duration.ofHours(1))
-                .handler(handlers.writing((input, call) -> new Import(
+                .handler(handlers.writing((input, call) -> new ImportRun(
                                 memory,
                                 memory.workspaces().of(call.session()),
                                 input.scope() == WriteScope.GLOBAL,
@@ -62,13 +63,13 @@ public record TransferTools(Memory memory, Handlers handlers) {
     }
 
     public Tool<?, ?> exporter() {
-        return Tool.builder("memory_export", ExportInput.class, Export.Report.class)
+        return Tool.builder("memory_export", ExportInput.class, Exporter.Report.class)
                 .description(
                         "Writes memory to a JSON Lines file that memory_import reads back. Use it when the user asks.")
                 .timeLimit(Duration.ofHours(1))
-                .handler(handlers.reading(
-                        (input, call) -> new Export(memory, memory.workspaces().of(call.session()))
-                                .to(path(input.path(), call), input.scope())))
+                .handler(handlers.reading((input, call) -> new Exporter(
+                                memory, memory.workspaces().of(call.session()))
+                        .to(path(input.path(), call), input.scope())))
                 .render((input, report) -> "Exported " + Texts.count(report.exported(), "entry", "entries") + " to "
                         + report.path() + "." + lines(report.problems()))
                 .build();
@@ -95,7 +96,7 @@ public record TransferTools(Memory memory, Handlers handlers) {
         Access access = memory.workspaces().of(call.session());
         access.requireWriter();
         access.requireUnconfined();
-        return new Passes(memory.context())
+        return new PassLog(memory.context())
                 .run("sync", () -> new Sync(memory).sync(requireNonNullElse(input.rejoin(), false)));
     }
 

@@ -8,9 +8,9 @@ import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
+import dev.gearloop.memory.remember.Remember;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.service.Remembering;
-import dev.gearloop.memory.service.WorkingMemory;
+import dev.gearloop.memory.working.WorkingMemory;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Redaction;
 import java.io.IOException;
@@ -53,7 +53,7 @@ public record WorkingTool(Memory memory, Handlers handlers) {
         Access access = memory.workspaces().of(call.session());
         Action action = requireNonNullElse(input.action(), input.text() == null ? Action.READ : Action.WRITE);
         Redaction clean = action == Action.WRITE
-                ? Remembering.checked(requireNonNullElse(input.text(), ""))
+                ? Remember.checked(requireNonNullElse(input.text(), ""))
                 : new Redaction("Cleared", 0);
         if (action != Action.READ) {
             WorkingMemory.replace(

@@ -9,10 +9,10 @@ import dev.gearloop.api.Card;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
-import dev.gearloop.memory.index.View;
+import dev.gearloop.memory.entry.EntryLocation;
+import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.index.LuceneSearcher;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.MemoryPath;
-import dev.gearloop.memory.store.Place;
 import dev.gearloop.memory.workspace.Access;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -74,19 +74,19 @@ public record WorkspaceTool(Memory memory, Handlers handlers) {
     }
 
     // A local workspace is not listed from outside, but one that was renamed can be linked by its name.
-    private Place other(Access access, String name) throws IOException {
-        List<Place> named = new ArrayList<>();
-        for (Place place : memory.index().read(View::files).stream()
-                .map(MemoryPath::place)
+    private Partition other(Access access, String name) throws IOException {
+        List<Partition> named = new ArrayList<>();
+        for (Partition partition : memory.index().read(LuceneSearcher::files).stream()
+                .map(EntryLocation::partition)
                 .distinct()
                 .toList()) {
-            boolean linkable = !place.isGlobal()
-                    && !place.key().equals(access.workspace().key())
-                    && (access.workspace().local() || !place.local());
+            boolean linkable = !partition.isGlobal()
+                    && !partition.key().equals(access.workspace().key())
+                    && (access.workspace().local() || !partition.local());
             if (linkable
-                    && (place.key().equals(name)
-                            || memory.descriptors().name(place).equalsIgnoreCase(name))) {
-                named.add(place);
+                    && (partition.key().equals(name)
+                            || memory.descriptors().name(partition).equalsIgnoreCase(name))) {
+                named.add(partition);
             }
         }
         if (named.size() != 1) {
@@ -95,7 +95,7 @@ public record WorkspaceTool(Memory memory, Handlers handlers) {
                     named.isEmpty()
                             ? "No other workspace is named '" + name + "'; the action list shows them"
                             : "Several workspaces have that name; give a key: "
-                                    + named.stream().map(Place::key).toList());
+                                    + named.stream().map(Partition::key).toList());
         }
         return named.get(0);
     }

@@ -1,11 +1,11 @@
 package dev.gearloop.memory.tools;
 
 import dev.gearloop.api.Card;
+import dev.gearloop.memory.entry.EntryLocation;
+import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.index.Fields;
-import dev.gearloop.memory.index.View;
+import dev.gearloop.memory.index.LuceneSearcher;
 import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.store.MemoryPath;
-import dev.gearloop.memory.store.Place;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
@@ -18,22 +18,22 @@ import java.util.Map;
 record WorkspaceView(String key, String name, String mode, int entries, String relation) {
     /** Returns the workspaces that a session may know of, its own first. */
     static List<WorkspaceView> all(Memory memory, Access access) throws IOException {
-        Map<String, Place> places =
+        Map<String, Partition> partitions =
                 new LinkedHashMap<>(Map.of(access.workspace().key(), access.workspace()));
-        memory.index().read(View::files).stream()
-                .map(MemoryPath::place)
-                .filter(place -> !place.isGlobal() && access.reaches(place))
-                .forEach(place -> places.putIfAbsent(place.key(), place));
+        memory.index().read(LuceneSearcher::files).stream()
+                .map(EntryLocation::partition)
+                .filter(partition -> !partition.isGlobal() && access.reaches(partition))
+                .forEach(partition -> partitions.putIfAbsent(partition.key(), partition));
         List<WorkspaceView> views = new ArrayList<>();
-        for (Place place : places.values()) {
-            boolean own = place.equals(access.workspace());
+        for (Partition partition : partitions.values()) {
+            boolean own = partition.equals(access.workspace());
             int entries =
-                    memory.index().readAsBefore(view -> view.count(view.current(Fields.Tag.PLACE.is(place.key()))));
-            String relation = access.keys().contains(place.key()) ? "linked" : "other";
+                    memory.index().readAsBefore(view -> view.count(view.current(Fields.Tag.PLACE.is(partition.key()))));
+            String relation = access.keys().contains(partition.key()) ? "linked" : "other";
             views.add(new WorkspaceView(
-                    place.key(),
-                    own ? access.name() : memory.descriptors().name(place),
-                    place.local() ? "local" : "synced",
+                    partition.key(),
+                    own ? access.name() : memory.descriptors().name(partition),
+                    partition.local() ? "local" : "synced",
                     entries,
                     own ? "current" : relation));
         }

@@ -1,8 +1,8 @@
 package dev.gearloop.memory.workspace;
 
 import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.index.Fields;
-import dev.gearloop.memory.store.Place;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.lucene.search.MatchAllDocsQuery;
@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keys the workspace and those that are linked to it
  */
-public record Access(Place workspace, String name, Set<String> keys, boolean off, boolean confined, boolean subagent) {
+public record Access(
+        Partition workspace, String name, Set<String> keys, boolean off, boolean confined, boolean subagent) {
     public void requireOn() {
         if (off) {
             throw new ToolException(
@@ -42,7 +43,7 @@ public record Access(Place workspace, String name, Set<String> keys, boolean off
         return !confined && !workspace.local();
     }
 
-    public Place placeToWrite(boolean global) {
+    public Partition partitionToWrite(boolean global) {
         requireWriter();
         if (global) {
             requireUnconfined();
@@ -51,24 +52,24 @@ public record Access(Place workspace, String name, Set<String> keys, boolean off
                         "denied", "This workspace is local, so nothing from it may enter global memory");
             }
         }
-        return global ? Place.GLOBAL : workspace;
+        return global ? Partition.GLOBAL : workspace;
     }
 
     /** Returns whether the session may read a place when it asks for it. Local workspaces are read only from within. */
-    public boolean reaches(Place place) {
-        return keys.contains(place.key()) || (!confined && !place.local());
+    public boolean reaches(Partition partition) {
+        return keys.contains(partition.key()) || (!confined && !partition.local());
     }
 
     /** Returns whether a place is in the default scope. */
-    public boolean seesUnasked(Place place) {
-        return keys.contains(place.key()) || (!confined && place.isGlobal());
+    public boolean seesUnasked(Partition partition) {
+        return keys.contains(partition.key()) || (!confined && partition.isGlobal());
     }
 
     /** Selects a scope. With none, that is this workspace and global memory. */
     public Query filter(@Nullable Scope scope) {
         requireOn();
         Query own = Fields.any(keys.stream().map(Fields.Tag.PLACE::is));
-        Query global = Fields.Tag.PLACE.is(Place.GLOBAL.key());
+        Query global = Fields.Tag.PLACE.is(Partition.GLOBAL.key());
         if (scope == Scope.GLOBAL) {
             return confined ? new MatchNoDocsQuery() : global;
         }

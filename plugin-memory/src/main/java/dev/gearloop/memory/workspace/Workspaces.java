@@ -1,10 +1,11 @@
 package dev.gearloop.memory.workspace;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Session;
-import dev.gearloop.memory.store.FileCache;
-import dev.gearloop.memory.store.Place;
+import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.support.Failures;
+import dev.gearloop.support.FileCache;
 import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,17 +22,17 @@ import java.util.stream.Stream;
 /** Finds a session's workspace, and links and separates workspaces. */
 public final class Workspaces {
     /** What a folder was when it was last seen. */
-    record Sighting(Place place, boolean knownByFolder, String birth) {}
+    record LastSeenFolder(@JsonProperty("place") Partition partition, boolean knownByFolder, String birth) {}
 
-    record Folders(Map<String, Sighting> seen, Set<String> apart) {}
+    record Folders(Map<String, LastSeenFolder> seen, Set<String> apart) {}
 
     private final PluginContext context;
-    private final List<Rule> rules;
-    private final Descriptors descriptors;
+    private final List<WorkspaceRule> rules;
+    private final WorkspaceFiles descriptors;
     private final JsonStateFile<Folders> folders;
     private final FileCache<Folders> cache = new FileCache<>();
 
-    public Workspaces(PluginContext context, List<Rule> rules, Descriptors descriptors) {
+    public Workspaces(PluginContext context, List<WorkspaceRule> rules, WorkspaceFiles descriptors) {
         this.context = context;
         this.rules = rules;
         this.descriptors = descriptors;
@@ -48,29 +49,31 @@ public final class Workspaces {
 
     public Access of(Path directory, Optional<String> givenKey, boolean confined, boolean subagent) throws IOException {
         Folders known = givenKey.isPresent() ? folders.empty() : cache.get(folders.file(), folders::read);
-        Site site = givenKey.map(key -> Site.named(key, directory)).orElseGet(() -> site(directory, known));
-        Optional<Rule.Mode> ruled = rules.stream()
-                .filter(rule -> rule.matches(site))
-                .map(Rule::mode)
+        ProjectIdentity project =
+                givenKey.map(key -> ProjectIdentity.named(key, directory)).orElseGet(() -> project(directory, known));
+        Optional<WorkspaceRule.Mode> ruled = rules.stream()
+                .filter(rule -> rule.matches(project))
+                .map(WorkspaceRule::mode)
                 .findFirst();
         // Once local, a workspace stays so in a clone that no rule covers.
-        boolean local =
-                ruled.isPresent() ? ruled.get() == Rule.Mode.LOCAL : descriptors.exists(new Place(site.key(), true));
-        Place place = new Place(site.key(), local);
-        boolean off = ruled.equals(Optional.of(Rule.Mode.OFF));
+        boolean local = ruled.isPresent()
+                ? ruled.get() == WorkspaceRule.Mode.LOCAL
+                : descriptors.exists(new Partition(project.key(), true));
+        Partition partition = new Partition(project.key(), local);
+        boolean off = ruled.equals(Optional.of(WorkspaceRule.Mode.OFF));
         if (givenKey.isEmpty() && !off && !subagent) {
-            notice(site, place, known);
+            notice(project, partition, known);
         }
         return new Access(
-                place,
-                site.name(),
-                confined ? Set.of(place.key()) : descriptors.group(place.key()),
+                partition,
+                project.name(),
+                confined ? Set.of(partition.key()) : descriptors.group(partition.key()),
                 off,
                 confined,
                 subagent);
     }
 
-    public void link(Access access, Place other) throws IOException {
+    public void link(Access access, Partition other) throws IOException {
         descriptors.ensure(access.workspace(), access.name());
         descriptors.link(access.workspace(), other);
         descriptors.link(other, access.workspace());
@@ -83,60 +86,66 @@ public final class Workspaces {
                     known.seen(),
                     Stream.concat(
                                     known.apart().stream(),
-                                    Stream.of(Site.real(directory).toString()))
+                                    Stream.of(ProjectIdentity.real(directory).toString()))
                             .collect(Collectors.toSet())));
             if (access.workspace().local()) {
-                Site site = site(directory, folders.read());
-                descriptors.ensure(new Place(site.key(), true), site.name());
+                ProjectIdentity project = project(directory, folders.read());
+                descriptors.ensure(new Partition(project.key(), true), project.name());
             }
             return;
         }
         String own = access.workspace().key();
         for (String key : access.keys()) {
-            for (Place place : List.of(new Place(key, false), new Place(key, true))) {
-                descriptors.unlink(place, linked -> key.equals(own) || linked.equals(own));
+            for (Partition partition : List.of(new Partition(key, false), new Partition(key, true))) {
+                descriptors.unlink(partition, linked -> key.equals(own) || linked.equals(own));
             }
         }
     }
 
-    private static Site site(Path directory, Folders known) {
-        Site site = Site.of(directory);
-        Path real = Site.real(directory);
+    private static ProjectIdentity project(Path directory, Folders known) {
+        ProjectIdentity project = ProjectIdentity.of(directory);
+        Path real = ProjectIdentity.real(directory);
         return known.apart().stream()
                 .map(Path::of)
                 .filter(real::startsWith)
                 .max(Comparator.comparingInt(Path::getNameCount))
-                .map(site::apart)
-                .orElse(site);
+                .map(project::apart)
+                .orElse(project);
     }
 
     /** Keeps a repository's memory with it when it gains a remote, or has none and moves. */
-    private void notice(Site site, Place place, Folders known) {
-        String folder = site.root().toString();
-        Sighting now = new Sighting(place, site.isKnownByFolder(), site.birth());
+    private void notice(ProjectIdentity project, Partition partition, Folders known) {
+        String folder = project.root().toString();
+        LastSeenFolder now = new LastSeenFolder(partition, project.isKnownByFolder(), project.birth());
         if (now.equals(known.seen().get(folder))) {
             return;
         }
         try {
-            for (Map.Entry<String, Sighting> earlier : known.seen().entrySet()) {
-                Sighting was = earlier.getValue();
+            for (Map.Entry<String, LastSeenFolder> earlier : known.seen().entrySet()) {
+                LastSeenFolder was = earlier.getValue();
                 boolean gainedRemote =
                         earlier.getKey().equals(folder) && !known.apart().contains(folder);
                 boolean moved = !was.birth().isEmpty()
-                        && was.birth().equals(site.birth())
+                        && was.birth().equals(project.birth())
                         && Files.notExists(Path.of(earlier.getKey()));
                 if (was.knownByFolder()
                         && (gainedRemote || moved)
-                        && !was.place().key().equals(place.key())
-                        && descriptors.exists(was.place())) {
+                        && !was.partition().key().equals(partition.key())
+                        && descriptors.exists(was.partition())) {
                     descriptors.ensure(
-                            new Place(place.key(), place.local() || was.place().local()), site.name());
+                            new Partition(
+                                    partition.key(),
+                                    partition.local() || was.partition().local()),
+                            project.name());
                     descriptors.link(
-                            new Place(place.key(), place.local() || was.place().local()), was.place());
+                            new Partition(
+                                    partition.key(),
+                                    partition.local() || was.partition().local()),
+                            was.partition());
                 }
             }
             folders.update(current -> {
-                Map<String, Sighting> seen = new TreeMap<>(current.seen());
+                Map<String, LastSeenFolder> seen = new TreeMap<>(current.seen());
                 seen.put(folder, now);
                 return new Folders(seen, current.apart());
             });

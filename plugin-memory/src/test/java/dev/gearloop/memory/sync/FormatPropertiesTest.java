@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gearloop.memory.entry.Block;
 import dev.gearloop.memory.entry.Entry;
-import dev.gearloop.memory.entry.MemoryFile;
+import dev.gearloop.memory.markdown.Block;
+import dev.gearloop.memory.markdown.MemoryFile;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;

@@ -1,0 +1,28 @@
+package dev.gearloop.memory.markdown;
+
+import dev.gearloop.memory.entry.Entry;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stretch of a memory file, as it was typed.
+ *
+ * @param entry null for a heading, a note or damage
+ * @param settled false for an entry whose id is not written down yet
+ */
+public record Block(String raw, @Nullable Entry entry, boolean settled) {
+    public static Block of(Entry entry) {
+        return new Block(Bullet.write(entry), entry, true);
+    }
+
+    static Block note(String raw) {
+        return new Block(raw, null, true);
+    }
+
+    /** Returns the block with another entry, and the empty lines that followed it. */
+    public Block holding(Entry changed) {
+        if (settled && changed.equals(entry)) {
+            return this;
+        }
+        return new Block(Bullet.write(changed) + (raw.endsWith("\n\n") ? "\n" : ""), changed, true);
+    }
+}

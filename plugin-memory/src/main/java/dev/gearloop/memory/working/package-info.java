@@ -1,0 +1,5 @@
+/** A workspace's present goal. */
+@NullMarked
+package dev.gearloop.memory.working;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,183 @@
+package dev.gearloop.memory.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.entry.Ids;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Failures;
+import java.io.BufferedReader;
+import java.io.FileReader;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.jgit.errors.ConfigInvalidException;
+import org.eclipse.jgit.lib.Config;
+
+/**
+ * What a working directory is part of.
+ *
+ * @param root the top of its repository, or the directory itself
+ * @param identity the same for every checkout of one repository
+ * @param folders every path by which a rule may know it
+ * @param birth the first line of a repository's log, by which it is known after a move
+ */
+record ProjectIdentity(
+        Path root, String identity, String name, List<Path> folders, List<String> remotes, String birth) {
+    private static final int MAX_HOPS = 5;
+    private static final Pattern URL = Pattern.compile(
+            "(?i)(?:(?!file:)[a-z+]+://(?:[^/]*@)?([^/:]+)(?::\\d*)?/|(?:[^/@]+@)?([^/:\\\\]{2,}):(?!//))(.*)");
+
+    static ProjectIdentity named(String key, Path directory) {
+        ProjectIdentity surroundings = of(directory);
+        return new ProjectIdentity(directory, "key:" + key, key, surroundings.folders, surroundings.remotes, "");
+    }
+
+    static ProjectIdentity of(Path directory) {
+        Path real = real(directory);
+        Path home = real(Path.of(System.getProperty("user.home")));
+        // A repository of dot files in the home folder does not make all folders one project.
+        for (Path root = real; root != null && !root.equals(home); root = root.getParent()) {
+            if (Files.exists(root.resolve(".git"))) {
+                ProjectIdentity repository = repository(root, 0);
+                return new ProjectIdentity(
+                        root,
+                        repository.identity,
+                        repository.name,
+                        Stream.concat(Stream.of(directory, real), repository.folders.stream())
+                                .toList(),
+                        repository.remotes,
+                        repository.birth);
+            }
+        }
+        return plain(real, List.of(directory, real), "");
+    }
+
+    /** Returns the site of one folder that a user has set apart from its repository. */
+    ProjectIdentity apart(Path folder) {
+        return new ProjectIdentity(
+                folder, "apart:" + portable(folder), String.valueOf(folder.getFileName()), folders, remotes, "");
+    }
+
+    boolean isKnownByFolder() {
+        return identity.startsWith("folder:");
+    }
+
+    String key() {
+        String slug =
+                name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+        return (slug.isEmpty() ? "workspace" : slug.substring(0, Math.min(40, slug.length()))) + "-"
+                + Ids.derived(identity).substring(0, 8);
+    }
+
+    /** Spells the ssh and https forms of a remote alike, without credentials. */
+    static String normalise(String remote) {
+        Matcher url = URL.matcher(remote.strip());
+        String plain = url.matches()
+                ? requireNonNullElse(url.group(1), url.group(2)) + "/"
+                        + url.group(3).replaceFirst("^/+", "")
+                : remote.strip();
+        return plain.toLowerCase(Locale.ROOT).replaceFirst("(\\.git)?/*$", "");
+    }
+
+    static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException gone) {
+            return path.toAbsolutePath().normalize();
+        }
+    }
+
+    private static ProjectIdentity repository(Path root, int hops) {
+        try {
+            Path git = gitFolder(root);
+            Path main = git.endsWith(".git") ? requireNonNull(git.getParent()) : git;
+            List<String> urls = remoteUrls(git);
+            List<String> remotes = new ArrayList<>(
+                    urls.stream().map(ProjectIdentity::normalise).toList());
+            List<Path> folders = new ArrayList<>(List.of(root, main));
+            ProjectIdentity known = plain(main, folders, urls.isEmpty() ? birth(git) : "");
+            if (!urls.isEmpty() && URL.matcher(urls.get(0)).matches()) {
+                known = new ProjectIdentity(
+                        root,
+                        "remote:" + remotes.get(0),
+                        remotes.get(0).replaceFirst(".*/", ""),
+                        List.of(),
+                        List.of(),
+                        "");
+            } else if (!urls.isEmpty() && hops < MAX_HOPS) {
+                known = repository(real(main.resolve(urls.get(0).replaceFirst("^file://", ""))), hops + 1);
+            }
+            folders.addAll(known.folders);
+            remotes.addAll(known.remotes);
+            return new ProjectIdentity(root, known.identity, known.name, folders, remotes, known.birth);
+        } catch (IOException | ConfigInvalidException | InvalidPathException e) {
+            // Guessing could file an employer's notes under a synced workspace.
+            throw new ToolException(
+                    "workspace_unknown", "Cannot tell which repository " + root + " is: " + Failures.explain(e), e);
+        }
+    }
+
+    private static Path gitFolder(Path root) throws IOException {
+        Path git = root.resolve(".git");
+        if (Files.isRegularFile(git)) {
+            git = root.resolve(
+                    Files.readString(git).replaceFirst("^gitdir:", "").strip());
+        }
+        if (Files.exists(git.resolve("commondir"))) {
+            git = git.resolve(Files.readString(git.resolve("commondir")).strip());
+        }
+        return Files.exists(git) ? real(git) : root;
+    }
+
+    /** Returns the remotes, origin first. */
+    private static List<String> remoteUrls(Path git) throws IOException, ConfigInvalidException {
+        String text = Files.isRegularFile(git.resolve("config"))
+                ? new String(DurableFiles.read(git.resolve("config")), UTF_8)
+                : "";
+        if (!text.contains("remote")) {
+            return List.of();
+        }
+        Config config = new Config();
+        config.fromText(text.replace("\uFEFF", ""));
+        return config.getSubsections("remote").stream()
+                .sorted(Comparator.comparing(name -> !name.equals("origin")))
+                .flatMap(name -> Stream.of(config.getStringList("remote", name, "url")))
+                .toList();
+    }
+
+    private static String birth(Path git) throws IOException {
+        if (!Files.isRegularFile(git.resolve("logs/HEAD"))) {
+            return "";
+        }
+        try (BufferedReader log =
+                new BufferedReader(new FileReader(git.resolve("logs/HEAD").toFile(), UTF_8))) {
+            return Optional.ofNullable(log.readLine()).map(Ids::derived).orElse("");
+        }
+    }
+
+    private static ProjectIdentity plain(Path folder, List<Path> folders, String birth) {
+        String name = folder.getFileName() == null
+                ? "root"
+                : folder.getFileName().toString().replaceFirst("\\.git$", "");
+        return new ProjectIdentity(folder, "folder:" + portable(folder), name, List.copyOf(folders), List.of(), birth);
+    }
+
+    // Relative to the home folder, so that ~/notes is one workspace on every machine.
+    private static String portable(Path folder) {
+        Path home = real(Path.of(System.getProperty("user.home")));
+        return (folder.startsWith(home) ? "~/" + home.relativize(folder) : folder.toString()).replace('\\', '/');
+    }
+}
