@@ -206,7 +206,7 @@
                   <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                     <manifestEntries>
                       <Automatic-Module-Name>${gearloop.module}</Automatic-Module-Name>
-                      <Gearloop-Api-Version>1.0</Gearloop-Api-Version>
+                      <Gearloop-Api-Version>1.1</Gearloop-Api-Version>
                       <Implementation-Version>${project.version}</Implementation-Version>
                       <!-- Lucene needs its per-release classes on newer Javas. -->
                       <Multi-Release>true</Multi-Release>

@@ -3,6 +3,7 @@ package dev.gearloop.api;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /** A conversation, as one plugin sees it. Thread-safe. */
 public interface Session {
@@ -26,4 +27,14 @@ public interface Session {
 
     /** Returns this plugin's items that really reached the model since the history was last compacted, oldest first. */
     List<DeliveredItem> deliveredContext();
+
+    /**
+     * Returns the {@linkplain StepResult#withData data} of the items in {@link #deliveredContext}, oldest first. Items
+     * without data are left out.
+     *
+     * @since 0.2.0
+     */
+    default List<JsonNode> deliveredData() {
+        return List.of();
+    }
 }

@@ -10,12 +10,15 @@ import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.IntNode;
 
 class HooksTest extends HostFixture {
     private static PluginFactory stepping(String id, Function<Step, StepResult> hook) {
@@ -87,5 +90,27 @@ class HooksTest extends HostFixture {
         assertThat(host.session("main").open().step("hi").text()).isEqualTo("ticks begun: 1");
         release.release(2);
         await().until(() -> begun.get() == 2);
+    }
+
+    @Test
+    void dataOfADeliveredItemComesBackAfterTheSessionIsReopened() {
+        List<List<JsonNode>> seen = new ArrayList<>();
+        ContextItem fits = new ContextItem("small", "fits");
+        ContextItem tooBig = new ContextItem("big", "x".repeat(50));
+        Host host = start(builder().manual().plugin(stepping("a", step -> {
+            seen.add(step.session().deliveredData());
+            return StepResult.of(List.of(tooBig, fits))
+                    .withData(tooBig, IntNode.valueOf(1))
+                    .withData(fits, IntNode.valueOf(2));
+        })));
+        Supplier<HostSession> reopened = () -> host.session("main")
+                .stepBudget(20)
+                .contextRecord(home.resolve("record.json"))
+                .open();
+
+        reopened.get().step("one");
+        reopened.get().step("two");
+
+        assertThat(seen).containsExactly(List.of(), List.of(IntNode.valueOf(2)));
     }
 }

@@ -18,7 +18,7 @@ import java.util.zip.ZipException;
 /** Checks a jar before any of its code runs. */
 final class JarInspection {
     private static final int API_MAJOR = 1;
-    private static final int API_MINOR = 0;
+    private static final int API_MINOR = 1;
     private static final Pattern VERSION = Pattern.compile("(\\d{1,6})(?:\\.(\\d{1,6}))?(?:[.-].*)?");
     private static final String SERVICE_FILE = "META-INF/services/" + PluginFactory.class.getName();
 

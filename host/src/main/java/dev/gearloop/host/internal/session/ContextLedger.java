@@ -14,14 +14,17 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /** What was added to one conversation since it was last compacted. */
 final class ContextLedger {
 
-    record Line(String plugin, DeliveredItem item) {}
+    record Line(String plugin, DeliveredItem item, @Nullable JsonNode data) {}
 
     record Saved(List<Line> delivered) {}
 
@@ -51,6 +54,14 @@ final class ContextLedger {
                 .toList();
     }
 
+    synchronized List<JsonNode> dataOf(String plugin) {
+        return lines.stream()
+                .filter(line -> line.plugin().equals(plugin))
+                .flatMap(line -> Stream.ofNullable(line.data()))
+                .map(JsonNode::deepCopy)
+                .toList();
+    }
+
     synchronized boolean isRepeat(String plugin, ContextItem item) {
         for (int index = lines.size() - 1; index >= 0; index--) {
             Line line = lines.get(index);
@@ -61,8 +72,8 @@ final class ContextLedger {
         return false;
     }
 
-    synchronized void add(String plugin, ContextItem item, Instant at) {
-        lines.add(new Line(plugin, new DeliveredItem(item.key(), item.text(), at)));
+    synchronized void add(String plugin, ContextItem item, Optional<JsonNode> data, Instant at) {
+        lines.add(new Line(plugin, new DeliveredItem(item.key(), item.text(), at), data.orElse(null)));
     }
 
     synchronized void clear() {

@@ -59,9 +59,15 @@ public final class Hooks {
                     (current, cancelled) -> requireNonNull(
                             current.plugin().onStep(new StepView(session.seenBy(current), cause, prompt, offered)),
                             "onStep returned null"));
-            for (ContextItem item : result.orElse(StepResult.none()).items()) {
+            StepResult offer = result.orElse(StepResult.none());
+            for (ContextItem item : offer.items()) {
                 if (item.text().length() <= left && !session.ledger().isRepeat(plugin.id(), item)) {
-                    session.ledger().add(plugin.id(), item, facilities.clock().instant());
+                    session.ledger()
+                            .add(
+                                    plugin.id(),
+                                    item,
+                                    offer.data(item),
+                                    facilities.clock().instant());
                     added.add(item);
                     left -= item.text().length() + SEPARATOR_LENGTH;
                 }

@@ -6,6 +6,7 @@ import dev.gearloop.host.internal.plugin.RunningPlugin;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /** A session as one plugin sees it. */
 record SessionView(
@@ -26,5 +27,10 @@ record SessionView(
     @Override
     public List<DeliveredItem> deliveredContext() {
         return ledger.deliveredBy(pluginId);
+    }
+
+    @Override
+    public List<JsonNode> deliveredData() {
+        return ledger.dataOf(pluginId);
     }
 }
