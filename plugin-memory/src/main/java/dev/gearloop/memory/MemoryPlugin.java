@@ -8,62 +8,45 @@ import dev.gearloop.api.StepResult;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.api.TurnEnd;
-import dev.gearloop.memory.capture.Backfill;
-import dev.gearloop.memory.capture.Capture;
-import dev.gearloop.memory.index.LuceneRetriever;
-import dev.gearloop.memory.index.LuceneSearcher;
+import dev.gearloop.memory.capture.LiveCapture;
 import dev.gearloop.memory.recall.Recall;
-import dev.gearloop.memory.service.Memory;
+import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.sync.DebouncedCommitter;
-import dev.gearloop.memory.tools.EntryTools;
-import dev.gearloop.memory.tools.Handlers;
-import dev.gearloop.memory.tools.MapTool;
-import dev.gearloop.memory.tools.QueueTools;
-import dev.gearloop.memory.tools.RememberTool;
-import dev.gearloop.memory.tools.SearchTool;
-import dev.gearloop.memory.tools.StatusTool;
-import dev.gearloop.memory.tools.TransferTools;
-import dev.gearloop.memory.tools.WorkingTool;
-import dev.gearloop.memory.tools.WorkspaceTool;
 import dev.gearloop.support.Failures;
-import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 
-/** Wires memory to the host's hooks. */
+/** Connects memory's use cases to the host's hooks. */
 final class MemoryPlugin implements Plugin {
-    private final Memory memory;
-    private final Maintenance upkeep;
+
+    private volatile boolean hasServedStep;
+
+    private final List<Tool<?, ?>> tools;
+    private final Recall recall;
+    private final LiveCapture capture;
+    private final Maintenance maintenance;
+    private final EntryRetriever retriever;
     private final DebouncedCommitter committer;
 
-    MemoryPlugin(Memory memory) {
-        this.memory = memory;
-        upkeep = new Maintenance(memory);
-        committer = new DebouncedCommitter(upkeep::commit);
+    MemoryPlugin(
+            List<Tool<?, ?>> tools,
+            Recall recall,
+            LiveCapture capture,
+            Maintenance maintenance,
+            EntryRetriever retriever,
+            DebouncedCommitter committer) {
+        this.tools = tools;
+        this.recall = recall;
+        this.capture = capture;
+        this.maintenance = maintenance;
+        this.retriever = retriever;
+        this.committer = committer;
     }
 
     @Override
     public List<Tool<?, ?>> tools() {
-        Handlers handlers = new Handlers(committer::changed);
-        EntryTools entries = new EntryTools(memory, handlers);
-        TransferTools transfer = new TransferTools(memory, handlers);
-        QueueTools queue = new QueueTools(memory, handlers);
-        return List.of(
-                new RememberTool(memory, handlers).tool(),
-                new SearchTool(memory, handlers).tool(),
-                entries.get(),
-                entries.forget(),
-                entries.pin(),
-                new WorkingTool(memory, handlers).tool(),
-                new WorkspaceTool(memory, handlers).tool(),
-                new MapTool(memory, handlers).tool(),
-                new StatusTool(memory, handlers).tool(),
-                transfer.sync(),
-                transfer.importer(),
-                transfer.exporter(),
-                queue.consolidate(),
-                queue.recover());
+        return tools;
     }
 
     @Override
@@ -73,44 +56,42 @@ final class MemoryPlugin implements Plugin {
 
     @Override
     public StepResult onStep(Step step) {
-        return hook("Nothing is recalled", () -> new Recall(memory).onStep(step));
+        hasServedStep = true;
+        try {
+            return recall.onStep(step);
+        } catch (IOException | UncheckedIOException e) {
+            throw failure("Nothing is recalled", e);
+        }
     }
 
     @Override
     public void onTurnEnd(TurnEnd end) {
-        hook("The turn is not remembered", () -> {
-            new Backfill(memory).since();
-            boolean captured = memory.settings().capture()
-                    && new Capture(memory)
-                            .turn(
-                                    memory.workspaces().of(end.session()),
-                                    end.session().id(),
-                                    end.turn());
-            // Indexed now, while nobody waits, rather than in the next step.
-            return captured ? memory.index().read(LuceneSearcher::size) : 0;
-        });
+        try {
+            boolean captured = capture.onTurnEnd(end);
+            // Indexed now, while nobody waits, rather than in the next step. A hook's process exits before it has one.
+            if (captured && hasServedStep) {
+                retriever.refresh();
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw failure("The turn is not remembered", e);
+        }
     }
 
     @Override
     public void onIdleTick(IdleTick tick) {
-        upkeep.run(tick);
+        maintenance.run(tick);
     }
 
     @Override
     public void close() {
-        hook("Memory is saved, but not yet committed", () -> {
-            try (LuceneRetriever index = memory.index();
-                    committer) {
-                return index;
-            }
-        });
+        try (retriever) {
+            committer.close();
+        } catch (IOException | UncheckedIOException e) {
+            throw failure("Memory is saved, but not yet committed", e);
+        }
     }
 
-    private static <T> T hook(String consequence, IoSupplier<T> work) {
-        try {
-            return work.get();
-        } catch (IOException | UncheckedIOException e) {
-            throw new ToolException("store_error", consequence + ": " + Failures.explain(e), e);
-        }
+    private static ToolException failure(String consequence, Exception cause) {
+        return new ToolException("store_error", consequence + ": " + Failures.explain(cause), cause);
     }
 }

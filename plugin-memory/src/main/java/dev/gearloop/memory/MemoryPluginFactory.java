@@ -3,13 +3,57 @@ package dev.gearloop.memory;
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
-import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.service.MemorySettings;
+import dev.gearloop.api.Tool;
+import dev.gearloop.memory.capture.Backfill;
+import dev.gearloop.memory.capture.Capture;
+import dev.gearloop.memory.capture.IngestQueue;
+import dev.gearloop.memory.capture.LiveCapture;
+import dev.gearloop.memory.exporter.Exporter;
+import dev.gearloop.memory.importer.Importer;
+import dev.gearloop.memory.index.LuceneRetriever;
+import dev.gearloop.memory.learn.Consolidation;
+import dev.gearloop.memory.learn.FactExtraction;
+import dev.gearloop.memory.learn.OverlapMerger;
+import dev.gearloop.memory.log.PassLog;
+import dev.gearloop.memory.model.ModelFallback;
+import dev.gearloop.memory.recall.Recall;
+import dev.gearloop.memory.remember.EntryEditor;
+import dev.gearloop.memory.remember.EntryWriter;
+import dev.gearloop.memory.remember.Remember;
+import dev.gearloop.memory.retrieval.EntryRetriever;
+import dev.gearloop.memory.search.Archive;
+import dev.gearloop.memory.search.EntryLookup;
+import dev.gearloop.memory.search.Reranker;
+import dev.gearloop.memory.search.Search;
+import dev.gearloop.memory.settings.MemorySettings;
+import dev.gearloop.memory.status.Health;
+import dev.gearloop.memory.status.Overview;
+import dev.gearloop.memory.store.EntryStore;
+import dev.gearloop.memory.store.file.FileEntryStore;
 import dev.gearloop.memory.store.file.StoreFiles;
+import dev.gearloop.memory.sync.DebouncedCommitter;
+import dev.gearloop.memory.sync.StoreRepository;
 import dev.gearloop.memory.sync.Sync;
+import dev.gearloop.memory.sync.SyncStatus;
+import dev.gearloop.memory.tools.EntryTools;
+import dev.gearloop.memory.tools.Handlers;
+import dev.gearloop.memory.tools.MapTool;
+import dev.gearloop.memory.tools.QueueTools;
+import dev.gearloop.memory.tools.RememberTool;
+import dev.gearloop.memory.tools.SearchTool;
+import dev.gearloop.memory.tools.StatusTool;
+import dev.gearloop.memory.tools.SyncTool;
+import dev.gearloop.memory.tools.TransferTools;
+import dev.gearloop.memory.tools.WorkingTool;
+import dev.gearloop.memory.tools.WorkspaceTool;
+import dev.gearloop.memory.working.Goals;
+import dev.gearloop.memory.workspace.WorkspaceDirectory;
+import dev.gearloop.memory.workspace.Workspaces;
+import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
 
-/** Found by {@code ServiceLoader}. */
+/** Wires memory together. Only this class chooses the store and the retriever. Found by {@code ServiceLoader}. */
 public final class MemoryPluginFactory implements PluginFactory {
     @Override
     public String id() {
@@ -23,7 +67,74 @@ public final class MemoryPluginFactory implements PluginFactory {
 
     @Override
     public Plugin create(PluginContext context) {
-        return new MemoryPlugin(
-                Memory.open(context, new StoreFiles(context, () -> Sync.ensureRepository(context.memoryRoot()))));
+        MemorySettings settings = context.settings(MemorySettings.class);
+        Clock clock = context.clock();
+
+        // Storage and search.
+        StoreFiles files = new StoreFiles(context, () -> StoreRepository.createIfMissing(context.memoryRoot()));
+        EntryStore store = new FileEntryStore(context, files);
+        EntryRetriever retriever = new LuceneRetriever(context, store);
+
+        // What several use cases share.
+        PassLog passLog = new PassLog(context);
+        ModelFallback models = new ModelFallback(context, settings);
+        Workspaces workspaces = new Workspaces(context, settings.workspaceRules(), store.workspaces());
+        EntryWriter writer = new EntryWriter(store, retriever);
+        EntryLookup lookup = new EntryLookup(store, retriever);
+        Archive archive = new Archive(context, retriever, settings.archiveAfterDays());
+        IngestQueue queue = new IngestQueue(context.dataFolder(), store, clock);
+        StoreRepository repository = new StoreRepository(context, files);
+        SyncStatus syncStatus = new SyncStatus(passLog, settings, clock);
+
+        // The use cases.
+        EntryEditor editor = new EntryEditor(writer, lookup, retriever, clock);
+        Remember remember = new Remember(writer, editor, lookup, retriever, clock);
+        Search search = new Search(retriever, archive, new Reranker(models), clock);
+        Recall recall = new Recall(workspaces, retriever, archive, syncStatus, settings, clock);
+        Capture capture = new Capture(writer, retriever, queue);
+        Backfill backfill = new Backfill(context, workspaces, capture);
+        FactExtraction extraction = new FactExtraction(models, writer, retriever);
+        Consolidation consolidation = new Consolidation(queue, extraction, models, retriever, clock);
+        Importer importer = new Importer(context, store, retriever, workspaces);
+        Sync sync = new Sync(repository, settings);
+        WorkspaceDirectory directory = new WorkspaceDirectory(workspaces, store.workspaces(), retriever);
+        Health health = new Health(retriever, repository, syncStatus, passLog, queue, models);
+
+        DebouncedCommitter committer = new DebouncedCommitter(() -> passLog.run(IdlePasses.COMMIT, repository::commit));
+        Handlers handlers = new Handlers(workspaces, committer::changed);
+        EntryTools entryTools = new EntryTools(handlers, lookup, editor);
+        TransferTools transferTools = new TransferTools(handlers, importer, new Exporter(store, retriever));
+        QueueTools queueTools = new QueueTools(handlers, consolidation, queue, passLog);
+        List<Tool<?, ?>> tools = List.of(
+                new RememberTool(handlers, remember).tool(),
+                new SearchTool(handlers, search).tool(),
+                entryTools.get(),
+                entryTools.forget(),
+                entryTools.pin(),
+                new WorkingTool(handlers, new Goals(writer, retriever, clock)).tool(),
+                new WorkspaceTool(handlers, directory).tool(),
+                new MapTool(handlers, new Overview(retriever, archive, health, directory, clock)).tool(),
+                new StatusTool(handlers, health).tool(),
+                new SyncTool(handlers, sync, passLog).tool(),
+                transferTools.importTool(),
+                transferTools.exportTool(),
+                queueTools.consolidate(),
+                queueTools.recover());
+
+        IdlePasses idle = new IdlePasses(context, settings);
+        Maintenance maintenance = new Maintenance(
+                passLog,
+                List.of(
+                        idle.backfill(backfill),
+                        idle.consolidate(consolidation),
+                        idle.mergeOverlaps(new OverlapMerger(context, extraction, retriever), models),
+                        idle.commit(repository),
+                        idle.sync(sync),
+                        idle.saveIndex(retriever),
+                        idle.prune(archive, retriever),
+                        idle.pack(repository)));
+
+        LiveCapture liveCapture = new LiveCapture(workspaces, capture, backfill, settings);
+        return new MemoryPlugin(tools, recall, liveCapture, maintenance, retriever, committer);
     }
 }

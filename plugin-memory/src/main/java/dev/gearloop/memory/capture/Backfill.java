@@ -3,10 +3,11 @@ package dev.gearloop.memory.capture;
 import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.api.IdleTick;
+import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.SessionService;
 import dev.gearloop.api.Turn;
-import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -16,28 +17,40 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Captures, once, the turns from before this plugin was first there. Later ones were captured live, or left out on purpose. */
-public record Backfill(Memory memory) {
+public final class Backfill {
+
+    private final PluginContext context;
+    private final Workspaces workspaces;
+    private final Capture capture;
+
+    public Backfill(PluginContext context, Workspaces workspaces, Capture capture) {
+        this.context = context;
+        this.workspaces = workspaces;
+        this.capture = capture;
+    }
+
     record State(@Nullable Instant since, boolean done) {}
 
-    /** Notes that the plugin is there from now on. */
-    public Instant since() throws IOException {
+    /** Records that the plugin is there from now on, unless it was before, and returns since when it is. */
+    public Instant markStart() throws IOException {
         Instant since = stateFile().read().since();
-        return since != null
-                ? since
-                : requireNonNull(stateFile()
-                        .update(state -> state.since() != null ? state : new State(memory.now(), false))
-                        .since());
+        if (since != null) {
+            return since;
+        }
+        State started = new State(context.clock().instant(), /* done= */ false);
+        return requireNonNull(stateFile()
+                .update(state -> state.since() != null ? state : started)
+                .since());
     }
 
     public boolean isDue() throws IOException {
-        return memory.settings().capture()
-                && memory.context().service(SessionService.class).isPresent()
+        return context.service(SessionService.class).isPresent()
                 && !stateFile().read().done();
     }
 
     public Map<String, Integer> run(IdleTick tick) throws IOException {
-        Instant since = since();
-        SessionService sessions = memory.context().service(SessionService.class).orElseThrow();
+        Instant since = markStart();
+        SessionService sessions = context.service(SessionService.class).orElseThrow();
         int turns = 0;
         for (String id : sessions.list()) {
             Optional<SessionService.Saved> saved = sessions.read(id);
@@ -45,26 +58,27 @@ public record Backfill(Memory memory) {
                 throw new InterruptedIOException("Stopped; the next tick goes on");
             }
             if (saved.isPresent()) {
-                Access access = memory.workspaces()
-                        .of(
-                                saved.get().workingDirectory(),
-                                saved.get().workspaceKey(),
-                                saved.get().isConfined(),
-                                saved.get().isSubagent());
-                for (Turn turn : saved.get().turns()) {
-                    turns += turn.messages().stream()
-                                            .allMatch(message -> message.at().isBefore(since))
-                                    && new Capture(memory).turn(access, id, turn)
-                            ? 1
-                            : 0;
-                }
+                turns += captureBefore(since, id, saved.get());
             }
         }
-        stateFile().update(state -> new State(since, true));
+        stateFile().update(state -> new State(since, /* done= */ true));
         return Map.of("turns", turns);
     }
 
+    private int captureBefore(Instant since, String sessionId, SessionService.Saved session) throws IOException {
+        Access access = workspaces.of(session);
+        int captured = 0;
+        for (Turn turn : session.turns()) {
+            boolean earlier =
+                    turn.messages().stream().allMatch(message -> message.at().isBefore(since));
+            if (earlier && capture.turn(access, sessionId, turn)) {
+                captured++;
+            }
+        }
+        return captured;
+    }
+
     private JsonStateFile<State> stateFile() {
-        return new JsonStateFile<>(memory.context(), "backfill", State.class, new State(null, false));
+        return new JsonStateFile<>(context, "backfill", State.class, new State(/* since= */ null, /* done= */ false));
     }
 }

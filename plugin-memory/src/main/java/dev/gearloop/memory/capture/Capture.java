@@ -5,9 +5,11 @@ import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.MessageSplitter;
-import dev.gearloop.memory.index.Fields;
+import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.recall.RecallBlock;
-import dev.gearloop.memory.service.Memory;
+import dev.gearloop.memory.remember.EntryWriter;
+import dev.gearloop.memory.retrieval.EntryFilter;
+import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Redaction;
 import dev.gearloop.support.Texts;
@@ -16,53 +18,60 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Writes what a user and the assistant said into the episodic layer, and queues it. */
-public record Capture(Memory memory) {
+public final class Capture {
     private static final int MAX_MESSAGE = 20_000;
+
+    private final EntryWriter writer;
+    private final EntryRetriever retriever;
+    private final IngestQueue queue;
+
+    public Capture(EntryWriter writer, EntryRetriever retriever, IngestQueue queue) {
+        this.writer = writer;
+        this.retriever = retriever;
+        this.queue = queue;
+    }
 
     /** Returns whether there was anything new. Ids derive from the turn, so that it can be offered twice. */
     public boolean turn(Access access, String sessionId, Turn turn) throws IOException {
-        if (access.off()
-                || access.subagent()
-                || turn.messages().stream().noneMatch(message -> message.speaker() == Turn.Speaker.USER)) {
+        boolean userSpoke = turn.messages().stream().anyMatch(message -> message.speaker() == Turn.Speaker.USER);
+        if (access.off() || access.subagent() || !userSpoke) {
             return false;
         }
+        List<Entry> episodes = episodes(access, sessionId, turn);
+        if (episodes.isEmpty()) {
+            return false;
+        }
+        Entry first = episodes.get(0);
+        return writer.exclusively(() -> {
+            if (retriever.read(searcher -> searcher.exists(EntryFilter.id(first.id())))) {
+                return false;
+            }
+            // The job first: a crash in between leaves one with nothing to do, rather than a turn that is never learnt
+            // from.
+            queue.save(
+                    Job.of(first.id(), access, episodes.stream().map(Entry::id).toList(), first.at()));
+            writer.append(access.workspace(), access.name(), Layer.EPISODIC, episodes);
+            return true;
+        });
+    }
+
+    private static List<Entry> episodes(Access access, String sessionId, Turn turn) {
         List<Entry> episodes = new ArrayList<>();
         for (Turn.Message message : turn.messages()) {
             Redaction clean = Redaction.of(RecallBlock.strip(message.text()));
-            if (message.speaker() != Turn.Speaker.SCHEDULER && !clean.leavesNothing()) {
-                for (String piece : MessageSplitter.pieces(withinLimit(clean.text()))) {
-                    episodes.add(Entry.of(
-                                    Ids.derived(
-                                            access.workspace().key(),
-                                            sessionId,
-                                            turn.id(),
-                                            String.valueOf(episodes.size())),
-                                    message.at(),
-                                    piece,
-                                    "capture")
-                            .with(Entry.SESSION, Memory.sessionTag(sessionId))
-                            .with(Entry.SPEAKER, message.speaker() == Turn.Speaker.USER ? "User" : "Assistant"));
-                }
+            if (message.speaker() == Turn.Speaker.SCHEDULER || clean.leavesNothing()) {
+                continue;
+            }
+            String speaker = message.speaker() == Turn.Speaker.USER ? "User" : "Assistant";
+            for (String piece : MessageSplitter.pieces(withinLimit(clean.text()))) {
+                String id =
+                        Ids.derived(access.workspace().key(), sessionId, turn.id(), String.valueOf(episodes.size()));
+                episodes.add(Entry.of(id, message.at(), piece, Origin.CAPTURE)
+                        .inSession(sessionId)
+                        .with(Entry.SPEAKER, speaker));
             }
         }
-        return !episodes.isEmpty()
-                && memory.exclusively(() -> {
-                    if (memory.index()
-                            .read(view ->
-                                    view.has(Fields.Tag.ID, episodes.get(0).id()))) {
-                        return false;
-                    }
-                    // The job first: a crash in between leaves one with nothing to do, rather than a turn that is never
-                    // learnt from.
-                    new IngestQueue(memory)
-                            .save(Job.of(
-                                    episodes.get(0).id(),
-                                    access,
-                                    episodes.stream().map(Entry::id).toList(),
-                                    episodes.get(0).at()));
-                    memory.append(access.workspace(), access.name(), Layer.EPISODIC, episodes);
-                    return true;
-                });
+        return episodes;
     }
 
     private static String withinLimit(String text) {

@@ -1,14 +1,14 @@
 package dev.gearloop.memory.capture;
 
-import dev.gearloop.memory.entry.Partition;
-import dev.gearloop.memory.service.Memory;
+import dev.gearloop.memory.store.EntryStore;
+import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.VersionedJson;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,10 +17,20 @@ import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 
 /** The jobs of this machine, a file each. Those that do not fit are set aside in a folder that only recovery reads. */
-public record IngestQueue(Memory memory) {
+public final class IngestQueue {
     static final int MAX_JOBS = 1_000;
     private static final String ACTIVE = "queue";
     private static final String DEFERRED = "queue-deferred";
+
+    private final Path dataFolder;
+    private final EntryStore store;
+    private final Clock clock;
+
+    public IngestQueue(Path dataFolder, EntryStore store, Clock clock) {
+        this.dataFolder = dataFolder;
+        this.store = store;
+        this.clock = clock;
+    }
 
     /** Returns the jobs that are not set aside, the oldest first. */
     public List<Job> jobs() throws IOException {
@@ -31,25 +41,24 @@ public record IngestQueue(Memory memory) {
         return files(DEFERRED).size();
     }
 
-    /** Returns what failed, stalled or was set aside. */
-    public List<Job> stuck() throws IOException {
-        return Stream.concat(
-                        jobs().stream()
-                                .filter(job -> job.state() == Job.State.FAILED
-                                        || job.state() == Job.State.RETRYING
-                                        || job.isStalled(memory.now())),
-                        read(DEFERRED).stream())
+    /** Returns what failed, stalled or was set aside, as far as a session may know. */
+    public List<Job> stuck(Access access) throws IOException {
+        access.requireOn();
+        Stream<Job> active = jobs().stream().filter(job -> job.isStuck(clock.instant()));
+        return Stream.concat(active, read(DEFERRED).stream())
+                .filter(job -> access.reaches(job.partition()))
                 .toList();
     }
 
     /** Puts stuck jobs back, as many as fit, and returns how many. */
-    public int recover(Predicate<Job> wanted) throws IOException {
-        return memory.store().locked(() -> {
+    public int recover(Access access) throws IOException {
+        access.requireWriter();
+        return store.locked(() -> {
             int room = MAX_JOBS - files(ACTIVE).size();
             int recovered = 0;
-            for (Job job : stuck()) {
-                if (wanted.test(job) && (job.state() != Job.State.DEFERRED || room-- > 0)) {
-                    save(job.recovered(memory.now()));
+            for (Job job : stuck(access)) {
+                if (job.state() != Job.State.DEFERRED || room-- > 0) {
+                    save(job.recovered(clock.instant()));
                     recovered++;
                 }
             }
@@ -62,14 +71,14 @@ public record IngestQueue(Memory memory) {
         if (files(ACTIVE).isEmpty()) {
             return;
         }
-        memory.store().locked(() -> {
+        store.locked(() -> {
             List<Job> jobs = jobs();
             int excess = jobs.size() - MAX_JOBS;
             for (Job job : jobs) {
-                if (job.isStalled(memory.now())) {
-                    save(job.takenBack(memory.now()));
+                if (job.isStalled(clock.instant())) {
+                    save(job.takenBack(clock.instant()));
                 } else if (job.state() != Job.State.CLAIMED && excess-- > 0) {
-                    save(job.deferred(memory.now()));
+                    save(job.deferred(clock.instant()));
                 }
             }
             return jobs;
@@ -78,7 +87,7 @@ public record IngestQueue(Memory memory) {
 
     /** Claims the oldest ready jobs of one workspace. A last attempt goes alone, so that one bad turn fails no other. */
     public List<Job> claim(Predicate<Job> ready, int limit) throws IOException {
-        return memory.store().locked(() -> {
+        return store.locked(() -> {
             List<Job> jobs = jobs().stream().filter(ready).toList();
             List<Job> claimed = new ArrayList<>();
             for (Job job : jobs) {
@@ -87,7 +96,7 @@ public record IngestQueue(Memory memory) {
                         && job.mayWriteGlobal() == first.mayWriteGlobal()
                         && Math.max(job.attempts(), first.attempts()) < Job.MAX_ATTEMPTS - 1;
                 if (claimed.isEmpty() || (together && claimed.size() < limit)) {
-                    claimed.add(job.claimed(memory.now()));
+                    claimed.add(job.claimed(clock.instant()));
                     save(claimed.get(claimed.size() - 1));
                 }
             }
@@ -97,7 +106,7 @@ public record IngestQueue(Memory memory) {
 
     public void save(Job job) throws IOException {
         boolean deferred = job.state() == Job.State.DEFERRED;
-        memory.store().locked(() -> {
+        store.locked(() -> {
             DurableFiles.replaceUnderLock(file(deferred ? DEFERRED : ACTIVE, job), VersionedJson.encode(job));
             return Files.deleteIfExists(file(deferred ? ACTIVE : DEFERRED, job));
         });
@@ -115,18 +124,7 @@ public record IngestQueue(Memory memory) {
             } catch (FileNotFoundException finished) {
                 // Another process has just done it.
             } catch (JacksonException e) {
-                String id = file.getFileName().toString().replaceFirst("\\.json$", "");
-                jobs.add(new Job(
-                        id,
-                        Partition.GLOBAL,
-                        false,
-                        List.of(),
-                        Instant.EPOCH,
-                        Job.State.FAILED,
-                        Instant.EPOCH,
-                        Job.MAX_ATTEMPTS,
-                        "Its file is damaged; retrying removes it, and the turn stays searchable",
-                        null));
+                jobs.add(Job.damaged(file.getFileName().toString().replaceFirst("\\.json$", "")));
             }
         }
         jobs.sort(Comparator.comparing(Job::at));
@@ -134,7 +132,7 @@ public record IngestQueue(Memory memory) {
     }
 
     private List<Path> files(String name) throws IOException {
-        Path folder = memory.context().dataFolder().resolve(name);
+        Path folder = dataFolder.resolve(name);
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
@@ -144,6 +142,6 @@ public record IngestQueue(Memory memory) {
     }
 
     private Path file(String folder, Job job) {
-        return memory.context().dataFolder().resolve(folder).resolve(job.id() + ".json");
+        return dataFolder.resolve(folder).resolve(job.id() + ".json");
     }
 }

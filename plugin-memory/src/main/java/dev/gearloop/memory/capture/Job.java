@@ -46,16 +46,51 @@ public record Job(
     }
 
     static Job of(String id, Access access, List<String> episodes, Instant at) {
-        return new Job(id, access.workspace(), access.mayWriteGlobal(), episodes, at, State.WAITING, at, 0, "", null);
+        return new Job(
+                id,
+                access.workspace(),
+                access.mayWriteGlobal(),
+                episodes,
+                at,
+                State.WAITING,
+                at,
+                0,
+                "",
+                /* process= */ null);
     }
 
-    /** Returns whether a pass may take it. One that a person asked for does not wait out a pause. */
-    public boolean isReady(Instant now, boolean asked) {
-        return state == State.WAITING
-                || (state == State.RETRYING
-                        && (asked
-                                || !now.isBefore(changedAt.plus(
-                                        PAUSES.get(Math.min(PAUSES.size(), Math.max(1, attempts)) - 1)))));
+    /** Stands for a job whose file cannot be read. */
+    static Job damaged(String id) {
+        String reason = "Its file is damaged; retrying removes it, and the turn stays searchable";
+        return new Job(
+                id,
+                Partition.GLOBAL,
+                /* mayWriteGlobal= */ false,
+                List.of(),
+                Instant.EPOCH,
+                State.FAILED,
+                Instant.EPOCH,
+                MAX_ATTEMPTS,
+                reason,
+                /* process= */ null);
+    }
+
+    /** Returns whether it is still to be done, now or after a pause. */
+    public boolean isOpen() {
+        return state == State.WAITING || state == State.RETRYING;
+    }
+
+    /** Returns whether it is open, and any pause after a failure is over. */
+    public boolean isReady(Instant now) {
+        if (state != State.RETRYING) {
+            return state == State.WAITING;
+        }
+        Duration pause = PAUSES.get(Math.min(PAUSES.size(), Math.max(1, attempts)) - 1);
+        return !now.isBefore(changedAt.plus(pause));
+    }
+
+    boolean isStuck(Instant now) {
+        return state == State.FAILED || state == State.RETRYING || isStalled(now);
     }
 
     public boolean isStalled(Instant now) {
@@ -107,6 +142,6 @@ public record Job(
     }
 
     private Job in(State next, int tried, String why, Instant now) {
-        return new Job(id, partition, mayWriteGlobal, episodes, at, next, now, tried, why, null);
+        return new Job(id, partition, mayWriteGlobal, episodes, at, next, now, tried, why, /* process= */ null);
     }
 }

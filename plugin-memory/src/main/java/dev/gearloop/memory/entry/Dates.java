@@ -10,6 +10,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,32 +31,27 @@ public final class Dates {
      */
     public static Instant instant(String typed, ZoneId zone) {
         String text = typed.strip();
-        if (text.length() >= 20
-                && text.length() <= 30
-                && text.charAt(4) == '-'
-                && text.charAt(10) == 'T'
-                && text.charAt(16) == ':'
-                && text.endsWith("Z")) {
+        if (looksLikeIsoInstant(text)) {
             return Instant.parse(text);
         }
-        if (text.matches("\\d{9,10}(\\.\\d{1,9})?|\\d{12,13}")) {
-            return Instant.ofEpochMilli(
-                    text.matches("\\d{12,13}") ? Long.parseLong(text) : Math.round(Double.parseDouble(text) * 1000));
+        if (text.matches("\\d{12,13}")) {
+            return Instant.ofEpochMilli(Long.parseLong(text));
         }
-        Matcher parts = DATE_AND_TIME.matcher(text.length() > MAX_LENGTH ? "" : text.replaceAll("\\h", " "));
-        if (!parts.matches()) {
+        if (text.matches("\\d{9,10}(\\.\\d{1,9})?")) {
+            return Instant.ofEpochMilli(Math.round(Double.parseDouble(text) * 1000));
+        }
+        Matcher parts = DATE_AND_TIME.matcher(text.replaceAll("\\h", " "));
+        if (text.length() > MAX_LENGTH || !parts.matches()) {
             throw unreadable(text);
         }
+        String typedTime = parts.group(2);
+        String offset = parts.group(3);
         try {
-            LocalTime time = parts.group(2) == null
-                    ? LocalTime.MIDNIGHT
-                    : LocalTime.parse(parts.group(2).replace(',', '.'), Formats.TIME);
+            LocalTime time =
+                    typedTime == null ? LocalTime.MIDNIGHT : LocalTime.parse(typedTime.replace(',', '.'), Formats.TIME);
             return date(parts.group(1))
                     .atTime(time)
-                    .atZone(
-                            parts.group(3) == null
-                                    ? zone
-                                    : ZoneId.of(parts.group(3).toUpperCase(Locale.ROOT)))
+                    .atZone(offset == null ? zone : ZoneId.of(offset.toUpperCase(Locale.ROOT)))
                     .toInstant();
         } catch (DateTimeParseException e) {
             throw unreadable(text);
@@ -68,6 +64,24 @@ public final class Dates {
         return typed.contains(":") || typed.strip().matches("[\\d.]{11,}|\\d{9,}")
                 ? start
                 : start.atZone(zone).plusDays(1).toInstant().minusMillis(1);
+    }
+
+    /** Spells an instant for people, like {@code 2027-01-15 09:00 UTC}. */
+    public static String toMinute(Instant instant) {
+        return instant.truncatedTo(ChronoUnit.MINUTES)
+                .toString()
+                .replace('T', ' ')
+                .replace(":00Z", " UTC");
+    }
+
+    // Every stored entry has such a time, so it is told without a regular expression.
+    private static boolean looksLikeIsoInstant(String text) {
+        return text.length() >= 20
+                && text.length() <= 30
+                && text.charAt(4) == '-'
+                && text.charAt(10) == 'T'
+                && text.charAt(16) == ':'
+                && text.endsWith("Z");
     }
 
     private static LocalDate date(String text) {

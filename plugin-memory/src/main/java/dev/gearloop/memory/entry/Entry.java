@@ -1,5 +1,7 @@
 package dev.gearloop.memory.entry;
 
+import dev.gearloop.support.Redaction;
+import dev.gearloop.support.Texts;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -16,7 +18,7 @@ public record Entry(String id, Instant at, String text, Map<String, String> attr
     public static final int MAX_LENGTH = 8_000;
     public static final Pattern ID = Pattern.compile("[\\w.-]{1,100}");
 
-    /** What wrote it: tool, capture, consolidation, import or hand. */
+    /** The label of its {@link Origin}. */
     public static final String ORIGIN = "origin";
 
     public static final String SPEAKER = "by";
@@ -40,8 +42,13 @@ public record Entry(String id, Instant at, String text, Map<String, String> attr
         attributes = Map.copyOf(attributes);
     }
 
-    public static Entry of(String id, Instant at, String text, String origin) {
-        return new Entry(id, at, text, Map.of(ORIGIN, origin));
+    public static Entry of(String id, Instant at, String text, Origin origin) {
+        return new Entry(id, at, text, Map.of(ORIGIN, origin.label()));
+    }
+
+    /** Returns a session's id as entries hold it. A harness chooses the id, so it may be long or hold a secret. */
+    public static String sessionTag(String sessionId) {
+        return Texts.shorten(Redaction.of(sessionId).text(), 200);
     }
 
     public Optional<String> get(String attribute) {
@@ -63,11 +70,19 @@ public record Entry(String id, Instant at, String text, Map<String, String> attr
         return new Entry(id, at, text, changed);
     }
 
-    public Entry pinned(boolean pinned) {
-        return with(PINNED, pinned ? "true" : null);
+    public Entry without(String attribute) {
+        return with(attribute, "");
     }
 
-    public Entry saying(String newId, String newText) {
+    public Entry withPinned(boolean pinned) {
+        return pinned ? with(PINNED, "true") : without(PINNED);
+    }
+
+    public Entry inSession(String sessionId) {
+        return with(SESSION, sessionTag(sessionId));
+    }
+
+    public Entry withIdAndText(String newId, String newText) {
         return new Entry(newId, at, newText, attributes);
     }
 
@@ -77,8 +92,8 @@ public record Entry(String id, Instant at, String text, Map<String, String> attr
                 .isPresent();
     }
 
-    public boolean hasOrigin(String origin) {
-        return origin.equals(attributes.get(ORIGIN));
+    public boolean hasOrigin(Origin origin) {
+        return origin.label().equals(attributes.get(ORIGIN));
     }
 
     public LocalDate day() {

@@ -1,6 +1,7 @@
 package dev.gearloop.memory.entry;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -9,9 +10,22 @@ import java.util.regex.Pattern;
  * @param local whether it is kept outside the repository
  */
 public record Partition(String key, boolean local) {
-    public static final Partition GLOBAL = new Partition("global", false);
+    public static final Partition GLOBAL = synced("global");
     public static final Pattern KEY = Pattern.compile("[a-z0-9][a-z0-9-]{0,79}");
     public static final String LOCAL = "local/";
+
+    public static Partition synced(String key) {
+        return new Partition(key, false);
+    }
+
+    public static Partition local(String key) {
+        return new Partition(key, true);
+    }
+
+    /** Returns the two partitions that a workspace can have, since a rule can change. */
+    public static List<Partition> allOf(String key) {
+        return List.of(synced(key), local(key));
+    }
 
     @JsonIgnore
     public boolean isGlobal() {

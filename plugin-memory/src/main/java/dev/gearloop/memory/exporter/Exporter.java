@@ -1,21 +1,22 @@
 package dev.gearloop.memory.exporter;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.entry.StoredEntry;
-import dev.gearloop.memory.index.Fields;
-import dev.gearloop.memory.index.LuceneSearcher;
-import dev.gearloop.memory.service.Memory;
+import dev.gearloop.memory.retrieval.EntryFilter;
+import dev.gearloop.memory.retrieval.EntryRetriever;
+import dev.gearloop.memory.retrieval.EntrySearcher;
+import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Scope;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Json;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -31,9 +32,17 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Writes entries as JSON Lines that import back whole. What is forgotten is left out, with the versions that it replaced. */
-public record Exporter(Memory memory, Access access) {
+public final class Exporter {
     public static final String VERSION_FIELD = "gearloop";
     public static final int VERSION = 1;
+
+    private final EntryStore store;
+    private final EntryRetriever retriever;
+
+    public Exporter(EntryStore store, EntryRetriever retriever) {
+        this.store = store;
+        this.retriever = retriever;
+    }
 
     record Line(
             int gearloop,
@@ -49,45 +58,57 @@ public record Exporter(Memory memory, Access access) {
     /** What was written, and what was left out that the caller might expect. */
     public record Report(String path, int exported, List<String> problems) {}
 
-    public Report to(Path file, Scope scope) throws IOException {
+    public Report export(Access access, Scope scope, Path file) throws IOException {
         access.requireWriter();
         access.requireUnconfined();
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new ToolException("exists", file + " exists; name a new file");
         }
-        List<EntryLocation> paths = memory.index().read(LuceneSearcher::files);
-        List<String> problems = new ArrayList<>(memory.index().read(view -> view.problems(access::reaches)));
-        if (scope == Scope.ALL && paths.stream().anyMatch(path -> !access.reaches(path.partition()))) {
+        List<EntryLocation> locations = retriever.read(EntrySearcher::locations);
+        List<String> problems = new ArrayList<>(retriever.read(searcher -> searcher.problems(access::reaches)));
+        if (scope == Scope.ALL && locations.stream().anyMatch(location -> !access.reaches(location.partition()))) {
             problems.add("Other local workspaces are left out; export each from its own folder");
         }
-        Set<String> leftOut = memory.index().read(Exporter::forgotten);
+        Set<String> leftOut = retriever.read(Exporter::forgotten);
         AtomicInteger count = new AtomicInteger();
         DurableFiles.create(file, out -> {
-            for (EntryLocation path :
-                    paths.stream().filter(path -> isIn(scope, path.partition())).toList()) {
-                String name = memory.descriptors().name(path.partition());
-                List<String> lines = memory.store().read(path.path()).entries().stream()
-                        .filter(entry -> leftOut.add(entry.id()))
-                        .map(entry -> new Line(
-                                VERSION,
-                                entry.id(),
-                                entry.at(),
-                                path.layer(),
-                                path.partition().key(),
-                                name,
-                                path.partition().local(),
-                                entry.text(),
-                                new TreeMap<>(entry.attributes())))
-                        .map(line -> new String(Json.MAPPER.writeValueAsBytes(line), UTF_8) + "\n")
-                        .toList();
-                out.write(String.join("", lines).getBytes(UTF_8));
-                count.addAndGet(lines.size());
+            for (EntryLocation location : locations) {
+                if (isIn(access, scope, location.partition())) {
+                    count.addAndGet(write(location, leftOut, out));
+                }
             }
         });
         return new Report(file.toString(), count.get(), problems);
     }
 
-    private boolean isIn(Scope scope, Partition partition) {
+    /** Writes a location's entries, and adds their ids to {@code leftOut}, so that a second copy is not written. */
+    private int write(EntryLocation location, Set<String> leftOut, OutputStream out) throws IOException {
+        Partition partition = location.partition();
+        String name = store.workspaces().name(partition);
+        ByteArrayOutputStream lines = new ByteArrayOutputStream();
+        int count = 0;
+        for (Entry entry : store.read(location).entries()) {
+            if (leftOut.add(entry.id())) {
+                Line line = new Line(
+                        VERSION,
+                        entry.id(),
+                        entry.at(),
+                        location.layer(),
+                        partition.key(),
+                        name,
+                        partition.local(),
+                        entry.text(),
+                        new TreeMap<>(entry.attributes()));
+                lines.write(Json.MAPPER.writeValueAsBytes(line));
+                lines.write('\n');
+                count++;
+            }
+        }
+        lines.writeTo(out);
+        return count;
+    }
+
+    private static boolean isIn(Access access, Scope scope, Partition partition) {
         return switch (scope) {
             case ALL -> access.reaches(partition);
             case GLOBAL -> partition.isGlobal();
@@ -95,12 +116,15 @@ public record Exporter(Memory memory, Access access) {
         };
     }
 
-    private static Set<String> forgotten(LuceneSearcher view) throws IOException {
+    private static Set<String> forgotten(EntrySearcher searcher) throws IOException {
         Set<String> ids = new HashSet<>();
-        for (Deque<StoredEntry> open = new ArrayDeque<>(view.all(Fields.Mark.FORGOTTEN.query())); !open.isEmpty(); ) {
-            StoredEntry stored = open.pop();
-            for (String earlier : ids.add(stored.id()) ? stored.entry().ids(Entry.SUPERSEDES) : List.<String>of()) {
-                open.addAll(view.byId(earlier));
+        Deque<StoredEntry> toVisit = new ArrayDeque<>(searcher.list(EntryFilter.Flag.FORGOTTEN));
+        while (!toVisit.isEmpty()) {
+            StoredEntry stored = toVisit.pop();
+            if (ids.add(stored.id())) {
+                for (String earlier : stored.entry().ids(Entry.SUPERSEDES)) {
+                    toVisit.addAll(searcher.list(EntryFilter.id(earlier)));
+                }
             }
         }
         return ids;

@@ -2,20 +2,19 @@ package dev.gearloop.memory.importer;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.gearloop.api.PathLock;
 import dev.gearloop.api.ToolCall;
-import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.MessageSplitter;
 import dev.gearloop.memory.entry.Partition;
-import dev.gearloop.memory.importer.format.Format;
 import dev.gearloop.memory.importer.format.ImportItem;
-import dev.gearloop.memory.index.Fields;
-import dev.gearloop.memory.index.LuceneSearcher;
-import dev.gearloop.memory.service.Memory;
+import dev.gearloop.memory.retrieval.EntryFilter;
+import dev.gearloop.memory.retrieval.EntryRetriever;
+import dev.gearloop.memory.retrieval.EntrySearcher;
+import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.Redaction;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
@@ -30,20 +29,13 @@ import java.util.Map;
 import java.util.Set;
 
 /** One import. Ids derive from the source, so what is already there, forgotten or not, is skipped. */
-public final class ImportRun implements SourceReader.Sink {
+final class ImportRun implements SourceReader.Sink {
     private static final int BATCH = 2_000;
     private static final int MAX_PROBLEMS_LISTED = 20;
     private static final int MAX_ATTRIBUTE = 500;
 
-    /** Counts are of messages and notes, however many pieces each became. */
-    public record Report(int imported, int skipped, int redacted, int failed, List<String> problems) {}
-
     private record Target(Partition partition, String name, Layer layer) {}
 
-    private final Memory memory;
-    private final Access access;
-    private final boolean global;
-    private final ToolCall call;
     private final Map<Path, Access> folders = new HashMap<>();
     private final Set<String> seen = new HashSet<>();
     private final Map<Target, List<Entry>> batch = new LinkedHashMap<>();
@@ -54,35 +46,32 @@ public final class ImportRun implements SourceReader.Sink {
     private int redacted;
     private int failed;
 
-    public ImportRun(Memory memory, Access access, boolean global, ToolCall call) {
-        access.requireUnconfined();
-        access.partitionToWrite(global);
-        this.memory = memory;
+    private final EntryStore store;
+    private final EntryRetriever retriever;
+    private final Workspaces workspaces;
+    private final Access access;
+    private final Partition wanted;
+    private final ToolCall call;
+
+    ImportRun(
+            EntryStore store,
+            EntryRetriever retriever,
+            Workspaces workspaces,
+            Access access,
+            Partition wanted,
+            ToolCall call) {
+        this.store = store;
+        this.retriever = retriever;
+        this.workspaces = workspaces;
         this.access = access;
-        this.global = global;
+        this.wanted = wanted;
         this.call = call;
     }
 
-    public Report from(Path path, Format format) throws IOException {
-        if (path.startsWith(memory.store().root()) || memory.store().root().startsWith(path)) {
-            throw new ToolException(
-                    "invalid_input", path + " holds the memory store, or is part of it; name the files to import");
-        }
-        try (PathLock ignored =
-                memory.context().lock(memory.context().dataFolder().resolve("import"))) {
-            memory.index().read(LuceneSearcher::size);
-            new SourceReader(format, this).read(path);
-            flush();
-            call.progress(imported + skipped, 0, "Indexing " + imported + " entries");
-            memory.index().fold();
-        }
-        if (imported + skipped == 0 && failed > 0) {
-            throw new ToolException(
-                    "invalid_input",
-                    "Nothing could be imported: "
-                            + String.join("; ", problems.subList(0, Math.min(3, problems.size()))));
-        }
-        return new Report(imported, skipped, redacted, failed, problems);
+    /** Writes what still waits. */
+    ImportReport finish() throws IOException {
+        flush();
+        return new ImportReport(imported, skipped, redacted, failed, problems);
     }
 
     @Override
@@ -95,19 +84,7 @@ public final class ImportRun implements SourceReader.Sink {
         }
         Target target = target(item, owner);
         List<Entry> pieces = pieces(item, target, clean.text());
-        List<Entry> fresh = memory
-                .index()
-                .readAsBefore(view -> {
-                    List<Entry> unknown = new ArrayList<>();
-                    for (Entry piece : pieces) {
-                        if (!view.has(Fields.Tag.ID, piece.id())
-                                && (item.exported() != null || !isKnown(view, piece, target))) {
-                            unknown.add(piece);
-                        }
-                    }
-                    return unknown;
-                })
-                .stream()
+        List<Entry> fresh = retriever.readWithoutRefresh(searcher -> unknown(searcher, item, pieces, target)).stream()
                 .filter(piece -> seen.add(piece.id()))
                 .toList();
         if (fresh.isEmpty()) {
@@ -137,7 +114,7 @@ public final class ImportRun implements SourceReader.Sink {
 
     @Override
     public boolean mayAssume(String project) {
-        return memory.settings().workspaceRules().isEmpty()
+        return !workspaces.hasRules()
                 || project.equals(call.session().workingDirectory().toString().replaceAll("[^A-Za-z0-9]", "-"));
     }
 
@@ -146,7 +123,7 @@ public final class ImportRun implements SourceReader.Sink {
         Path folder = requireNonNullElse(item.folder(), sourceFolder);
         Access there = folders.get(folder);
         if (there == null) {
-            there = memory.workspaces().of(folder);
+            there = workspaces.of(folder);
             folders.put(folder, there);
         }
         return item.folder() != null || there.off() || there.workspace().local() ? there : access;
@@ -156,28 +133,24 @@ public final class ImportRun implements SourceReader.Sink {
         ImportItem.Exported was = item.exported();
         if (was == null) {
             return new Target(
-                    global && owner.mayWriteGlobal() ? Partition.GLOBAL : owner.workspace(),
+                    wanted.isGlobal() && owner.mayWriteGlobal() ? Partition.GLOBAL : owner.workspace(),
                     owner.name(),
                     item.layer());
         }
-        Partition local = new Partition(was.partition().key(), true);
+        Partition local = Partition.local(was.partition().key());
         return new Target(
-                memory.descriptors().exists(local) ? local : was.partition(), was.workspaceName(), item.layer());
+                store.workspaces().exists(local) ? local : was.partition(), was.workspaceName(), item.layer());
     }
 
     private static List<Entry> pieces(ImportItem item, Target target, String text) {
         Entry entry = item.entry();
         for (Map.Entry<String, String> attribute : item.entry().attributes().entrySet()) {
-            entry = entry.with(
-                    attribute.getKey(),
-                    Redaction.of(
-                                    item.exported() == null
-                                            ? Texts.shorten(attribute.getValue(), MAX_ATTRIBUTE)
-                                            : attribute.getValue())
-                            .text());
+            String value =
+                    item.exported() == null ? Texts.shorten(attribute.getValue(), MAX_ATTRIBUTE) : attribute.getValue();
+            entry = entry.with(attribute.getKey(), Redaction.of(value).text());
         }
         if (item.exported() != null) {
-            return List.of(entry.saying(entry.id(), text));
+            return List.of(entry.withIdAndText(entry.id(), text));
         }
         List<String> texts = item.layer().isCurated() && text.length() <= Entry.MAX_LENGTH
                 ? List.of(text)
@@ -192,32 +165,47 @@ public final class ImportRun implements SourceReader.Sink {
                             entry.id(),
                             String.valueOf(pieces.size()),
                             piece);
-            pieces.add(entry.saying(id, piece));
+            pieces.add(entry.withIdAndText(id, piece));
         }
         return pieces;
     }
 
-    /** Returns whether the place has a fact of that text, or the same was forgotten in any place. */
-    private static boolean isKnown(LuceneSearcher view, Entry entry, Target target) throws IOException {
-        String fingerprint = Ids.fingerprint(entry.text());
-        return view.has(Fields.Tag.FINGERPRINT, fingerprint)
-                && view.all(Fields.Tag.FINGERPRINT.is(fingerprint)).stream().anyMatch(same -> {
-                    boolean forgotten = same.entry().has(Entry.FORGOTTEN);
-                    return target.layer().isCurated()
-                            ? forgotten
-                                    || same.partition().isGlobal()
-                                    || same.partition()
-                                            .key()
-                                            .equals(target.partition().key())
-                            : forgotten && same.entry().get(Entry.SOURCE).equals(entry.get(Entry.SOURCE));
-                });
+    private static List<Entry> unknown(EntrySearcher searcher, ImportItem item, List<Entry> pieces, Target target)
+            throws IOException {
+        List<Entry> unknown = new ArrayList<>();
+        for (Entry piece : pieces) {
+            boolean known = searcher.exists(EntryFilter.id(piece.id()))
+                    || (item.exported() == null && isKnownByText(searcher, piece, target));
+            if (!known) {
+                unknown.add(piece);
+            }
+        }
+        return unknown;
+    }
+
+    /** Returns whether the target has a fact with that text, or the same was forgotten anywhere. */
+    private static boolean isKnownByText(EntrySearcher searcher, Entry entry, Target target) throws IOException {
+        EntryFilter sameText = EntryFilter.sameText(entry.text());
+        if (!searcher.exists(sameText)) {
+            return false;
+        }
+        return searcher.list(sameText).stream().anyMatch(same -> {
+            boolean forgotten = same.entry().has(Entry.FORGOTTEN);
+            if (!target.layer().isCurated()) {
+                return forgotten && same.entry().get(Entry.SOURCE).equals(entry.get(Entry.SOURCE));
+            }
+            return forgotten
+                    || same.partition().isGlobal()
+                    || same.partition().key().equals(target.partition().key());
+        });
     }
 
     private void flush() throws IOException {
         for (Map.Entry<Target, List<Entry>> group : batch.entrySet()) {
             Target target = group.getKey();
-            memory.descriptors().ensure(target.partition(), target.name());
-            memory.store().append(target.partition(), target.layer(), group.getValue());
+            store.workspaces().createIfMissing(target.partition(), target.name());
+            // The retriever is not told: indexing all of it at the end is far cheaper.
+            store.append(target.partition(), target.layer(), group.getValue());
         }
         batch.clear();
         waiting = 0;

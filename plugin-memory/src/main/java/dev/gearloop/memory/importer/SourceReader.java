@@ -23,10 +23,18 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Reads the items of a file or a folder, one after another. */
-record SourceReader(Format format, Sink sink) {
+final class SourceReader {
     private static final int MAX_FILES = 50_000;
     private static final int MAX_DEPTH = 12;
     private static final int LINES_SEARCHED_FOR_FOLDER = 50;
+
+    private final Format format;
+    private final Sink sink;
+
+    SourceReader(Format format, Sink sink) {
+        this.format = format;
+        this.sink = sink;
+    }
 
     /** Takes what is read. */
     interface Sink {

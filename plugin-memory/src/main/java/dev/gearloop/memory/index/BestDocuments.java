@@ -72,9 +72,7 @@ final class BestDocuments implements CollectorManager<Collector, ScoreDoc[]>, Co
             @Override
             public void collect(int document) throws IOException {
                 float score = requireNonNull(scores).score();
-                if (score >= threshold
-                        && (maybe.docID() < document ? maybe.advance(document) : maybe.docID()) == document
-                        && (check == null || check.matches())) {
+                if (score >= threshold && advancesTo(maybe, document) && (check == null || check.matches())) {
                     best.add(new ScoreDoc(leaf.docBase + document, score));
                     if (best.size() > limit) {
                         threshold = Math.nextUp(best.remove().score);
@@ -83,5 +81,10 @@ final class BestDocuments implements CollectorManager<Collector, ScoreDoc[]>, Co
                 }
             }
         };
+    }
+
+    /** Moves an iterator forward, and returns whether it has the document. */
+    static boolean advancesTo(DocIdSetIterator documents, int document) throws IOException {
+        return (documents.docID() < document ? documents.advance(document) : documents.docID()) == document;
     }
 }

@@ -2,8 +2,8 @@ package dev.gearloop.memory.index;
 
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
-import dev.gearloop.memory.store.file.FileScanner;
-import dev.gearloop.memory.store.file.StoreFiles;
+import dev.gearloop.memory.retrieval.TextAnalyzer;
+import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.support.FileStamp;
 import dev.gearloop.support.Threads;
 import java.io.IOException;
@@ -11,16 +11,15 @@ import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.stream.Collectors;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexNotFoundException;
@@ -51,41 +50,76 @@ final class DiskIndex implements AutoCloseable {
         }
     }
 
-    private final PluginContext context;
-    private final StoreFiles store;
-    private final LuceneAnalyzer words;
-    private final Path folder;
-    private volatile @Nullable Thread folding;
+    private enum Start {
+        FROM_LAST_COMMIT,
+        FROM_NOTHING
+    }
 
-    DiskIndex(PluginContext context, StoreFiles store, LuceneAnalyzer words) {
+    private final PluginContext context;
+    private final EntryStore store;
+    private final TextAnalyzer analyzer;
+    private final Path folder;
+    private volatile @Nullable Thread writing;
+
+    DiskIndex(PluginContext context, EntryStore store, TextAnalyzer analyzer) {
         this.context = context;
         this.store = store;
-        this.words = words;
+        this.analyzer = analyzer;
         folder = context.dataFolder().resolve(FOLDER);
     }
 
-    Optional<DirectoryReader> open() throws IOException {
+    DiskCommit open() throws IOException {
         if (!Files.isDirectory(folder)) {
-            return Optional.empty();
+            return DiskCommit.empty();
         }
         try {
-            return Optional.of(DirectoryReader.open(directory()));
+            return DiskCommit.of(DirectoryReader.open(directory()));
         } catch (IndexNotFoundException none) {
-            return Optional.empty();
+            return DiskCommit.empty();
         }
     }
 
-    /** Brings the index up to date, on a thread of its own: an interrupt would close the writer in mid-commit. */
-    void fold(boolean afresh) throws IOException {
+    /** Brings the index up to date. If that fails the index may be damaged, so it is built again. */
+    void update() throws IOException {
+        try {
+            write(Start.FROM_LAST_COMMIT);
+        } catch (InterruptedIOException e) {
+            throw e;
+        } catch (IOException damaged) {
+            context.logger().log(System.Logger.Level.WARNING, damaged.getMessage());
+            rebuild();
+        }
+    }
+
+    void rebuild() throws IOException {
+        write(Start.FROM_NOTHING);
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (writing != null) {
+                writing.join();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    // On a thread of its own: an interrupt would close the writer in mid-commit.
+    private void write(Start start) throws IOException {
         FutureTask<Path> task = new FutureTask<>(() -> {
             try (PathLock ignored = context.lock(folder)) {
-                write(afresh);
+                if (start == Start.FROM_NOTHING && Files.exists(folder)) {
+                    PathUtils.deleteDirectory(folder);
+                }
+                commitChanges();
                 return folder;
             }
         });
         Thread thread = Threads.named("gearloop-memory-index").newThread(task);
         thread.start();
-        folding = thread;
+        writing = thread;
         try {
             task.get();
         } catch (InterruptedException e) {
@@ -96,21 +130,7 @@ final class DiskIndex implements AutoCloseable {
         }
     }
 
-    @Override
-    public void close() {
-        try {
-            if (folding != null) {
-                folding.join();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    private void write(boolean afresh) throws IOException, InterruptedException, ExecutionException {
-        if (afresh && Files.exists(folder)) {
-            PathUtils.deleteDirectory(folder);
-        }
+    private void commitChanges() throws IOException, InterruptedException, ExecutionException {
         // Every segment costs each searched term a look-up, so there are few.
         IndexWriterConfig config = new IndexWriterConfig(null)
                 .setMergePolicy(new TieredMergePolicy().setSegmentsPerTier(3))
@@ -122,17 +142,17 @@ final class DiskIndex implements AutoCloseable {
             Map<String, String> manifest = new HashMap<>();
             writer.getLiveCommitData().forEach(file -> manifest.put(file.getKey(), file.getValue()));
             Map<String, IndexedFile> files = IndexedFile.decode(manifest);
-            Map<String, FileStamp> found = new FileScanner(store).scan();
+            Map<String, FileStamp> found = store.newScanner().scan();
             List<String> changed =
                     IndexedFile.changed(files, found).stream().sorted().toList();
             int before = writer.getDocStats().maxDoc;
             for (String path : changed) {
-                writer.deleteDocuments(Fields.Tag.FILE.term(path));
+                writer.deleteDocuments(Fields.file(path));
                 files.remove(path);
             }
-            files.putAll(addFiles(
-                    writer,
-                    changed.stream().filter(found::containsKey).collect(Collectors.toMap(path -> path, found::get))));
+            Map<String, FileStamp> toAdd = new HashMap<>(found);
+            toAdd.keySet().retainAll(new HashSet<>(changed));
+            files.putAll(addFiles(writer, toAdd));
             if (writer.getDocStats().maxDoc > 2 * before) {
                 writer.forceMerge(1);
             }
@@ -155,7 +175,7 @@ final class DiskIndex implements AutoCloseable {
             new TreeMap<>(files)
                     .forEach((path, stamp) -> work.put(path, threads.submit(() -> {
                         IndexedFile.Reading reading = IndexedFile.read(store, path, stamp);
-                        add(writer, reading.documents(), words);
+                        EntryDocument.addAll(reading.documents(), writer, analyzer);
                         return reading.state();
                     })));
             Map<String, IndexedFile> added = new HashMap<>();
@@ -165,13 +185,6 @@ final class DiskIndex implements AutoCloseable {
             return added;
         } finally {
             threads.shutdown();
-        }
-    }
-
-    static void add(IndexWriter writer, List<EntryDocument> documents, LuceneAnalyzer words) throws IOException {
-        Map<String, List<String>> analysed = new HashMap<>();
-        for (EntryDocument document : documents) {
-            writer.addDocument(document.toLucene(text -> analysed.computeIfAbsent(text, words::of)));
         }
     }
 

@@ -1,15 +1,21 @@
 package dev.gearloop.memory.index;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.retrieval.EntryFilter;
+import dev.gearloop.memory.retrieval.TextAnalyzer;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +34,7 @@ import org.apache.lucene.document.LongPoint;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.IndexOptions;
+import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.Term;
 
 /**
@@ -48,37 +55,46 @@ record EntryDocument(StoredEntry stored, List<Entry> neighbours, long key) {
         TERMS.freeze();
     }
 
-    static List<EntryDocument> of(EntryLocation file, List<Entry> entries) {
+    static List<EntryDocument> of(EntryLocation location, List<Entry> entries) {
         Map<Optional<String>, List<Entry>> conversations = entries.stream()
-                .collect(Collectors.groupingBy(
-                        entry -> entry.get(Entry.SESSION), LinkedHashMap::new, Collectors.toList()));
+                .collect(groupingBy(entry -> entry.get(Entry.SESSION), LinkedHashMap::new, Collectors.toList()));
         List<EntryDocument> documents = new ArrayList<>();
-        conversations.forEach((session, said) -> {
-            for (int index = 0; index < said.size(); index++) {
-                Entry entry = said.get(index);
-                boolean leans = file.layer() == Layer.EPISODIC
+        conversations.forEach((session, conversation) -> {
+            for (int index = 0; index < conversation.size(); index++) {
+                Entry entry = conversation.get(index);
+                boolean needsContext = location.layer() == Layer.EPISODIC
                         && session.isPresent()
                         && entry.text().length() <= SHORT_LENGTH;
-                List<Entry> neighbours = !leans
-                        ? new ArrayList<>()
-                        : said
-                                .subList(
-                                        Math.max(0, index - NEIGHBOURS_EACH_SIDE),
-                                        Math.min(said.size(), index + NEIGHBOURS_EACH_SIDE + 1))
-                                .stream()
-                                .filter(other -> !other.id().equals(entry.id()) && !other.has(Entry.FORGOTTEN))
-                                .collect(Collectors.toCollection(ArrayList::new));
-                // An answer is about its question more than about anything else nearby.
-                if (index > 0
-                        && neighbours.contains(said.get(index - 1))
-                        && said.get(index - 1).text().contains("?")) {
-                    neighbours.add(said.get(index - 1));
-                }
-                documents.add(
-                        new EntryDocument(new StoredEntry(entry, file), neighbours, key(file, entry, neighbours)));
+                List<Entry> neighbours = needsContext ? neighbours(conversation, index) : List.of();
+                documents.add(new EntryDocument(
+                        new StoredEntry(entry, location), neighbours, key(location, entry, neighbours)));
             }
         });
         return documents;
+    }
+
+    private static List<Entry> neighbours(List<Entry> conversation, int index) {
+        String id = conversation.get(index).id();
+        int from = Math.max(0, index - NEIGHBOURS_EACH_SIDE);
+        int to = Math.min(conversation.size(), index + NEIGHBOURS_EACH_SIDE + 1);
+        List<Entry> neighbours = new ArrayList<>(conversation.subList(from, to));
+        neighbours.removeIf(other -> other.id().equals(id) || other.has(Entry.FORGOTTEN));
+        // An answer is about its question more than about anything else nearby, so the question counts twice.
+        if (index > 0) {
+            Entry previous = conversation.get(index - 1);
+            if (neighbours.contains(previous) && previous.text().contains("?")) {
+                neighbours.add(previous);
+            }
+        }
+        return neighbours;
+    }
+
+    /** Adds documents to an index. A text is analysed once, however many neighbours it has. */
+    static void addAll(List<EntryDocument> documents, IndexWriter writer, TextAnalyzer analyzer) throws IOException {
+        Map<String, List<String>> analysed = new HashMap<>();
+        for (EntryDocument document : documents) {
+            writer.addDocument(document.toLucene(text -> analysed.computeIfAbsent(text, analyzer::terms)));
+        }
     }
 
     boolean isHiding() {
@@ -101,7 +117,7 @@ record EntryDocument(StoredEntry stored, List<Entry> neighbours, long key) {
         document.add(new LongField(Fields.AT, entry.at().toEpochMilli(), Field.Store.NO));
         Instant use = entry.at()
                 .plus(entry.has(Entry.SUPERSEDES) ? CORRECTION_BONUS : Duration.ZERO)
-                .minus(entry.hasOrigin("import") ? IMPORT_PENALTY : Duration.ZERO);
+                .minus(entry.hasOrigin(Origin.IMPORT) ? IMPORT_PENALTY : Duration.ZERO);
         document.add(new LongField(Fields.USE, use.toEpochMilli(), Field.Store.NO));
         document.add(new LongPoint(
                 Fields.WRITTEN_ON,
@@ -112,36 +128,39 @@ record EntryDocument(StoredEntry stored, List<Entry> neighbours, long key) {
         return document;
     }
 
-    private List<Term> tags() {
+    List<Term> tags() {
         Entry entry = stored.entry();
         List<Term> tags = new ArrayList<>(List.of(
-                Fields.Tag.ID.term(entry.id()),
-                Fields.Tag.FILE.term(stored.location().path()),
-                Fields.Tag.PLACE.term(stored.partition().key()),
-                Fields.Tag.LAYER.term(stored.layer().name())));
-        if (stored.layer() != Layer.EPISODIC || entry.hasOrigin("tool") || entry.has(Entry.FORGOTTEN)) {
-            tags.add(Fields.Tag.FINGERPRINT.term(Ids.fingerprint(entry.text())));
+                Fields.tag(EntryFilter.Key.ID, entry.id()),
+                Fields.file(stored.location().path()),
+                Fields.tag(EntryFilter.Key.PARTITION, stored.partition().key()),
+                Fields.tag(EntryFilter.Key.LAYER, stored.layer().name())));
+        if (stored.layer() != Layer.EPISODIC || entry.hasOrigin(Origin.TOOL) || entry.has(Entry.FORGOTTEN)) {
+            tags.add(Fields.tag(EntryFilter.Key.FINGERPRINT, Ids.fingerprint(entry.text())));
         }
-        entry.get(Entry.SESSION).map(Fields.Tag.SESSION::term).ifPresent(tags::add);
-        entry.ids(Entry.SUPERSEDES).forEach(id -> tags.add(Fields.Tag.SUPERSEDES.term(id)));
-        entry.ids(Entry.FROM).forEach(id -> tags.add(Fields.Tag.FROM.term(id)));
-        for (Fields.Mark mark : Fields.Mark.values()) {
-            if (has(mark)) {
-                tags.add(Fields.Tag.MARK.term(mark.name()));
+        entry.get(Entry.SESSION).ifPresent(session -> tags.add(Fields.tag(EntryFilter.Key.SESSION, session)));
+        entry.ids(Entry.SUPERSEDES).forEach(id -> tags.add(Fields.tag(EntryFilter.Key.SUPERSEDES, id)));
+        entry.ids(Entry.FROM).forEach(id -> tags.add(Fields.tag(EntryFilter.Key.FROM, id)));
+        for (EntryFilter.Flag flag : EntryFilter.Flag.values()) {
+            if (has(flag)) {
+                tags.add(Fields.tag(flag));
             }
+        }
+        if (isHiding()) {
+            tags.add(Fields.HIDING);
         }
         return tags;
     }
 
-    private boolean has(Fields.Mark mark) {
-        return switch (mark) {
+    private boolean has(EntryFilter.Flag flag) {
+        return switch (flag) {
             case CURATED -> stored.layer().isCurated();
             case PINNED -> stored.entry().has(Entry.PINNED);
             case LOCAL -> stored.partition().local();
             case FORGOTTEN -> stored.entry().has(Entry.FORGOTTEN);
-            case HIDING -> isHiding();
+
             case ACTIVITY ->
-                stored.entry().hasOrigin("capture") && stored.entry().isByUser();
+                stored.entry().hasOrigin(Origin.CAPTURE) && stored.entry().isByUser();
         };
     }
 

@@ -1,8 +1,7 @@
 package dev.gearloop.memory.index;
 
 import dev.gearloop.memory.entry.EntryLocation;
-import dev.gearloop.memory.markdown.MemoryFile;
-import dev.gearloop.memory.store.file.StoreFiles;
+import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.support.Failures;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
@@ -18,17 +17,14 @@ record IndexedFile(FileStamp stamp, String problem) {
     record Reading(String path, IndexedFile state, List<EntryDocument> documents) {}
 
     /** Reads a file. The stamp is from before, so a write in between is seen next time. */
-    static Reading read(StoreFiles store, String path, FileStamp stamp) {
+    static Reading read(EntryStore store, String path, FileStamp stamp) {
+        EntryLocation location = EntryLocation.parse(path).orElseThrow();
         try {
-            MemoryFile file = store.read(path);
-            String problem = file.refusal()
-                    .orElse(String.join("; ", file.damage().stream().limit(3).toList()));
+            EntryStore.Contents contents = store.read(location);
             return new Reading(
-                    path,
-                    new IndexedFile(stamp, problem),
-                    EntryDocument.of(EntryLocation.parse(path).orElseThrow(), file.entries()));
+                    path, new IndexedFile(stamp, contents.problem()), EntryDocument.of(location, contents.entries()));
         } catch (IOException e) {
-            // No stamp, so that it is tried again: mending its permissions would not change one.
+            // No stamp, so that it is tried again: correcting its permissions would not change one.
             return new Reading(path, new IndexedFile(FileStamp.MISSING, Failures.explain(e)), List.of());
         }
     }

@@ -2,14 +2,13 @@ package dev.gearloop.memory.index;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gearloop.memory.retrieval.TextAnalyzer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.CharArraySet;
@@ -26,8 +25,8 @@ import org.apache.lucene.analysis.snowball.SnowballFilter;
 import org.apache.lucene.analysis.standard.StandardTokenizer;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 
-/** Turns text into the terms that are indexed and searched. Thread-safe. */
-public final class LuceneAnalyzer implements AutoCloseable {
+/** Lucene's analysis for English, code and CJK. Changing it means renaming the index's folder. */
+final class LuceneAnalyzer implements TextAnalyzer, AutoCloseable {
     private static final Pattern ACCENTS = Pattern.compile("[\\u0300-\\u036f]");
     private static final Pattern PLUS_PLUS = Pattern.compile("(?i)\\b([a-z])\\+\\+");
     private static final Pattern SHARP = Pattern.compile("(?i)\\b([a-z])#(?!\\w)");
@@ -50,8 +49,8 @@ public final class LuceneAnalyzer implements AutoCloseable {
         }
     };
 
-    /** Returns the terms in order. An identifier gives its parts and its whole; CJK gives characters and pairs. */
-    public List<String> of(String text) {
+    @Override
+    public List<String> terms(String text) {
         List<String> terms = new ArrayList<>();
         try (TokenStream stream = analyzer.tokenStream("", plain(text))) {
             CharTermAttribute term = stream.addAttribute(CharTermAttribute.class);
@@ -64,16 +63,6 @@ public final class LuceneAnalyzer implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         return terms;
-    }
-
-    /** Returns the share of the shorter text's terms that the longer one has too. */
-    public double overlap(String one, String other) {
-        return overlap(new HashSet<>(of(one)), new HashSet<>(of(other)));
-    }
-
-    public static double overlap(Set<String> first, Set<String> second) {
-        return first.stream().filter(second::contains).count()
-                / (double) Math.max(2, Math.min(first.size(), second.size()));
     }
 
     @Override

@@ -4,7 +4,13 @@ import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.retrieval.EntryFilter;
+import dev.gearloop.memory.retrieval.EntryQuery;
+import dev.gearloop.memory.retrieval.EntrySearcher;
+import dev.gearloop.memory.retrieval.Hit;
+import dev.gearloop.memory.retrieval.TextAnalyzer;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -13,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.lucene.document.LongField;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.index.BinaryDocValues;
@@ -35,135 +42,104 @@ import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.SortedNumericSelector;
+import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** The entries at one moment. Valid only inside {@link LuceneRetriever#read}. */
-public final class LuceneSearcher {
+/** Searches one moment of a {@link Snapshot}. */
+final class LuceneSearcher implements EntrySearcher {
+
     private static final float SATURATION = 1.2f;
     private static final float LENGTH_EFFECT = 0.5f;
 
     /** The ids of the entries that are superseded or forgotten. */
     record Hidden(Set<String> ids, Query query) {}
 
-    /** An entry that a search found, and which of the searched terms its own text has. */
-    public record Match(StoredEntry stored, double score, Set<String> terms) {}
-
     private final IndexSearcher searcher;
     private final Query masked;
     private final Hidden hidden;
-    private final LuceneAnalyzer words;
+
+    private final TextAnalyzer analyzer;
     private final Map<String, IndexedFile> files;
+    private final Clock clock;
 
     LuceneSearcher(
             IndexReader reader,
             long[] maskedKeys,
             @Nullable Hidden known,
-            LuceneAnalyzer words,
-            Map<String, IndexedFile> files)
+            TextAnalyzer analyzer,
+            Map<String, IndexedFile> files,
+            Clock clock)
             throws IOException {
         searcher = new IndexSearcher(reader);
         searcher.setQueryCache(null);
         searcher.setSimilarity(new BM25Similarity(SATURATION, LENGTH_EFFECT));
         masked = among(Fields.KEY, maskedKeys);
-        this.words = words;
+        this.analyzer = analyzer;
         this.files = files;
+        this.clock = clock;
         hidden = known != null ? known : findHidden();
     }
 
-    public LuceneAnalyzer words() {
-        return words;
+    @Override
+    public List<Hit> search(EntryQuery query, EntryFilter filter) throws IOException {
+        return new KeywordSearch(this, query).best(filter, clock);
     }
 
-    /** Narrows a query to the entries that are neither superseded nor forgotten. */
-    public Query current(Query query) {
-        return Fields.without(query, hidden.query());
+    @Override
+    public List<StoredEntry> similar(EntryQuery query, EntryFilter filter) throws IOException {
+        return new KeywordSearch(this, query).closest(filter);
     }
 
+    @Override
+    public List<StoredEntry> newest(EntryFilter filter, int limit) throws IOException {
+        return highest(Fields.AT, filter, limit);
+    }
+
+    @Override
+    public List<StoredEntry> mostUseful(EntryFilter filter, int limit) throws IOException {
+        return highest(Fields.USE, filter, limit);
+    }
+
+    @Override
+    public List<StoredEntry> list(EntryFilter filter) throws IOException {
+        return all(toQuery(filter));
+    }
+
+    @Override
+    public int count(EntryFilter filter) throws IOException {
+        return searcher.count(toQuery(filter));
+    }
+
+    @Override
+    public boolean exists(EntryFilter filter) throws IOException {
+        // Most look-ups find nothing, and the dictionary tells that without a query.
+        boolean absent = filter instanceof EntryFilter.Has has
+                && searcher.getIndexReader().docFreq(Fields.tag(has.key(), has.value())) == 0;
+        return !absent && count(filter) > 0;
+    }
+
+    @Override
     public boolean isHidden(String id) {
         return hidden.ids().contains(id);
     }
 
-    public int count(Query query) throws IOException {
-        return searcher.count(Fields.without(query, masked));
-    }
-
-    public boolean has(Fields.Tag tag, String value) throws IOException {
-        return searcher.getIndexReader().docFreq(tag.term(value)) > 0 && count(tag.is(value)) > 0;
-    }
-
-    /** Returns the copies of an entry. Two machines that import one source each write a copy. */
-    public List<StoredEntry> byId(String id) throws IOException {
-        return all(Fields.Tag.ID.is(id));
-    }
-
-    public List<StoredEntry> all(Query query) throws IOException {
-        int count = count(query);
-        return count == 0 ? List.of() : load(searcher.search(Fields.without(query, masked), count).scoreDocs);
-    }
-
-    /** Returns the entries with the highest values of a field. Of equals, the one written last comes first. */
-    public List<StoredEntry> highest(Query query, String field, int limit) throws IOException {
-        Sort order = new Sort(
-                LongField.newSortField(field, true, SortedNumericSelector.Type.MIN),
-                new SortField(null, SortField.Type.DOC, true));
-        return load(searcher.search(Fields.without(query, masked), limit, order).scoreDocs);
-    }
-
-    /** Returns the best matches of a scoring query among those that a filter lets through, in no order. */
-    public List<Match> best(Query query, Query filter, Collection<String> terms, int limit) throws IOException {
-        Weight passing = searcher.createWeight(
-                searcher.rewrite(Fields.without(filter, masked)), ScoreMode.COMPLETE_NO_SCORES, 1);
-        CollectorManager<?, ScoreDoc[]> best = new BestDocuments(passing, limit);
-        ScoreDoc[] hits = searcher.search(query, best);
-        List<StoredEntry> entries = load(hits);
-        List<Match> matches = IntStream.range(0, hits.length)
-                .mapToObj(index -> new Match(entries.get(index), hits[index].score, new HashSet<>()))
-                .toList();
-        for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
-            int[] inLeaf = IntStream.range(0, hits.length)
-                    .filter(index -> hits[index].doc >= leaf.docBase
-                            && hits[index].doc < leaf.docBase + leaf.reader().maxDoc())
-                    .toArray();
-            if (inLeaf.length > 0 && !terms.isEmpty()) {
-                TermsEnum dictionary =
-                        Terms.getTerms(leaf.reader(), Fields.TEXT).iterator();
-                for (String term : terms) {
-                    DocIdSetIterator having = dictionary.seekExact(new BytesRef(term))
-                            ? dictionary.postings(null, PostingsEnum.NONE)
-                            : DocIdSetIterator.empty();
-                    for (int index : inLeaf) {
-                        int document = hits[index].doc - leaf.docBase;
-                        if ((having.docID() < document ? having.advance(document) : having.docID()) == document) {
-                            matches.get(index).terms().add(term);
-                        }
-                    }
-                }
-            }
-        }
-        return matches;
-    }
-
-    /** Returns in roughly how many entries a term occurs. */
-    public int frequency(String term) throws IOException {
-        return searcher.getIndexReader().docFreq(new Term(Fields.TEXT, term));
-    }
-
-    /** Returns roughly how many entries there are. */
-    public int size() {
-        return searcher.getIndexReader().maxDoc();
-    }
-
-    public List<EntryLocation> files() {
+    @Override
+    public List<EntryLocation> locations() {
         return files.keySet().stream()
                 .sorted()
                 .flatMap(path -> EntryLocation.parse(path).stream())
                 .toList();
     }
 
-    /** Returns what is wrong with the files in some places, a line for each. */
+    @Override
+    public TextAnalyzer analyzer() {
+        return analyzer;
+    }
+
+    @Override
     public List<String> problems(Predicate<Partition> wanted) {
         return files.entrySet().stream()
                 .filter(file -> !file.getValue().problem().isEmpty()
@@ -174,13 +150,79 @@ public final class LuceneSearcher {
                 .toList();
     }
 
+    /** Returns the best matches of a scoring query, in no order, each with those of {@code terms} that it has. */
+    List<Hit> best(Query scoring, EntryFilter filter, Collection<String> terms, int limit) throws IOException {
+        Weight passing = searcher.createWeight(searcher.rewrite(toQuery(filter)), ScoreMode.COMPLETE_NO_SCORES, 1);
+        CollectorManager<?, ScoreDoc[]> best = new BestDocuments(passing, limit);
+        ScoreDoc[] documents = searcher.search(scoring, best);
+        List<StoredEntry> entries = load(documents);
+        List<Set<String>> termsFound = termsIn(documents, terms);
+        return IntStream.range(0, documents.length)
+                .mapToObj(index -> new Hit(entries.get(index), documents[index].score, termsFound.get(index)))
+                .toList();
+    }
+
+    /** Returns in roughly how many entries a term occurs. */
+    int frequency(String term) throws IOException {
+        return searcher.getIndexReader().docFreq(new Term(Fields.TEXT, term));
+    }
+
+    /** Returns roughly how many entries there are. */
+    int size() {
+        return searcher.getIndexReader().maxDoc();
+    }
+
     Hidden hidden() {
         return hidden;
     }
 
+    private Query toQuery(EntryFilter filter) {
+        return FilterQueries.without(FilterQueries.toQuery(filter, hidden.query()), masked);
+    }
+
+    private List<StoredEntry> all(Query query) throws IOException {
+        int count = searcher.count(query);
+        return count == 0 ? List.of() : load(searcher.search(query, count).scoreDocs);
+    }
+
+    private List<StoredEntry> highest(String field, EntryFilter filter, int limit) throws IOException {
+        Sort order = new Sort(
+                LongField.newSortField(field, /* reverse= */ true, SortedNumericSelector.Type.MIN),
+                new SortField(null, SortField.Type.DOC, /* reverse= */ true));
+        return load(searcher.search(toQuery(filter), limit, order).scoreDocs);
+    }
+
+    /** Returns which terms each document has. The documents come in order, so each term's postings are read once. */
+    private List<Set<String>> termsIn(ScoreDoc[] documents, Collection<String> terms) throws IOException {
+        List<Set<String>> found = Stream.<Set<String>>generate(HashSet::new)
+                .limit(documents.length)
+                .toList();
+        for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
+            int end = leaf.docBase + leaf.reader().maxDoc();
+            int[] inLeaf = IntStream.range(0, documents.length)
+                    .filter(index -> documents[index].doc >= leaf.docBase && documents[index].doc < end)
+                    .toArray();
+            if (inLeaf.length == 0 || terms.isEmpty()) {
+                continue;
+            }
+            TermsEnum dictionary = Terms.getTerms(leaf.reader(), Fields.TEXT).iterator();
+            for (String term : terms) {
+                DocIdSetIterator having = dictionary.seekExact(new BytesRef(term))
+                        ? dictionary.postings(null, PostingsEnum.NONE)
+                        : DocIdSetIterator.empty();
+                for (int index : inLeaf) {
+                    if (BestDocuments.advancesTo(having, documents[index].doc - leaf.docBase)) {
+                        found.get(index).add(term);
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
     private Hidden findHidden() throws IOException {
         Set<String> ids = new HashSet<>();
-        for (StoredEntry hiding : all(Fields.Mark.HIDING.query())) {
+        for (StoredEntry hiding : all(FilterQueries.without(new TermQuery(Fields.HIDING), masked))) {
             ids.addAll(hiding.entry().ids(Entry.SUPERSEDES));
             if (EntryDocument.isOutOfSight(hiding.entry())) {
                 ids.add(hiding.id());

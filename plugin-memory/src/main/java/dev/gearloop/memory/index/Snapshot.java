@@ -1,14 +1,16 @@
 package dev.gearloop.memory.index;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.gearloop.memory.entry.Entry;
-import dev.gearloop.memory.entry.Ids;
+import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.Layer;
-import dev.gearloop.memory.entry.StoredEntry;
-import dev.gearloop.memory.store.file.StoreFiles;
+import dev.gearloop.memory.retrieval.TextAnalyzer;
+import dev.gearloop.memory.store.EntryStore;
+import dev.gearloop.support.FileStamp;
 import java.io.Closeable;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,54 +18,64 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.lucene.document.NumericDocValuesField;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.LogDocMergePolicy;
 import org.apache.lucene.index.MultiReader;
-import org.apache.lucene.index.NumericDocValues;
-import org.apache.lucene.index.PostingsEnum;
-import org.apache.lucene.index.SerialMergeScheduler;
-import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.store.ByteBuffersDirectory;
 import org.jspecify.annotations.Nullable;
 
-/** One commit of the disk index, with what the files have gained and lost since, held in memory. Not thread-safe. */
+/**
+ * The index as one process sees it: a commit on disk, and what the store has gained and lost since. Not thread-safe.
+ *
+ * <p>A document's key changes with anything that it is made from, so an edit is one key lost and one gained. Between
+ * calls, these hold:
+ *
+ * <ul>
+ *   <li>{@code files} has the stamp of each file as it was last taken in.
+ *   <li>Each entry of those files is in exactly one place: in {@code disk} with a key that is not {@code masked}, in
+ *       {@code memory} with a key that is {@code added}, or in {@code pending}.
+ *   <li>No pending entry hides another or is hidden, so {@code hidden} is right without them.
+ *   <li>{@code searcher} and {@code hidden} are caches. Whatever outdates one sets it to null.
+ * </ul>
+ */
 final class Snapshot implements Closeable {
-    private static final int MAX_UNINDEXED = 32;
+    private static final int MAX_PENDING = 32;
 
-    private final List<PendingEntry> unindexed = new ArrayList<>();
-    private final Optional<DirectoryReader> disk;
-    private final LuceneAnalyzer words;
+    private final DiskCommit disk;
+    private final MemoryIndex memory;
+    private final TextAnalyzer analyzer;
+    private final Clock clock;
     private final Map<String, IndexedFile> files;
     private final Map<String, Set<Long>> added = new HashMap<>();
     private final Map<String, Set<Long>> masked = new HashMap<>();
+    private final List<PendingEntry> pending = new ArrayList<>();
+
     // The episodic file that was read last, which is nearly always the one that grows next.
-    private IndexedFile.@Nullable Reading growing;
-    private @Nullable IndexWriter overlay;
-    private @Nullable DirectoryReader overlayReader;
-    private @Nullable LuceneSearcher view;
+    private IndexedFile.@Nullable Reading lastEpisodes;
+    private @Nullable LuceneSearcher searcher;
     private LuceneSearcher.@Nullable Hidden hidden;
 
-    Snapshot(Optional<DirectoryReader> disk, LuceneAnalyzer words) throws IOException {
+    Snapshot(DiskCommit disk, TextAnalyzer analyzer, Clock clock) throws IOException {
         this.disk = disk;
-        this.words = words;
-        files = IndexedFile.decode(
-                disk.isPresent() ? disk.get().getIndexCommit().getUserData() : Map.of());
+        this.analyzer = analyzer;
+        this.clock = clock;
+        memory = new MemoryIndex(analyzer);
+        files = disk.files();
+    }
+
+    DiskCommit disk() {
+        return disk;
     }
 
     Map<String, IndexedFile> files() {
         return files;
     }
 
+    List<PendingEntry> pending() {
+        return pending;
+    }
+
     boolean isAheadOfDisk() {
-        return !added.isEmpty() || !unindexed.isEmpty();
+        return !added.isEmpty() || !pending.isEmpty();
     }
 
     int sizeInMemory() {
@@ -71,20 +83,10 @@ final class Snapshot implements Closeable {
                 + masked.values().stream().mapToInt(Set::size).sum();
     }
 
-    int sizeOnDisk() {
-        return disk.map(DirectoryReader::maxDoc).orElse(0);
-    }
-
-    void verify() throws IOException {
-        for (LeafReaderContext leaf : disk.map(DirectoryReader::leaves).orElse(List.of())) {
-            leaf.reader().checkIntegrity();
-        }
-    }
-
-    /** Takes in a file that was read again, and returns how many documents that adds. Nothing is done past the limit. */
-    int update(IndexedFile.Reading reading, boolean exists, int limit) throws IOException {
-        takeInOwnWrites();
-        Set<Long> onDisk = keysOnDisk(reading.path());
+    /** Takes in a file that was read again, and returns how many documents that adds. Past the limit it takes in nothing. */
+    int update(IndexedFile.Reading reading, int limit) throws IOException {
+        indexPending();
+        Set<Long> onDisk = disk.keysOf(reading.path());
         Set<Long> inMemory = added.computeIfAbsent(reading.path(), path -> new HashSet<>());
         List<EntryDocument> fresh = reading.documents().stream()
                 .filter(document -> !onDisk.contains(document.key()) && !inMemory.contains(document.key()))
@@ -92,150 +94,113 @@ final class Snapshot implements Closeable {
         if (fresh.size() > limit) {
             return fresh.size();
         }
-        Set<Long> wanted = reading.documents().stream().map(EntryDocument::key).collect(Collectors.toSet());
-        long[] gone = inMemory.stream()
+
+        Set<Long> wanted = reading.documents().stream().map(EntryDocument::key).collect(toSet());
+        memory.delete(inMemory.stream()
                 .filter(key -> !wanted.contains(key))
                 .mapToLong(Long::longValue)
-                .toArray();
-        if (gone.length > 0) {
-            overlay().deleteDocuments(NumericDocValuesField.newSlowSetQuery(Fields.KEY, gone));
-        }
+                .toArray());
         inMemory.retainAll(wanted);
         onDisk.removeAll(wanted);
         masked.put(reading.path(), onDisk);
         add(reading.path(), fresh);
-        files.compute(reading.path(), (path, old) -> exists ? reading.state() : null);
+        files.put(reading.path(), reading.state());
         hidden = null;
         if (reading.path().contains("/episodic/")) {
-            growing = reading;
+            lastEpisodes = reading;
         }
         return fresh.size();
     }
 
-    /** Takes in this process's own append without reading the file, if nothing else has changed it. */
-    void appended(StoreFiles.Appended append) throws IOException {
-        IndexedFile known = files.get(append.file().path());
+    /** Takes in that a file is gone. */
+    void remove(String path) throws IOException {
+        update(new IndexedFile.Reading(path, new IndexedFile(FileStamp.MISSING, ""), List.of()), 0);
+        files.remove(path);
+    }
+
+    /** Takes in this process's own append without reading the file. If it cannot, the next scan finds the change. */
+    void appended(EntryStore.Appended append) throws IOException {
+        String path = append.location().path();
+        IndexedFile known = files.get(path);
         if (known == null || !known.stamp().equals(append.before())) {
             return;
         }
         IndexedFile after = new IndexedFile(append.after(), known.problem());
-        if (append.file().layer() != Layer.EPISODIC) {
-            append.entries()
-                    .forEach(entry -> unindexed.add(new PendingEntry(
-                            new StoredEntry(entry, append.file()),
-                            Ids.fingerprint(entry.text()),
-                            new HashSet<>(words.of(entry.text())))));
-            files.put(append.file().path(), after);
-            if (unindexed.size() > MAX_UNINDEXED
-                    || EntryDocument.of(append.file(), append.entries()).stream()
-                            .anyMatch(EntryDocument::isHiding)) {
-                takeInOwnWrites();
-                hidden = null;
-            }
-        } else if (growing != null && growing.path().equals(append.file().path())) {
-            // New episodes are new neighbours of the last ones of their session.
-            Set<Optional<String>> sessions = append.entries().stream()
-                    .map(entry -> entry.get(Entry.SESSION))
-                    .collect(Collectors.toSet());
-            Map<Boolean, List<EntryDocument>> concerned = growing.documents().stream()
-                    .collect(Collectors.partitioningBy(document ->
-                            sessions.contains(document.stored().entry().get(Entry.SESSION))));
-            List<Entry> entries = Stream.concat(
-                            requireNonNull(concerned.get(true)).stream()
-                                    .map(document -> document.stored().entry()),
-                            append.entries().stream())
-                    .toList();
-            List<EntryDocument> documents = Stream.concat(
-                            requireNonNull(concerned.get(false)).stream(),
-                            EntryDocument.of(append.file(), entries).stream())
-                    .toList();
-            update(new IndexedFile.Reading(growing.path(), after, documents), true, Integer.MAX_VALUE);
+        if (append.location().layer() != Layer.EPISODIC) {
+            files.put(path, after);
+            addPending(EntryDocument.of(append.location(), append.entries()));
+        } else if (lastEpisodes != null && lastEpisodes.path().equals(path)) {
+            update(
+                    new IndexedFile.Reading(path, after, withEpisodes(lastEpisodes.documents(), append)),
+                    Integer.MAX_VALUE);
         }
     }
 
-    List<PendingEntry> unindexed() {
-        return unindexed;
+    LuceneSearcher searcher() throws IOException {
+        indexPending();
+        return searcherWithoutPending();
     }
 
-    LuceneSearcher view() throws IOException {
-        takeInOwnWrites();
-        return looseView();
-    }
-
-    /** Returns a view that may lack the {@link #unindexed} entries. */
-    LuceneSearcher looseView() throws IOException {
-        if (view == null) {
-            if (overlay != null) {
-                DirectoryReader old = overlayReader;
-                overlayReader = DirectoryReader.open(overlay);
-                org.apache.lucene.util.IOUtils.close(old);
-            }
-            IndexReader[] readers = Stream.concat(disk.stream(), Stream.ofNullable(overlayReader))
+    LuceneSearcher searcherWithoutPending() throws IOException {
+        if (searcher == null) {
+            IndexReader[] readers = Stream.concat(disk.reader().stream(), memory.reopen().stream())
                     .toArray(IndexReader[]::new);
             long[] maskedKeys = masked.values().stream()
                     .flatMap(Set::stream)
                     .mapToLong(Long::longValue)
                     .toArray();
-            view = new LuceneSearcher(new MultiReader(readers, true), maskedKeys, hidden, words, files);
-            hidden = view.hidden();
+            searcher = new LuceneSearcher(new MultiReader(readers), maskedKeys, hidden, analyzer, files, clock);
+            hidden = searcher.hidden();
         }
-        return view;
+        return searcher;
     }
 
     @Override
     public void close() throws IOException {
-        org.apache.lucene.util.IOUtils.close(overlayReader, overlay, disk.orElse(null));
+        org.apache.lucene.util.IOUtils.close(memory, disk);
     }
 
-    private void takeInOwnWrites() throws IOException {
-        for (PendingEntry written : unindexed) {
-            add(
-                    written.stored().location().path(),
-                    EntryDocument.of(
-                            written.stored().location(),
-                            List.of(written.stored().entry())));
+    private void addPending(List<EntryDocument> documents) throws IOException {
+        documents.forEach(document -> pending.add(PendingEntry.of(document, analyzer)));
+        if (pending.size() > MAX_PENDING || documents.stream().anyMatch(EntryDocument::isHiding)) {
+            indexPending();
+            hidden = null;
         }
-        unindexed.clear();
+    }
+
+    private void indexPending() throws IOException {
+        for (PendingEntry written : pending) {
+            EntryLocation location = written.stored().location();
+            add(
+                    location.path(),
+                    EntryDocument.of(location, List.of(written.stored().entry())));
+        }
+        pending.clear();
     }
 
     private void add(String path, List<EntryDocument> documents) throws IOException {
-        if (!documents.isEmpty()) {
-            DiskIndex.add(overlay(), documents, words);
-        }
-        added.computeIfAbsent(path, key -> new HashSet<>())
-                .addAll(documents.stream().map(EntryDocument::key).toList());
-        view = null;
+        memory.add(documents);
+        Set<Long> keys = added.computeIfAbsent(path, key -> new HashSet<>());
+        documents.forEach(document -> keys.add(document.key()));
+        searcher = null;
     }
 
-    private Set<Long> keysOnDisk(String path) throws IOException {
-        Set<Long> keys = new HashSet<>();
-        for (LeafReaderContext leaf : disk.map(DirectoryReader::leaves).orElse(List.of())) {
-            PostingsEnum documents = leaf.reader().postings(Fields.Tag.FILE.term(path));
-            NumericDocValues values = DocValues.getNumeric(leaf.reader(), Fields.KEY);
-            org.apache.lucene.util.Bits live = leaf.reader().getLiveDocs();
-            while (documents != null && documents.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-                if ((live == null || live.get(documents.docID())) && values.advanceExact(documents.docID())) {
-                    keys.add(values.longValue());
-                }
+    /** New episodes are neighbours of their session's last ones, so that session's documents are made again. */
+    private static List<EntryDocument> withEpisodes(List<EntryDocument> before, EntryStore.Appended append) {
+        Set<Optional<String>> sessions =
+                append.entries().stream().map(entry -> entry.get(Entry.SESSION)).collect(toSet());
+        List<EntryDocument> documents = new ArrayList<>();
+        List<Entry> remade = new ArrayList<>();
+        for (EntryDocument document : before) {
+            Entry entry = document.stored().entry();
+            if (sessions.contains(entry.get(Entry.SESSION))) {
+                remade.add(entry);
+            } else {
+                documents.add(document);
             }
         }
-        return keys;
-    }
-
-    private IndexWriter overlay() throws IOException {
-        if (overlay == null) {
-            LogDocMergePolicy fewSegments = new LogDocMergePolicy();
-            fewSegments.setMergeFactor(2);
-            fewSegments.setMinMergeDocs(MAX_UNINDEXED);
-            fewSegments.setNoCFSRatio(0);
-            overlay = new IndexWriter(
-                    new ByteBuffersDirectory(),
-                    new IndexWriterConfig(null)
-                            .setMergePolicy(fewSegments)
-                            .setUseCompoundFile(false)
-                            .setMergeScheduler(new SerialMergeScheduler())
-                            .setCommitOnClose(false));
-        }
-        return overlay;
+        remade.addAll(append.entries());
+        documents.addAll(EntryDocument.of(append.location(), remade));
+        return documents;
     }
 }

@@ -6,17 +6,16 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.model.ModelAnswers;
 import dev.gearloop.memory.workspace.Scope;
 import dev.gearloop.support.Json;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** What a model proposes to change. It has no way to say "erase". */
-public record ProposedChanges(List<Operation> operations) {
+record ProposedChanges(List<Operation> operations) {
     static final String SCHEMA = """
             {"type":"object","required":["operations"],"properties":{"operations":{"type":"array","maxItems":40,"items":{
              "type":"object","required":["action"],"properties":{
@@ -26,7 +25,6 @@ public record ProposedChanges(List<Operation> operations) {
               "scope":{"enum":["workspace","global"]},
               "from":{"type":"array","items":{"type":"string"}},
               "replaces":{"type":"array","maxItems":8,"items":{"type":"string"}}}}}}}""";
-    private static final int MAX_LENGTH = 200_000;
     private static final Schema COMPILED = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
             .getSchema(SCHEMA);
 
@@ -46,7 +44,7 @@ public record ProposedChanges(List<Operation> operations) {
 
     /** Reads an answer that may cite only the ids that the model was shown. */
     static ProposedChanges read(String text, Set<String> episodes, Set<String> known) {
-        JsonNode json = jsonIn(text, '{', '}');
+        JsonNode json = ModelAnswers.jsonIn(text, '{', '}');
         COMPILED.validate(json).stream().findFirst().ifPresent(error -> {
             throw new IllegalArgumentException("its answer does not fit the schema: " + error);
         });
@@ -63,15 +61,5 @@ public record ProposedChanges(List<Operation> operations) {
             }
         }
         return new ProposedChanges(operations);
-    }
-
-    /** Finds the JSON in an answer: models like to put a fence or a sentence around it. */
-    public static JsonNode jsonIn(String text, char open, char close) {
-        String answer = text.length() > MAX_LENGTH ? "" : text.replaceFirst("(?s)^.*</think>", "");
-        try {
-            return JsonMapper.shared().readTree(answer.substring(answer.indexOf(open), answer.lastIndexOf(close) + 1));
-        } catch (JacksonException | IndexOutOfBoundsException e) {
-            throw new IllegalArgumentException("its answer is not JSON", e);
-        }
     }
 }

@@ -13,13 +13,20 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.databind.node.StringNode;
 
 /** Runs background passes so that each leaves a line in the run log, and its latest outcome on disk. */
-public record PassLog(PluginContext context) {
+public final class PassLog {
+
+    private final PluginContext context;
+
+    public PassLog(PluginContext context) {
+        this.context = context;
+    }
+
     /**
      * A pass's latest run.
      *
@@ -36,16 +43,13 @@ public record PassLog(PluginContext context) {
             result = pass.get();
         } catch (IOException | RuntimeException e) {
             try {
-                note(
-                        name,
-                        false,
-                        StringNode.valueOf(Redaction.of(Failures.explain(e)).text()));
+                recordFailure(name, Redaction.of(Failures.explain(e)).text());
             } catch (IOException alsoFailed) {
                 e.addSuppressed(alsoFailed);
             }
             throw e;
         }
-        note(name, true, Json.MAPPER.valueToTree(result));
+        recordSuccess(name, Json.MAPPER.valueToTree(result));
         return result;
     }
 
@@ -53,31 +57,34 @@ public record PassLog(PluginContext context) {
         return stateFile().read().runs();
     }
 
-    private void note(String name, boolean ok, JsonNode result) throws IOException {
-        ObjectNode line = Json.MAPPER
-                .createObjectNode()
-                .put("pass", "memory-" + name)
-                .put("outcome", ok ? "ok" : "failed")
-                .set(ok ? "result" : "error", result);
-        context.logger().log(ok ? System.Logger.Level.INFO : System.Logger.Level.ERROR, line.toString());
+    private void recordSuccess(String name, JsonNode result) throws IOException {
+        context.logger()
+                .log(
+                        System.Logger.Level.INFO,
+                        line(name, "ok").set("result", result).toString());
+        String detail = result.propertyStream()
+                .map(count -> count.getKey() + " " + count.getValue())
+                .collect(joining(", "));
+        save(name, last -> new Run(context.clock().instant(), detail, /* failingSince= */ null));
+    }
+
+    private void recordFailure(String name, String error) throws IOException {
+        context.logger()
+                .log(
+                        System.Logger.Level.ERROR,
+                        line(name, "failed").put("error", error).toString());
         Instant now = context.clock().instant();
-        String detail = ok
-                ? result.propertyStream()
-                        .map(count -> count.getKey() + " " + count.getValue())
-                        .collect(joining(", "))
-                : result.asString();
+        save(name, last -> new Run(now, error, last.map(Run::failingSince).orElse(now)));
+    }
+
+    private static ObjectNode line(String name, String outcome) {
+        return Json.MAPPER.createObjectNode().put("pass", "memory-" + name).put("outcome", outcome);
+    }
+
+    private void save(String name, Function<Optional<Run>, Run> next) throws IOException {
         stateFile().update(known -> {
             Map<String, Run> runs = new TreeMap<>(known.runs());
-            runs.compute(
-                    name,
-                    (key, last) -> new Run(
-                            now,
-                            detail,
-                            ok
-                                    ? null
-                                    : Optional.ofNullable(last)
-                                            .map(Run::failingSince)
-                                            .orElse(now)));
+            runs.put(name, next.apply(Optional.ofNullable(runs.get(name))));
             return new Runs(runs);
         });
     }

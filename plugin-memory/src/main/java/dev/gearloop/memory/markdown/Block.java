@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
  * A stretch of a memory file, as it was typed.
  *
  * @param entry null for a heading, a note or damage
- * @param settled false for an entry whose id is not written down yet
+ * @param complete false for an entry whose id is not written down yet
  */
-public record Block(String raw, @Nullable Entry entry, boolean settled) {
+public record Block(String raw, @Nullable Entry entry, boolean complete) {
     public static Block of(Entry entry) {
         return new Block(Bullet.write(entry), entry, true);
     }
@@ -20,7 +20,7 @@ public record Block(String raw, @Nullable Entry entry, boolean settled) {
 
     /** Returns the block with another entry, and the empty lines that followed it. */
     public Block holding(Entry changed) {
-        if (settled && changed.equals(entry)) {
+        if (complete && changed.equals(entry)) {
             return this;
         }
         return new Block(Bullet.write(changed) + (raw.endsWith("\n\n") ? "\n" : ""), changed, true);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.memory.entry.Dates;
 import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Origin;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.time.DateTimeException;
@@ -76,7 +77,7 @@ final class Bullet {
                         "",
                         stamped ? LocalDate.parse(day).atStartOfDay().toInstant(ZoneOffset.UTC) : typedAt,
                         unescape(body),
-                        "hand");
+                        Origin.HAND);
             }
             int close = body.indexOf(CLOSE, open);
             if (close < 0) {

@@ -47,12 +47,7 @@ final class FileParser {
             Matcher header = HEADER.matcher(lines.get(start));
             if (header.matches()) {
                 if (Integer.parseInt(header.group(1)) > MemoryFile.VERSION) {
-                    return new MemoryFile(
-                            "",
-                            List.of(),
-                            List.of(),
-                            Optional.of("it was written by a newer Gearloop; upgrade this one"),
-                            false);
+                    return MemoryFile.refused("it was written by a newer Gearloop; upgrade this one");
                 }
                 created = requireNonNullElse(header.group(2), "");
                 start++;
@@ -156,7 +151,7 @@ final class FileParser {
             while (written.contains(id) || !seen.add(id)) {
                 id = Ids.derived(id);
             }
-            return new Block(block.raw(), entry.saying(id, entry.text()), false);
+            return new Block(block.raw(), entry.withIdAndText(id, entry.text()), false);
         });
     }
 }

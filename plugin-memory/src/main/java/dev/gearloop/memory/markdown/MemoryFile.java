@@ -27,11 +27,16 @@ public record MemoryFile(
     static final int VERSION = 1;
 
     public static MemoryFile of(String created, List<Block> blocks) {
-        return new MemoryFile(created, blocks, List.of(), Optional.empty(), false);
+        return new MemoryFile(created, blocks, List.of(), Optional.empty(), /* torn= */ false);
     }
 
     public static MemoryFile titled(String title) {
         return of(Ids.random(), List.of(Block.note("# " + title + "\n\n")));
+    }
+
+    /** Returns a file of which nothing is read, and which must not be rewritten. */
+    public static MemoryFile refused(String reason) {
+        return new MemoryFile("", List.of(), List.of(), Optional.of(reason), /* torn= */ false);
     }
 
     /** Reads any bytes. Bullets that a person typed get ids derived from {@code name}, and the time {@code changedAt}. */
@@ -61,8 +66,8 @@ public record MemoryFile(
     }
 
     /** Returns whether the header and every id are written down. */
-    public boolean isSettled() {
-        return !created.isEmpty() && blocks.stream().allMatch(Block::settled);
+    public boolean isComplete() {
+        return !created.isEmpty() && blocks.stream().allMatch(Block::complete);
     }
 
     /** Returns the file's bytes, with the header and every id written down. */

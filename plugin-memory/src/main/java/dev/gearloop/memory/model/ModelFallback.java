@@ -1,7 +1,8 @@
 package dev.gearloop.memory.model;
 
 import dev.gearloop.api.ModelService;
-import dev.gearloop.memory.service.Memory;
+import dev.gearloop.api.PluginContext;
+import dev.gearloop.memory.settings.MemorySettings;
 import dev.gearloop.support.Failures;
 import dev.gearloop.support.JsonStateFile;
 import dev.gearloop.support.Redaction;
@@ -21,8 +22,16 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /** Asks the preferred model, and then each other one, until an answer is usable. Calls are capped by the day. */
-public record ModelFallback(Memory memory) {
+public final class ModelFallback {
     private static final Duration DEMOTION = Duration.ofMinutes(30);
+
+    private final PluginContext context;
+    private final MemorySettings settings;
+
+    public ModelFallback(PluginContext context, MemorySettings settings) {
+        this.context = context;
+        this.settings = settings;
+    }
 
     /** No model may be asked now. It says nothing against the work. */
     public static final class Unavailable extends IOException {
@@ -53,7 +62,7 @@ public record ModelFallback(Memory memory) {
         if (service().map(ModelService::routes).orElse(List.of()).isEmpty()) {
             return Optional.of("no model is set; set host.model");
         }
-        int cap = memory.settings().maxModelCallsPerDay();
+        int cap = settings.maxModelCallsPerDay();
         return stateFile().read().callsOn(today()) >= cap
                 ? Optional.of("today's " + cap + " model calls are used; see memory.maxModelCallsPerDay")
                 : Optional.empty();
@@ -76,7 +85,7 @@ public record ModelFallback(Memory memory) {
                         + Texts.oneLine(Redaction.of(Failures.explain(e)).text(), 300));
                 stateFile().update(usage -> {
                     Map<String, Instant> failedAt = new TreeMap<>(usage.failedAt());
-                    failedAt.put(route, memory.now());
+                    failedAt.put(route, context.clock().instant());
                     return new Usage(usage.day(), usage.calls(), failedAt);
                 });
             }
@@ -88,33 +97,32 @@ public record ModelFallback(Memory memory) {
 
     private List<String> routes() throws IOException {
         Map<String, Instant> failedAt = stateFile().read().failedAt();
-        Comparator<String> failedLately = Comparator.comparing(route ->
-                failedAt.getOrDefault(route, Instant.EPOCH).plus(DEMOTION).isAfter(memory.now()));
+        Comparator<String> failedLately = Comparator.comparing(route -> failedAt.getOrDefault(route, Instant.EPOCH)
+                .plus(DEMOTION)
+                .isAfter(context.clock().instant()));
         return service().map(ModelService::routes).orElse(List.of()).stream()
-                .sorted(failedLately.thenComparing(
-                        route -> !route.equals(memory.settings().model())))
+                .sorted(failedLately.thenComparing(route -> !route.equals(settings.model())))
                 .toList();
     }
 
     private boolean takeCall() throws IOException {
         AtomicBoolean allowed = new AtomicBoolean();
         stateFile().update(usage -> {
-            allowed.set(usage.callsOn(today()) < memory.settings().maxModelCallsPerDay());
+            allowed.set(usage.callsOn(today()) < settings.maxModelCallsPerDay());
             return allowed.get() ? new Usage(today(), usage.callsOn(today()) + 1, usage.failedAt()) : usage;
         });
         return allowed.get();
     }
 
     private LocalDate today() {
-        return LocalDate.now(memory.context().clock());
+        return LocalDate.now(context.clock());
     }
 
     private Optional<ModelService> service() {
-        return memory.context().service(ModelService.class);
+        return context.service(ModelService.class);
     }
 
     private JsonStateFile<Usage> stateFile() {
-        return new JsonStateFile<>(
-                memory.context(), "model-usage", Usage.class, new Usage(LocalDate.EPOCH, 0, Map.of()));
+        return new JsonStateFile<>(context, "model-usage", Usage.class, new Usage(LocalDate.EPOCH, 0, Map.of()));
     }
 }

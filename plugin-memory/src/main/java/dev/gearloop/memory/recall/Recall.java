@@ -1,153 +1,133 @@
 package dev.gearloop.memory.recall;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.gearloop.api.ContextItem;
 import dev.gearloop.api.DeliveredItem;
 import dev.gearloop.api.Session;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
-import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.StoredEntry;
-import dev.gearloop.memory.index.Fields;
-import dev.gearloop.memory.index.LuceneSearcher;
-import dev.gearloop.memory.log.PassLog;
+import dev.gearloop.memory.retrieval.EntryFilter;
+import dev.gearloop.memory.retrieval.EntryRetriever;
+import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.search.Archive;
-import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.working.WorkingMemory;
+import dev.gearloop.memory.settings.MemorySettings;
+import dev.gearloop.memory.sync.SyncStatus;
 import dev.gearloop.memory.workspace.Access;
-import dev.gearloop.support.Texts;
+import dev.gearloop.memory.workspace.Workspaces;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.lucene.search.Query;
+import tools.jackson.databind.JsonNode;
 
-/** Gives a session its card, and each prompt the entries that bear on it. Nothing is given twice. */
-public record Recall(Memory memory) {
-    private static final String CARD = "card";
-    private static final int MAX_CARD_ENTRIES = 100;
-    private static final int ACTIVITY_LENGTH = 160;
-    private static final Pattern GIVEN_ID = Pattern.compile("(?m)^- \\[([\\w.-]+)] \\d");
+/** Gives a session its briefing, and each prompt the entries that bear on it. No line is given twice. */
+public final class Recall {
+    // Sessions' records and memory_map show these keys, so they keep their spelling.
+    private static final String BRIEFING_KEY = "card";
+    private static final String RECALL_KEY = "recall";
+
+    /** The host puts an empty line between two items. */
+    private static final int SEPARATOR_LENGTH = 2;
+
+    private final Workspaces workspaces;
+    private final EntryRetriever retriever;
+    private final Archive archive;
+    private final SyncStatus sync;
+    private final MemorySettings settings;
+    private final Clock clock;
+
+    public Recall(
+            Workspaces workspaces,
+            EntryRetriever retriever,
+            Archive archive,
+            SyncStatus sync,
+            MemorySettings settings,
+            Clock clock) {
+        this.workspaces = workspaces;
+        this.retriever = retriever;
+        this.archive = archive;
+        this.sync = sync;
+        this.settings = settings;
+        this.clock = clock;
+    }
 
     public StepResult onStep(Step step) throws IOException {
-        int limit = Math.min(memory.settings().injectionMaxChars(), step.budget());
+        int limit = Math.min(settings.injectionMaxChars(), step.budget());
         if (step.cause() == Step.Cause.CONTINUATION || limit == 0) {
             return StepResult.none();
         }
-        Access access = memory.workspaces().of(step.session());
+        Access access = workspaces.of(step.session());
         if (access.off()) {
             return StepResult.none();
         }
-        List<DeliveredItem> delivered = step.session().deliveredContext();
-        String given = delivered.stream().map(DeliveredItem::text).collect(joining("\n"));
-        boolean cardIsDue = delivered.stream()
-                .filter(item -> item.key().equals(CARD))
-                .noneMatch(item -> Duration.between(item.at(), memory.now()).toMillis()
-                        < memory.settings().injectionRefreshMs());
-        Optional<String> warning = cardIsDue && !access.confined() ? syncWarning() : Optional.empty();
-        Query filter = Fields.without(access.filter(null), new Archive(memory).archived());
-        return StepResult.of(memory.index().read(view -> {
-            List<ContextItem> items = new ArrayList<>();
-            String card = cardIsDue
-                    ? card(view, access, step.session(), given, warning, limit).orElse("")
-                    : "";
-            if (!card.isEmpty() && card.length() <= limit) {
-                items.add(new ContextItem(CARD, card));
+        boolean briefingIsDue = isBriefingDue(step.session());
+        Optional<String> warning = briefingIsDue && !access.confined() ? sync.warning() : Optional.empty();
+        EntryFilter searched = access.defaultScope().except(archive.archived());
+
+        return retriever.read(searcher -> {
+            GivenLines given = new GivenLines(step.session().deliveredData());
+            Map<ContextItem, JsonNode> items = new LinkedHashMap<>();
+            if (briefingIsDue) {
+                RecallBlock briefing = new RecallBlock(limit);
+                warning.map(RecallLine::notice).ifPresent(briefing::offer);
+                int omitted = new Briefing(searcher, access, step.session().id()).fill(briefing);
+                // A later briefing repeats nothing from an earlier one.
+                briefing.removeIf(given::contains);
+                if (briefings(step.session()).findAny().isEmpty()) {
+                    briefing.mentionOmitted(omitted);
+                }
+                briefing.render()
+                        .filter(text -> text.length() <= limit)
+                        .ifPresent(text ->
+                                items.put(new ContextItem(BRIEFING_KEY, text), GivenLines.toData(briefing.lines())));
+                items.values().forEach(given::add);
             }
-            RecallBlock fence = new RecallBlock(Math.min(limit, step.budget() - card.length() - 2));
-            withdrawn(view, given + card).forEach(fence::offer);
-            List<StoredEntry> relevant = step.prompt().isEmpty()
-                    ? List.of()
-                    : new Relevance(view, access)
-                            .bearingOn(
-                                    step.prompt().get(),
-                                    filter,
-                                    step.session().id(),
-                                    memory.context().clock());
-            relevant.stream()
-                    .map(Recall::line)
-                    .filter(line -> !isIn(given + card, line))
-                    .forEach(fence::offer);
-            fence.close(0).ifPresent(text -> items.add(new ContextItem("recall", text)));
-            return items;
-        }));
+
+            int used = items.keySet().stream()
+                    .mapToInt(item -> item.text().length())
+                    .sum();
+            RecallBlock recall = new RecallBlock(Math.min(limit, step.budget() - used - SEPARATOR_LENGTH));
+            Stream<RecallLine> withdrawals =
+                    given.entryIds().stream().filter(searcher::isHidden).map(RecallLine::withdrawal);
+            Stream<RecallLine> relevant =
+                    relevant(searcher, access, step, searched).stream().map(RecallLine::of);
+            Stream.concat(withdrawals, relevant)
+                    .filter(line -> !given.contains(line))
+                    .forEach(recall::offer);
+            recall.render()
+                    .ifPresent(text -> items.put(new ContextItem(RECALL_KEY, text), GivenLines.toData(recall.lines())));
+            return result(items);
+        });
     }
 
-    /** Returns the card. A later one holds only what is new in it. */
-    private static Optional<String> card(
-            LuceneSearcher view, Access access, Session session, String given, Optional<String> warning, int limit)
+    private boolean isBriefingDue(Session session) {
+        return briefings(session)
+                .noneMatch(item ->
+                        Duration.between(item.at(), clock.instant()).toMillis() < settings.injectionRefreshMs());
+    }
+
+    private static Stream<DeliveredItem> briefings(Session session) {
+        return session.deliveredContext().stream().filter(item -> item.key().equals(BRIEFING_KEY));
+    }
+
+    private static List<StoredEntry> relevant(EntrySearcher searcher, Access access, Step step, EntryFilter filter)
             throws IOException {
-        RecallBlock fence = new RecallBlock(limit);
-        warning.ifPresent(fence::offer);
-        WorkingMemory working = WorkingMemory.read(view, access, session.id());
-        Query visible = view.current(access.filter(null));
-        Query pinned = Fields.all(visible, Fields.Mark.PINNED.query());
-        Query others = Fields.without(Fields.all(visible, Fields.Mark.CURATED.query()), Fields.Mark.PINNED.query());
-        int omitted = working.goals().size() + view.count(pinned) + view.count(others);
-        omitted -= offer(fence, working.goals()) + offer(fence, view.highest(pinned, Fields.USE, MAX_CARD_ENTRIES));
-        for (StoredEntry said : working.activity()) {
-            fence.offer(RecallBlock.line(
-                    new StoredEntry(
-                            said.entry()
-                                    .saying(
-                                            said.id(),
-                                            Texts.shorten(said.entry().text(), ACTIVITY_LENGTH)),
-                            said.location()),
-                    label(said)));
+        if (step.prompt().isEmpty()) {
+            return List.of();
         }
-        omitted -= offer(fence, view.highest(others, Fields.USE, MAX_CARD_ENTRIES));
-        fence.dropIf(line -> given.contains(line + "\n"));
-        return fence.close(
-                session.deliveredContext().stream().anyMatch(item -> item.key().equals(CARD)) ? 0 : omitted);
+        return new Relevance(searcher, access)
+                .bearingOn(step.prompt().get(), filter, step.session().id());
     }
 
-    private static int offer(RecallBlock fence, List<StoredEntry> entries) {
-        return entries.stream()
-                .mapToInt(stored -> fence.offer(line(stored)) ? 1 : 0)
-                .sum();
-    }
-
-    private static Stream<String> withdrawn(LuceneSearcher view, String given) {
-        return GIVEN_ID.matcher(given)
-                .results()
-                .map(id -> id.group(1))
-                .distinct()
-                .filter(view::isHidden)
-                .map(id -> "- [" + id + "] no longer holds: it was corrected or forgotten.")
-                .filter(line -> !isIn(given, line));
-    }
-
-    private Optional<String> syncWarning() throws IOException {
-        return Optional.ofNullable(
-                        memory.settings().remote() == null
-                                ? null
-                                : new PassLog(memory.context()).latest().get("sync"))
-                .map(PassLog.Run::failingSince)
-                .filter(since -> Duration.between(since, memory.now()).toDays() >= 1)
-                .map(since -> "Memory sync has been failing since " + LocalDate.ofInstant(since, ZoneOffset.UTC)
-                        + "; memory_status says why.");
-    }
-
-    private static boolean isIn(String given, String line) {
-        return given.contains(RecallBlock.safe(line) + "\n");
-    }
-
-    private static String line(StoredEntry stored) {
-        return RecallBlock.line(stored, label(stored));
-    }
-
-    private static String label(StoredEntry stored) {
-        return switch (stored.layer()) {
-            case SEMANTIC -> "fact";
-            case PROCEDURAL -> "procedure";
-            case WORKING -> "goal";
-            case EPISODIC -> Texts.oneLine(stored.entry().get(Entry.SPEAKER).orElse("someone"), 40) + " said";
-        };
+    private static StepResult result(Map<ContextItem, JsonNode> items) {
+        StepResult result = StepResult.of(List.copyOf(items.keySet()));
+        for (Map.Entry<ContextItem, JsonNode> item : items.entrySet()) {
+            result = result.withData(item.getKey(), item.getValue());
+        }
+        return result;
     }
 }

@@ -2,7 +2,6 @@ package dev.gearloop.memory.recall;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.gearloop.memory.entry.StoredEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +17,8 @@ public final class RecallBlock {
     private static final Pattern WHOLE = Pattern.compile("(?s)<remembered-data>.*?</remembered-data>");
     private static final int ROOM_FOR_OMISSIONS = 60;
 
-    private final List<String> lines = new ArrayList<>();
+    private final List<RecallLine> lines = new ArrayList<>();
+    private int omitted;
     private int room;
 
     RecallBlock(int budget) {
@@ -31,39 +31,45 @@ public final class RecallBlock {
     }
 
     /** Returns the lines of a recall without their marks. */
-    public static String inside(String fenced) {
-        return fenced.replace(OPEN, "").replace(CLOSE, "").strip();
+    public static String inside(String block) {
+        return block.replace(OPEN, "").replace(CLOSE, "").strip();
     }
 
-    static String line(StoredEntry stored, String label) {
-        return "- [" + stored.id() + "] " + stored.entry().day() + " " + label + ": "
-                + stored.entry().text().replaceAll("\\R", "\n  ");
-    }
-
-    /** Adds a line if all of it fits. */
-    boolean offer(String line) {
-        String safe = safe(line);
-        boolean fits = safe.length() < room;
+    /** Adds a line if all of it fits, and returns whether it did. */
+    boolean offer(RecallLine line) {
+        int length = escape(line).length();
+        boolean fits = length < room;
         if (fits) {
-            lines.add(safe);
-            room -= safe.length() + 1;
+            lines.add(line);
+            room -= length + 1;
         }
         return fits;
     }
 
-    static String safe(String line) {
-        return MARK.matcher(line).replaceAll("&lt;");
-    }
-
-    void dropIf(Predicate<String> unwanted) {
+    void removeIf(Predicate<RecallLine> unwanted) {
         lines.removeIf(unwanted);
     }
 
-    Optional<String> close(int omitted) {
+    /** Has the block end by saying how many entries did not fit. */
+    void mentionOmitted(int count) {
+        omitted = count;
+    }
+
+    List<RecallLine> lines() {
+        return lines;
+    }
+
+    /** Returns the block's text, unless it has nothing to say. */
+    Optional<String> render() {
         if (lines.isEmpty() && omitted <= 0) {
             return Optional.empty();
         }
         String omissions = omitted > 0 ? omitted + " more omitted; memory_search finds them.\n" : "";
-        return Optional.of(OPEN + lines.stream().map(line -> line + "\n").collect(joining()) + omissions + CLOSE);
+        return Optional.of(
+                OPEN + lines.stream().map(line -> escape(line) + "\n").collect(joining()) + omissions + CLOSE);
+    }
+
+    private static String escape(RecallLine line) {
+        return MARK.matcher(line.text()).replaceAll("&lt;");
     }
 }

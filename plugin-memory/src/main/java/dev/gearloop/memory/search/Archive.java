@@ -1,30 +1,37 @@
 package dev.gearloop.memory.search;
 
-import dev.gearloop.memory.index.Fields;
-import dev.gearloop.memory.service.Memory;
+import dev.gearloop.api.PluginContext;
+import dev.gearloop.memory.retrieval.EntryFilter;
+import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.LocalDate;
-import org.apache.lucene.search.Query;
 
 /** Old episodes stay where they are, and leave searches that do not ask for them. */
-public record Archive(Memory memory) {
+public final class Archive {
     record State(LocalDate before) {}
 
-    public Query archived() throws IOException {
-        return Fields.writtenBefore(stateFile().read().before());
+    private final JsonStateFile<State> state;
+    private final Clock clock;
+    private final EntryRetriever retriever;
+    private final int afterDays;
+
+    public Archive(PluginContext context, EntryRetriever retriever, int afterDays) {
+        state = new JsonStateFile<>(context, "archive", State.class, new State(LocalDate.EPOCH));
+        clock = context.clock();
+        this.retriever = retriever;
+        this.afterDays = afterDays;
+    }
+
+    public EntryFilter archived() throws IOException {
+        return new EntryFilter.WrittenBefore(state.read().before());
     }
 
     /** Archives what is past the age limit, and returns how many episodes are archived in all. */
     public int prune() throws IOException {
-        stateFile()
-                .update(state -> new State(LocalDate.now(memory.context().clock())
-                        .minusDays(memory.settings().archiveAfterDays())));
-        Query archived = archived();
-        return memory.index().read(view -> view.count(archived));
-    }
-
-    private JsonStateFile<State> stateFile() {
-        return new JsonStateFile<>(memory.context(), "archive", State.class, new State(LocalDate.EPOCH));
+        state.update(before -> new State(LocalDate.now(clock).minusDays(afterDays)));
+        EntryFilter archived = archived();
+        return retriever.read(searcher -> searcher.count(archived));
     }
 }

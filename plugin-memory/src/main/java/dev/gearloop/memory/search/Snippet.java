@@ -1,24 +1,24 @@
 package dev.gearloop.memory.search;
 
-import dev.gearloop.memory.index.LuceneAnalyzer;
+import dev.gearloop.memory.retrieval.TextAnalyzer;
 import dev.gearloop.support.Texts;
 import java.util.Set;
 
 /** The part of a long entry that a search is about. */
-public final class Snippet {
+final class Snippet {
     private static final int WHOLE_UP_TO = 1_000;
     private static final int LENGTH = 400;
 
     private Snippet() {}
 
-    public static String of(String text, Set<String> terms, LuceneAnalyzer words) {
+    static String of(String text, Set<String> terms, TextAnalyzer analyzer) {
         if (text.length() <= WHOLE_UP_TO) {
             return text;
         }
         int best = 0;
         long most = 0;
         for (int start = 0; start < text.length(); start += LENGTH / 2) {
-            long found = words.of(window(text, start)).stream()
+            long found = analyzer.terms(window(text, start)).stream()
                     .distinct()
                     .filter(terms::contains)
                     .count();

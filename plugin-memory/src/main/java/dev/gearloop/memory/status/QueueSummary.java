@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.gearloop.memory.capture.IngestQueue;
 import dev.gearloop.memory.capture.Job;
 import dev.gearloop.memory.model.ModelFallback;
-import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.workspace.Access;
 import java.io.IOException;
 import java.util.List;
@@ -21,8 +20,7 @@ public record QueueSummary(
         int failed,
         int deferred,
         @Nullable String waitingBecause) {
-    public static QueueSummary of(Memory memory, Access access) throws IOException {
-        IngestQueue queue = new IngestQueue(memory);
+    static QueueSummary of(IngestQueue queue, ModelFallback models, Access access) throws IOException {
         List<Job> jobs = queue.jobs().stream()
                 .filter(job -> access.reaches(job.partition()))
                 .toList();
@@ -34,7 +32,7 @@ public record QueueSummary(
                 count.applyAsInt(Job.State.RETRYING),
                 count.applyAsInt(Job.State.FAILED),
                 access.confined() ? 0 : queue.deferredCount(),
-                jobs.isEmpty() ? null : new ModelFallback(memory).obstacle().orElse(null));
+                jobs.isEmpty() ? null : models.obstacle().orElse(null));
     }
 
     public String summary() {

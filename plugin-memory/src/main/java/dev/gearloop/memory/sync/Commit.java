@@ -3,7 +3,7 @@ package dev.gearloop.memory.sync;
 import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.markdown.MemoryFile;
 import dev.gearloop.memory.store.file.StoreFiles;
-import dev.gearloop.memory.workspace.WorkspaceFiles;
+import dev.gearloop.memory.store.file.WorkspaceFiles;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Failures;
 import dev.gearloop.support.FileStamp;
@@ -31,7 +31,7 @@ import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.RepositoryState;
 import org.jspecify.annotations.Nullable;
 
-/** One commit of what has changed in the files. What looks like a loss is mended from the last commit, never recorded. */
+/** One commit of what has changed in the files. What looks like a loss is restored from the last commit, never recorded. */
 final class Commit {
     private final StoreFiles store;
     private final Git git;
@@ -39,7 +39,7 @@ final class Commit {
     private final List<String> restored = new ArrayList<>();
     private final Map<String, String> heldBack = new TreeMap<>();
 
-    /** What was done, and which files stay out of git until they are mended, each with the reason. */
+    /** What was done, and which files stay out of git until they are corrected, each with the reason. */
     record Result(boolean committed, List<String> restored, Map<String, String> heldBack) {}
 
     Commit(StoreFiles store, Git git) {
@@ -62,7 +62,7 @@ final class Commit {
         Map<String, ObjectId> before = git.files(head);
         Map<String, ObjectId> after = new TreeMap<>(before);
         DirCache index = git.readIndex();
-        boolean looked = index.getEntryCount() != before.size();
+        boolean indexIsStale = index.getEntryCount() != before.size();
         for (String path : paths(before.keySet())) {
             try {
                 FileStamp stamp = FileStamp.of(store.resolve(path));
@@ -71,7 +71,7 @@ final class Commit {
                         || !known.getObjectId().equals(before.get(path))
                         || known.getLength() != stamp.size()
                         || !known.getLastModifiedInstant().equals(stamp.modifiedAt())) {
-                    looked = true;
+                    indexIsStale = true;
                     after.put(path, record(path, before.get(path), stamp));
                 }
                 stamps.put(path, stamp);
@@ -90,7 +90,7 @@ final class Commit {
                             head.stream().toList(),
                             "Update " + (changed.size() == 1 ? changed.get(0) : changed.size() + " files")));
         }
-        if (looked) {
+        if (indexIsStale) {
             git.writeIndex(after, stamps);
         }
         return new Result(!changed.isEmpty(), restored, heldBack);
@@ -113,10 +113,10 @@ final class Commit {
         if (path.endsWith(".json") && !TreeMerge.json(content).isObject()) {
             throw new IOException("it is not valid JSON");
         }
-        return git.insert(holdsEntries(path) ? settled(path, content, committed, stamp) : content);
+        return git.insert(holdsEntries(path) ? complete(path, content, committed, stamp) : content);
     }
 
-    private byte[] settled(String path, byte[] content, @Nullable ObjectId committed, FileStamp stamp)
+    private byte[] complete(String path, byte[] content, @Nullable ObjectId committed, FileStamp stamp)
             throws IOException {
         MemoryFile present = MemoryFile.parse(content, path, stamp.modifiedAt());
         if (present.refusal().isPresent()) {
@@ -133,12 +133,12 @@ final class Commit {
         if (whole.entries().size() > present.entries().size()) {
             restored.add(path);
         }
-        if (whole.equals(present) && present.isSettled() && !present.torn()) {
+        if (whole.equals(present) && present.isComplete() && !present.torn()) {
             return content;
         }
-        byte[] mended = whole.render();
-        DurableFiles.replaceUnderLock(store.resolve(path), mended);
-        return mended;
+        byte[] repaired = whole.render();
+        DurableFiles.replaceUnderLock(store.resolve(path), repaired);
+        return repaired;
     }
 
     private Set<String> paths(Set<String> committed) throws IOException {

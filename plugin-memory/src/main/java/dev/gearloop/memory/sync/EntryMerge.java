@@ -9,11 +9,13 @@ import dev.gearloop.memory.markdown.MemoryFile;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,34 +71,44 @@ final class EntryMerge {
                         .blocks());
     }
 
+    /** Merges two versions of one entry. If both changed its text, the second text becomes an entry of its own. */
     private static List<Entry> merge(Optional<Entry> base, Entry ours, Entry theirs) {
         Map<String, String> attributes = new HashMap<>();
-        Stream.concat(ours.attributes().keySet().stream(), theirs.attributes().keySet().stream())
-                .forEach(name -> {
-                    Optional<String> before = base.flatMap(entry -> entry.get(name));
-                    Stream.of(ours.get(name), theirs.get(name))
-                            .filter(value ->
-                                    !value.equals(before) || ours.get(name).equals(theirs.get(name)))
-                            .flatMap(Optional::stream)
-                            .reduce((one, other) -> name.equals(Entry.SUPERSEDES)
-                                    ? Stream.of((one + "," + other).split(","))
-                                            .distinct()
-                                            .collect(joining(","))
-                                    : one)
-                            .ifPresent(value -> attributes.put(name, value));
-                });
+        Set<String> names = new HashSet<>(ours.attributes().keySet());
+        names.addAll(theirs.attributes().keySet());
+        for (String name : names) {
+            mergeAttribute(name, base.flatMap(entry -> entry.get(name)), ours.get(name), theirs.get(name))
+                    .ifPresent(value -> attributes.put(name, value));
+        }
         Instant at = base.map(Entry::at).equals(Optional.of(ours.at())) ? theirs.at() : ours.at();
         List<String> edits = Stream.of(ours.text(), theirs.text())
                 .distinct()
                 .filter(text -> !base.map(Entry::text).equals(Optional.of(text)))
                 .toList();
         Entry merged = new Entry(ours.id(), at, edits.isEmpty() ? ours.text() : edits.get(0), attributes);
-        return edits.size() < 2
-                ? List.of(merged)
-                : List.of(
-                        merged,
-                        merged.saying(Ids.derived(ours.id(), edits.get(1)), edits.get(1))
-                                .with(Entry.CONFLICT, ours.id()));
+        if (edits.size() < 2) {
+            return List.of(merged);
+        }
+        Entry conflict = merged.withIdAndText(Ids.derived(ours.id(), edits.get(1)), edits.get(1))
+                .with(Entry.CONFLICT, ours.id());
+        return List.of(merged, conflict);
+    }
+
+    /** The side that changed an attribute wins. If both did, a value beats a removal, and otherwise ours wins. */
+    private static Optional<String> mergeAttribute(
+            String name, Optional<String> base, Optional<String> ours, Optional<String> theirs) {
+        if (ours.equals(theirs) || theirs.equals(base)) {
+            return ours;
+        }
+        if (ours.equals(base) || ours.isEmpty()) {
+            return theirs;
+        }
+        if (name.equals(Entry.SUPERSEDES) && theirs.isPresent()) {
+            return Optional.of(Stream.of((ours.get() + "," + theirs.get()).split(","))
+                    .distinct()
+                    .collect(joining(",")));
+        }
+        return ours;
     }
 
     private static boolean isNewOrEdited(Block block, @Nullable Block base) {

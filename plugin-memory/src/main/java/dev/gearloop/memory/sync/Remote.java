@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Ids;
-import dev.gearloop.memory.service.MemorySettings;
+import dev.gearloop.memory.settings.MemorySettings;
 import dev.gearloop.support.Texts;
 import dev.gearloop.support.UserPaths;
 import java.io.Closeable;
@@ -102,7 +102,7 @@ final class Remote implements Closeable {
 
     @Override
     public void close() throws IOException {
-        ssh.forget();
+        ssh.deleteErrorFile();
     }
 
     private boolean isComplete(ObjectId commit) throws IOException {
@@ -152,7 +152,7 @@ final class Remote implements Closeable {
                 .distinct()
                 .collect(joining(": "));
         String detail = Texts.oneLine(
-                ssh.complaint() + " " + causes.replace(uri + ": ", "").replace(uri.setPass(null) + ": ", ""), 300);
+                ssh.errorOutput() + " " + causes.replace(uri + ": ", "").replace(uri.setPass(null) + ": ", ""), 300);
         String where = uri.setPass(null).setUser(null).toString();
         if (LOGIN.matcher(detail).find()) {
             return new ToolException(

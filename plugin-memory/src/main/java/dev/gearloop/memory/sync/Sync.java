@@ -2,84 +2,80 @@ package dev.gearloop.memory.sync;
 
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.ToolException;
-import dev.gearloop.memory.service.Memory;
+import dev.gearloop.memory.settings.MemorySettings;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
-import org.eclipse.jgit.internal.storage.file.GC;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
-import org.eclipse.jgit.storage.pack.PackConfig;
 
-/** Commits, syncs and packs the store. The network is used outside the store's lock, so that no write waits for it. */
-public record Sync(Memory memory) {
+/**
+ * Exchanges commits with the remote.
+ *
+ * <ul>
+ *   <li>The network is used outside the store's lock, so no write waits for it.
+ *   <li>Nothing is forced. A push that loses a race is followed by another fetch and merge.
+ *   <li>A reference records the last commit that this machine and the remote agreed on. A remote that no longer has
+ *       that commit was rewritten, and is merged only by {@link #rejoin}.
+ *   <li>A crash at any point loses nothing: the next sync repeats the merge, with the same result.
+ * </ul>
+ */
+public final class Sync {
     private static final int MAX_ROUNDS = 6;
-    private static final int LOOSE_OBJECTS_BEFORE_PACKING = 200;
-    private static final int PACKS_BEFORE_PACKING = 20;
+    private static final long PAUSE_MILLIS_PER_ROUND = 100;
 
-    /** What a commit or a sync did. */
-    public record Report(boolean committed, boolean pushed, boolean pulled, List<String> problems) {}
-
-    /** Makes the store a repository, unless it is one. The caller holds the store's lock. */
-    public static Path ensureRepository(Path root) throws IOException {
-        if (!Files.exists(root.resolve(".git"))) {
-            Git.create(root);
-        }
-        return root;
+    private enum OnRewrite {
+        REFUSE,
+        MERGE
     }
 
-    public Report commit() throws IOException {
-        if (!Files.isDirectory(memory.store().root())) {
-            return new Report(false, false, false, List.of());
-        }
-        try (Git git = open()) {
-            Commit.Result result = memory.store().locked(new Commit(memory.store(), git)::run);
-            return new Report(
-                    result.committed(),
-                    false,
-                    false,
-                    Stream.concat(
-                                    result.restored().stream()
-                                            .map(path -> path
-                                                    + " was missing or damaged, and its entries are restored from git"),
-                                    result.heldBack().entrySet().stream()
-                                            .map(file -> file.getKey() + " is not committed: " + file.getValue()))
-                            .toList());
-        }
+    private final StoreRepository repository;
+    private final MemorySettings settings;
+
+    public Sync(StoreRepository repository, MemorySettings settings) {
+        this.repository = repository;
+        this.settings = settings;
     }
 
-    /** Commits, pulls and pushes. With {@code rejoin} it also merges a history that was rewritten. */
-    public Report sync(boolean rejoin) throws IOException {
-        Report report = commit();
-        String url = memory.settings().remote();
+    public boolean hasRemote() {
+        return settings.remote() != null;
+    }
+
+    /** Commits, pulls and pushes. Without a remote it only commits. */
+    public SyncReport sync() throws IOException {
+        return run(OnRewrite.REFUSE);
+    }
+
+    /** Syncs even with a remote whose history was rewritten, and keeps every entry of both sides. */
+    public SyncReport rejoin() throws IOException {
+        return run(OnRewrite.MERGE);
+    }
+
+    private SyncReport run(OnRewrite onRewrite) throws IOException {
+        SyncReport commit = repository.commit();
+        String url = settings.remote();
         if (url == null) {
-            return report;
+            return commit;
         }
-        try (PathLock ignored = syncLock();
-                Git git = open();
-                Remote remote = new Remote(git, url, memory.settings())) {
+        try (PathLock ignored = repository.syncLock();
+                Git git = repository.open();
+                Remote remote = new Remote(git, url, settings)) {
             boolean pulled = false;
             for (int round = 1; round <= MAX_ROUNDS; round++) {
                 Optional<ObjectId> theirs = remote.fetch();
                 if (theirs.isPresent()) {
-                    pulled |= pull(git, remote, theirs.get(), rejoin);
+                    pulled |= pull(git, remote, theirs.get(), onRewrite);
                 }
                 Optional<ObjectId> ours = git.resolve(Constants.HEAD);
                 boolean ahead = ours.isPresent() && !ours.equals(theirs);
-                if (!ahead || remote.push(ours.get())) {
-                    if (ahead) {
-                        git.move(remote.syncedReference(), ours.get());
-                    }
-                    return new Report(report.committed(), ahead, pulled, report.problems());
+                if (!ahead || push(git, remote, ours.get())) {
+                    return new SyncReport(commit.committed(), ahead, pulled, commit.problems());
                 }
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(
-                        ThreadLocalRandom.current().nextLong(100L * round)));
+                // A random pause, so that two machines do not collide again.
+                long pause = ThreadLocalRandom.current().nextLong(PAUSE_MILLIS_PER_ROUND * round);
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(pause));
             }
             throw new ToolException(
                     "sync_failed",
@@ -87,70 +83,25 @@ public record Sync(Memory memory) {
         }
     }
 
-    /** Returns a line for each committed file that is gone. */
-    public List<String> missingFiles() throws IOException {
-        if (!Files.exists(memory.store().root().resolve(".git"))) {
-            return List.of();
-        }
-        try (Git git = new Git(memory.store().root(), memory.context().clock())) {
-            return git.files(git.resolve(Constants.HEAD)).keySet().stream()
-                    .filter(path -> Files.notExists(memory.store().root().resolve(path)))
-                    .map(path -> path + " is missing; memory_sync or the next tick restores it from git")
-                    .toList();
-        }
-    }
-
-    /** Packs the repository if it has grown loose, and returns whether it did. */
-    public boolean pack() throws IOException {
-        if (!Files.exists(memory.store().root().resolve(".git"))) {
-            return false;
-        }
-        try (PathLock ignored = syncLock();
-                Git git = open()) {
-            GC collector = new GC(git.repository);
-            GC.RepoStatistics statistics = collector.getStatistics();
-            if (statistics.numberOfLooseObjects < LOOSE_OBJECTS_BEFORE_PACKING
-                    && statistics.numberOfPackFiles < PACKS_BEFORE_PACKING) {
-                return false;
-            }
-            PackConfig config = new PackConfig(git.repository);
-            config.setThreads(1);
-            config.setBuildBitmaps(false);
-            collector.setPackConfig(config);
-            collector.setPackExpireAgeMillis(0);
-            // Not a whole gc, which would lock references while another process commits.
-            collector.repack();
-            return true;
-        }
-    }
-
-    private boolean pull(Git git, Remote remote, ObjectId theirs, boolean rejoin) throws IOException {
+    private boolean pull(Git git, Remote remote, ObjectId theirs, OnRewrite onRewrite) throws IOException {
         Optional<ObjectId> agreed = git.resolve(remote.syncedReference());
-        if (agreed.isPresent()
-                && !rejoin
+        if (onRewrite == OnRewrite.REFUSE
+                && agreed.isPresent()
                 && !git.mergeBase(agreed.get(), theirs).equals(agreed)) {
             throw new ToolException(
                     "sync_diverged",
                     "The remote's history has diverged from what this machine last synced: it was force-pushed or replaced. Nothing was changed. To merge the two and keep every entry of both, call memory_sync with rejoin=true");
         }
-        boolean pulled = memory.store()
-                .locked(() -> new TreeMerge(
-                                memory.store(),
-                                git,
-                                new Commit(memory.store(), git).run().heldBack())
-                        .take(theirs));
+        boolean pulled = repository.merge(git, theirs);
         git.move(remote.syncedReference(), theirs);
         return pulled;
     }
 
-    private PathLock syncLock() throws IOException {
-        return memory.context()
-                .lock(memory.store().root().resolveSibling(memory.store().root().getFileName() + "-sync"));
-    }
-
-    private Git open() throws IOException {
-        return new Git(
-                memory.store().locked(() -> ensureRepository(memory.store().root())),
-                memory.context().clock());
+    private static boolean push(Git git, Remote remote, ObjectId ours) throws IOException {
+        boolean accepted = remote.push(ours);
+        if (accepted) {
+            git.move(remote.syncedReference(), ours);
+        }
+        return accepted;
     }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class SystemSsh extends SshSessionFactory {
     private final List<String> program;
     // A file, because JGit can give up on the connection before it has read ssh's stderr.
-    private @Nullable Path complaints;
+    private @Nullable Path errorFile;
 
     SystemSsh(List<String> program) {
         this.program = program;
@@ -37,9 +37,9 @@ final class SystemSsh extends SshSessionFactory {
         return new RemoteSession() {
             @Override
             public Process exec(String remoteCommand, int timeoutSeconds) throws IOException {
-                forget();
+                deleteErrorFile();
                 Path log = Files.createTempFile("gearloop-ssh-", ".txt");
-                complaints = log;
+                errorFile = log;
                 return new ProcessBuilder(Stream.concat(command.stream(), Stream.of(remoteCommand))
                                 .toList())
                         .redirectError(log.toFile())
@@ -57,17 +57,17 @@ final class SystemSsh extends SshSessionFactory {
     }
 
     /** Returns what the last run of ssh said on stderr. */
-    String complaint() {
+    String errorOutput() {
         try {
-            return complaints == null ? "" : new String(DurableFiles.read(complaints), UTF_8);
+            return errorFile == null ? "" : new String(DurableFiles.read(errorFile), UTF_8);
         } catch (IOException e) {
             return "";
         }
     }
 
-    void forget() throws IOException {
-        if (complaints != null) {
-            Files.deleteIfExists(complaints);
+    void deleteErrorFile() throws IOException {
+        if (errorFile != null) {
+            Files.deleteIfExists(errorFile);
         }
     }
 }

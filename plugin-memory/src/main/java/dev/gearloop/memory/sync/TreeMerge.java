@@ -23,16 +23,25 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
 /** Merges a fetched commit into the store. The caller holds the store's lock, and has just committed. */
-record TreeMerge(StoreFiles store, Git git, Map<String, String> heldBack) {
+final class TreeMerge {
+    private final StoreFiles store;
+    private final Git git;
+    private final Map<String, String> heldBack;
+
+    TreeMerge(StoreFiles store, Git git, Map<String, String> heldBack) {
+        this.store = store;
+        this.git = git;
+        this.heldBack = heldBack;
+    }
     /** Returns whether the commit had anything new. */
-    boolean take(ObjectId theirs) throws IOException {
+    boolean merge(ObjectId theirs) throws IOException {
         Optional<ObjectId> ours = git.resolve(Constants.HEAD);
         Optional<ObjectId> base = ours.isPresent() ? git.mergeBase(ours.get(), theirs) : Optional.empty();
         if (base.equals(Optional.of(theirs))) {
             return false;
         }
         Map<String, ObjectId> mine = git.files(ours);
-        Map<String, ObjectId> merged = merge(git.files(base), mine, git.files(Optional.of(theirs)));
+        Map<String, ObjectId> merged = mergeFiles(git.files(base), mine, git.files(Optional.of(theirs)));
         // Files first: after a crash they are committed as this machine's own, and the next merge finds them equal.
         checkOut(mine, merged);
         git.move(
@@ -53,7 +62,7 @@ record TreeMerge(StoreFiles store, Git git, Map<String, String> heldBack) {
         }
     }
 
-    private Map<String, ObjectId> merge(
+    private Map<String, ObjectId> mergeFiles(
             Map<String, ObjectId> base, Map<String, ObjectId> ours, Map<String, ObjectId> theirs) throws IOException {
         Map<String, ObjectId> merged = new TreeMap<>(ours);
         merged.entrySet()

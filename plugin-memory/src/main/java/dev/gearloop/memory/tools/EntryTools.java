@@ -5,20 +5,30 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Card;
 import dev.gearloop.api.Tool;
-import dev.gearloop.api.ToolCall;
 import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.remember.EntryEditor;
 import dev.gearloop.memory.search.EntryHistory;
-import dev.gearloop.memory.search.KeywordSearch;
-import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.memory.search.EntryLookup;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The tools for one entry: {@code memory_get}, {@code memory_forget} and {@code memory_pin}. */
-public record EntryTools(Memory memory, Handlers handlers) {
+public final class EntryTools {
+
+    private final Handlers handlers;
+    private final EntryLookup lookup;
+    private final EntryEditor editor;
+
+    public EntryTools(Handlers handlers, EntryLookup lookup, EntryEditor editor) {
+        this.handlers = handlers;
+        this.lookup = lookup;
+        this.editor = editor;
+    }
+
     record Get(String id) {}
 
     record Detail(
@@ -72,7 +82,7 @@ public record EntryTools(Memory memory, Handlers handlers) {
                         "Hides an entry everywhere. Use it when the user asks you to forget; to correct one, use memory_remember with supersedes.")
                 .destructive()
                 .idempotent()
-                .handler(handlers.writing(this::hide))
+                .handler(handlers.writing(this::forgetOrRestore))
                 .render((input, output) -> output.summary())
                 .presentationMeta((input, output) -> {
                     Card card = Card.titled("Memory").text(output.summary());
@@ -86,19 +96,18 @@ public record EntryTools(Memory memory, Handlers handlers) {
                 .description("Pins an entry, so that every session starts with it, or unpins it.")
                 .uiOnly()
                 .idempotent()
-                .handler(handlers.writing((pin, call) -> {
-                    memory.change(
-                            memory.workspaces().of(call.session()), pin.id(), entry -> entry.pinned(pin.pinned()));
+                .handler(handlers.writing((pin, caller) -> {
+                    editor.setPinned(caller.access(), pin.id(), pin.pinned());
                     return pin;
                 }))
                 .render((input, pin) -> (pin.pinned() ? "Pinned " : "Unpinned ") + pin.id() + ".")
                 .build();
     }
 
-    private Detail detail(Get input, ToolCall call) throws IOException {
-        EntryHistory lineage = EntryHistory.of(memory, memory.workspaces().of(call.session()), input.id());
-        StoredEntry stored = lineage.stored();
-        String origin = stored.entry().get(Entry.ORIGIN).orElse("hand");
+    private Detail detail(Get input, Caller caller) throws IOException {
+        EntryHistory found = lookup.history(caller.access(), input.id());
+        StoredEntry stored = found.stored();
+        String origin = stored.entry().get(Entry.ORIGIN).orElse(Origin.HAND.label());
         if (stored.entry().has(Entry.FORGOTTEN)) {
             return new Detail(
                     EntryView.of(stored, "(forgotten)"),
@@ -111,38 +120,23 @@ public record EntryTools(Memory memory, Handlers handlers) {
         }
         return new Detail(
                 EntryView.of(stored),
-                lineage.superseded() ? "superseded" : "current",
+                found.superseded() ? "superseded" : "current",
                 origin,
                 stored.location().path(),
-                EntryView.of(lineage.history()),
-                EntryView.of(lineage.sources()),
-                EntryView.of(lineage.neighbours()));
+                EntryView.of(found.history()),
+                EntryView.of(found.sources()),
+                EntryView.of(found.neighbours()));
     }
 
-    private Forgotten hide(Forget input, ToolCall call) throws IOException {
-        Access access = memory.workspaces().of(call.session());
-        boolean undo = requireNonNullElse(input.undo(), false);
-        memory.change(
-                access,
-                input.id(),
-                entry -> entry.with(
-                        Entry.FORGOTTEN,
-                        undo
-                                ? null
-                                : entry.get(Entry.FORGOTTEN)
-                                        .orElse(memory.now()
-                                                .truncatedTo(ChronoUnit.SECONDS)
-                                                .toString())));
-        StoredEntry stored = memory.find(access, input.id()).get(0);
-        List<StoredEntry> related = undo
-                ? List.of()
-                : memory.index()
-                        .read(view -> KeywordSearch.similar(
-                                view, stored.entry().text(), view.current(access.filter(null)), 5));
+    private Forgotten forgetOrRestore(Forget input, Caller caller) throws IOException {
+        if (requireNonNullElse(input.undo(), false)) {
+            return new Forgotten(editor.restore(caller.access(), input.id()), "restored", List.of());
+        }
+        EntryEditor.Forgotten forgotten = editor.forget(caller.access(), input.id());
         return new Forgotten(
-                stored.id(),
-                undo ? "restored" : "forgotten",
-                related.stream().map(StoredEntry::id).toList());
+                forgotten.id(),
+                "forgotten",
+                forgotten.related().stream().map(StoredEntry::id).toList());
     }
 
     private static Card card(Detail detail) {
@@ -153,11 +147,9 @@ public record EntryTools(Memory memory, Handlers handlers) {
                 .figure("Kind", entry.kind())
                 .figure("Written", entry.at().truncatedTo(ChronoUnit.SECONDS))
                 .figure("Origin", detail.origin());
-        card = EntryView.table(
-                EntryView.table(
-                        EntryView.table(card, "Other version", detail.history()), "Learnt from", detail.sources()),
-                "Said around it",
-                detail.neighbours());
+        card = EntryView.table(card, "Other version", detail.history());
+        card = EntryView.table(card, "Learnt from", detail.sources());
+        card = EntryView.table(card, "Said around it", detail.neighbours());
         for (Card.Action action : detail.status().equals("forgotten") ? List.of(undo(entry.id())) : entry.actions()) {
             card = card.action(action);
         }

@@ -3,7 +3,9 @@ package dev.gearloop.memory.tools;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.Card;
+import dev.gearloop.memory.entry.Dates;
 import dev.gearloop.memory.recall.RecallBlock;
+import dev.gearloop.memory.status.Overview;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +16,7 @@ final class MapViews {
 
     static String text(MapTool.Output map) {
         List<String> parts = new ArrayList<>();
-        MapTool.StoreMap store = map.store();
+        Overview.StoreMap store = map.store();
         if (store != null) {
             parts.add("Entries: "
                     + store.layers().entrySet().stream()
@@ -23,7 +25,8 @@ final class MapViews {
                     + "; " + store.archived() + " archived.");
             parts.add("New in the last day: " + store.lastDay() + "; week: " + store.lastWeek() + ".\nQueue: "
                     + store.queue().summary() + "\nSync: " + store.sync());
-            parts.add(store.workspaces().stream().map(WorkspaceView::line).collect(joining("\n", "Workspaces:\n", "")));
+            parts.add(
+                    store.workspaces().stream().map(WorkspaceViews::line).collect(joining("\n", "Workspaces:\n", "")));
             store.problems().forEach(problem -> parts.add("Problem: " + problem));
         }
         if (map.session() != null) {
@@ -50,7 +53,7 @@ final class MapViews {
         return EntryView.table(card, "Written by this session", session.newestWritten());
     }
 
-    private static Card store(MapTool.StoreMap store) {
+    private static Card store(Overview.StoreMap store) {
         int total = store.layers().values().stream().mapToInt(Integer::intValue).sum();
         Card card = Card.titled("Memory")
                 .action(Card.Action.of("Search", "memory_search")
@@ -69,7 +72,7 @@ final class MapViews {
         }
         card = card.figure("Entries", total)
                 .figure("New this week", store.lastWeek())
-                .figure("Newest", store.newest() == null ? "none" : StatusTool.time(store.newest()))
+                .figure("Newest", store.newest() == null ? "none" : Dates.toMinute(store.newest()))
                 .figure("Queue", store.queue().summary())
                 .figure("Sync", store.sync());
         for (Map.Entry<String, Integer> layer : store.layers().entrySet()) {
@@ -78,7 +81,7 @@ final class MapViews {
         for (String problem : store.problems()) {
             card = card.text("Problem: " + problem);
         }
-        card = WorkspaceView.table(card, store.workspaces());
+        card = WorkspaceViews.table(card, store.workspaces());
         return store.forgotten().isEmpty()
                 ? card
                 : card.table(

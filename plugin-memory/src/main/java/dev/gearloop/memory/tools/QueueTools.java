@@ -4,13 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Tool;
-import dev.gearloop.api.ToolCall;
 import dev.gearloop.memory.capture.IngestQueue;
 import dev.gearloop.memory.capture.Job;
 import dev.gearloop.memory.learn.Consolidation;
 import dev.gearloop.memory.log.PassLog;
-import dev.gearloop.memory.service.Memory;
-import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.time.Duration;
@@ -20,8 +17,20 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** {@code memory_consolidate} and {@code memory_recover}. */
-public record QueueTools(Memory memory, Handlers handlers) {
+public final class QueueTools {
     private static final int MAX_LISTED = 20;
+
+    private final Handlers handlers;
+    private final Consolidation consolidation;
+    private final IngestQueue queue;
+    private final PassLog passes;
+
+    public QueueTools(Handlers handlers, Consolidation consolidation, IngestQueue queue, PassLog passes) {
+        this.handlers = handlers;
+        this.consolidation = consolidation;
+        this.queue = queue;
+        this.passes = passes;
+    }
 
     record Nothing() {}
 
@@ -38,11 +47,9 @@ public record QueueTools(Memory memory, Handlers handlers) {
                 .description(
                         "Turns recent conversation into lasting entries now. This also happens by itself; use it when the user asks.")
                 .timeLimit(Duration.ofMinutes(10))
-                .handler(handlers.writing((input, call) -> {
-                    Access access = memory.workspaces().of(call.session());
-                    access.requireWriter();
-                    return new PassLog(memory.context())
-                            .run("consolidate", () -> new Consolidation(memory).run(access::reaches, true));
+                .handler(handlers.writing((input, caller) -> {
+                    caller.access().requireWriter();
+                    return passes.run(Consolidation.PASS, () -> consolidation.runFor(caller.access()));
                 }))
                 .render((input, report) -> "Read " + Texts.count(report.turns(), "turn", "turns") + " and wrote "
                         + Texts.count(report.written(), "entry", "entries") + "."
@@ -55,38 +62,32 @@ public record QueueTools(Memory memory, Handlers handlers) {
                 .description(
                         "Lists the turns whose consolidation failed or stalled, with the reasons, and retries them. Use it when memory_status reports any.")
                 .handler(handlers.reading(this::recovery))
-                .render((input, recovery) -> recovery.stuck() == 0
-                        ? "Nothing has failed or stalled."
-                        : recovery.stuck() + " stuck, " + recovery.retried() + " queued again."
-                                + TransferTools.lines(recovery.items().stream()
-                                        .map(item -> item.id() + " "
-                                                + item.state().name().toLowerCase(Locale.ROOT) + ": " + item.reason())
-                                        .toList()))
+                .render((input, recovery) -> text(recovery))
                 .build();
     }
 
-    private Recovery recovery(Recover input, ToolCall call) throws IOException {
-        Access access = memory.workspaces().of(call.session());
-        access.requireOn();
-        IngestQueue queue = new IngestQueue(memory);
-        List<Job> stuck = queue.stuck().stream()
-                .filter(job -> access.reaches(job.partition()))
-                .toList();
-        boolean retry = requireNonNullElse(input.retry(), false);
-        if (retry) {
-            access.requireWriter();
+    private Recovery recovery(Recover input, Caller caller) throws IOException {
+        List<Job> stuck = queue.stuck(caller.access());
+        int retried = requireNonNullElse(input.retry(), false) ? queue.recover(caller.access()) : 0;
+        return new Recovery(
+                stuck.size(),
+                retried,
+                stuck.stream().limit(MAX_LISTED).map(QueueTools::describe).toList());
+    }
+
+    private static Stuck describe(Job job) {
+        String reason =
+                job.state() == Job.State.CLAIMED ? "The process that claimed it ended or stalled" : job.reason();
+        return new Stuck(job.id(), job.state(), job.at(), job.attempts(), reason);
+    }
+
+    private static String text(Recovery recovery) {
+        if (recovery.stuck() == 0) {
+            return "Nothing has failed or stalled.";
         }
-        List<Stuck> listed = stuck.stream()
-                .limit(MAX_LISTED)
-                .map(job -> new Stuck(
-                        job.id(),
-                        job.state(),
-                        job.at(),
-                        job.attempts(),
-                        job.state() == Job.State.CLAIMED
-                                ? "The process that claimed it ended or stalled"
-                                : job.reason()))
+        List<String> items = recovery.items().stream()
+                .map(item -> item.id() + " " + item.state().name().toLowerCase(Locale.ROOT) + ": " + item.reason())
                 .toList();
-        return new Recovery(stuck.size(), retry ? queue.recover(job -> access.reaches(job.partition())) : 0, listed);
+        return recovery.stuck() + " stuck, " + recovery.retried() + " queued again." + Bullets.of(items);
     }
 }

@@ -3,10 +3,8 @@ package dev.gearloop.memory.tools;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Card;
 import dev.gearloop.api.Tool;
-import dev.gearloop.api.ToolCall;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.remember.Remember;
-import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.workspace.WriteScope;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
@@ -15,7 +13,16 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** {@code memory_remember}. */
-public record RememberTool(Memory memory, Handlers handlers) {
+public final class RememberTool {
+
+    private final Handlers handlers;
+    private final Remember remember;
+
+    public RememberTool(Handlers handlers, Remember remember) {
+        this.handlers = handlers;
+        this.remember = remember;
+    }
+
     record Input(
             @JsonPropertyDescription("One statement that stands on its own")
             String text,
@@ -57,12 +64,10 @@ public record RememberTool(Memory memory, Handlers handlers) {
                 .build();
     }
 
-    private Output remember(Input input, ToolCall call) throws IOException {
-        Boolean global = input.scope() == null ? null : input.scope() == WriteScope.GLOBAL;
-        Remember.Outcome outcome = new Remember(memory)
-                .remember(
-                        call.session(),
-                        new Remember.Request(input.text(), input.layer(), global, input.pinned(), input.supersedes()));
+    private Output remember(Input input, Caller caller) throws IOException {
+        Remember.Request request =
+                new Remember.Request(input.text(), input.layer(), input.scope(), input.pinned(), input.supersedes());
+        Remember.Outcome outcome = remember.remember(caller.access(), caller.sessionId(), request);
         return new Output(
                 outcome.id(),
                 outcome.isNew() ? "stored" : "duplicate",

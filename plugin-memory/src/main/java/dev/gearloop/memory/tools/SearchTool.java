@@ -7,24 +7,29 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Card;
 import dev.gearloop.api.Tool;
-import dev.gearloop.api.ToolCall;
 import dev.gearloop.memory.entry.Layer;
-import dev.gearloop.memory.search.Reranker;
+import dev.gearloop.memory.search.Search;
 import dev.gearloop.memory.search.SearchRequest;
-import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.workspace.Scope;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** {@code memory_search}. */
-public record SearchTool(Memory memory, Handlers handlers) {
+public final class SearchTool {
     private static final String NAME = "memory_search";
+
+    private final Handlers handlers;
+    private final Search search;
+
+    public SearchTool(Handlers handlers, Search search) {
+        this.handlers = handlers;
+        this.search = search;
+    }
 
     record Input(
             @JsonPropertyDescription("A question or keywords. Empty lists the newest entries")
@@ -56,17 +61,13 @@ public record SearchTool(Memory memory, Handlers handlers) {
                         "Searches facts, procedures and earlier conversations. Use it before asking the user something they may have said, or when they refer to the past.")
                 .readOnly()
                 .handler(handlers.reading(this::search))
-                .render((input, output) ->
-                        (output.hits().isEmpty() ? "Nothing found." : EntryView.lines("", output.hits()))
-                                + output.problems().stream()
-                                        .map(problem -> "\nProblem: " + problem)
-                                        .collect(joining()))
+                .render((input, output) -> text(output))
                 .presentationMeta(SearchTool::card)
                 .build();
     }
 
-    private Output search(Input input, ToolCall call) throws IOException {
-        SearchRequest finding = new SearchRequest(
+    private Output search(Input input, Caller caller) throws IOException {
+        SearchRequest request = new SearchRequest(
                 input.query(),
                 input.limit(),
                 requireNonNullElse(input.offset(), 0),
@@ -74,22 +75,21 @@ public record SearchTool(Memory memory, Handlers handlers) {
                 input.scope(),
                 input.since(),
                 input.until(),
-                requireNonNullElse(input.archived(), false));
-        SearchRequest.Results results = finding.in(memory, memory.workspaces().of(call.session()));
-        List<SearchRequest.Found> found = results.found();
-        List<String> problems = new ArrayList<>(results.problems());
-        if (requireNonNullElse(input.rerank(), false) && found.size() > 1) {
-            try {
-                found = new Reranker(memory).order(input.query(), found);
-            } catch (IOException e) {
-                problems.add("The hits are in plain order, because reranking failed: " + e.getMessage());
-            }
-        }
-        return new Output(
-                found.stream()
-                        .map(hit -> EntryView.of(hit.stored(), hit.text()))
-                        .toList(),
-                problems);
+                requireNonNullElse(input.archived(), false),
+                requireNonNullElse(input.rerank(), false));
+        Search.Results results = search.search(caller.access(), request);
+        List<EntryView> hits = results.found().stream()
+                .map(hit -> EntryView.of(hit.stored(), hit.text()))
+                .toList();
+        return new Output(hits, results.problems());
+    }
+
+    private static String text(Output output) {
+        String hits = output.hits().isEmpty() ? "Nothing found." : EntryView.lines("", output.hits());
+        return hits
+                + output.problems().stream()
+                        .map(problem -> "\nProblem: " + problem)
+                        .collect(joining());
     }
 
     private static Card card(Input input, Output output) {

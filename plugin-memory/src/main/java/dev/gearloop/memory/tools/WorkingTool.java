@@ -5,20 +5,23 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Tool;
-import dev.gearloop.api.ToolCall;
-import dev.gearloop.memory.entry.Entry;
-import dev.gearloop.memory.entry.Ids;
-import dev.gearloop.memory.remember.Remember;
-import dev.gearloop.memory.service.Memory;
+import dev.gearloop.memory.working.Goals;
 import dev.gearloop.memory.working.WorkingMemory;
-import dev.gearloop.memory.workspace.Access;
-import dev.gearloop.support.Redaction;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code memory_working}. */
-public record WorkingTool(Memory memory, Handlers handlers) {
+public final class WorkingTool {
+
+    private final Handlers handlers;
+    private final Goals goals;
+
+    public WorkingTool(Handlers handlers, Goals goals) {
+        this.handlers = handlers;
+        this.goals = goals;
+    }
+
     enum Action {
         @JsonProperty("read")
         READ,
@@ -49,25 +52,17 @@ public record WorkingTool(Memory memory, Handlers handlers) {
                 .build();
     }
 
-    private Output run(Input input, ToolCall call) throws IOException {
-        Access access = memory.workspaces().of(call.session());
+    private Output run(Input input, Caller caller) throws IOException {
         Action action = requireNonNullElse(input.action(), input.text() == null ? Action.READ : Action.WRITE);
-        Redaction clean = action == Action.WRITE
-                ? Remember.checked(requireNonNullElse(input.text(), ""))
-                : new Redaction("Cleared", 0);
-        if (action != Action.READ) {
-            WorkingMemory.replace(
-                    memory,
-                    access,
-                    memory.entry(
-                                    Ids.random(),
-                                    clean.text(),
-                                    "tool",
-                                    call.session().id())
-                            .with(Entry.CLEARS, action == Action.CLEAR ? "true" : null));
-            handlers.written().run();
+        int redacted = 0;
+        if (action == Action.WRITE) {
+            redacted = goals.set(caller.access(), caller.sessionId(), requireNonNullElse(input.text(), ""));
+            handlers.written();
+        } else if (action == Action.CLEAR) {
+            goals.clear(caller.access(), caller.sessionId());
+            handlers.written();
         }
-        WorkingMemory working = memory.index().read(view -> WorkingMemory.read(view, access, ""));
-        return new Output(EntryView.of(working.goals()), EntryView.of(working.activity()), clean.count());
+        WorkingMemory working = goals.read(caller.access());
+        return new Output(EntryView.of(working.goals()), EntryView.of(working.activity()), redacted);
     }
 }

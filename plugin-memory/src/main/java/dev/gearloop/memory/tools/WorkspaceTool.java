@@ -7,20 +7,24 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Card;
 import dev.gearloop.api.Tool;
-import dev.gearloop.api.ToolCall;
-import dev.gearloop.api.ToolException;
-import dev.gearloop.memory.entry.EntryLocation;
-import dev.gearloop.memory.entry.Partition;
-import dev.gearloop.memory.index.LuceneSearcher;
-import dev.gearloop.memory.service.Memory;
 import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.memory.workspace.WorkspaceDirectory;
+import dev.gearloop.memory.workspace.WorkspaceSummary;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code memory_workspace}. */
-public record WorkspaceTool(Memory memory, Handlers handlers) {
+public final class WorkspaceTool {
+
+    private final Handlers handlers;
+    private final WorkspaceDirectory directory;
+
+    public WorkspaceTool(Handlers handlers, WorkspaceDirectory directory) {
+        this.handlers = handlers;
+        this.directory = directory;
+    }
+
     enum Action {
         @JsonProperty("list")
         LIST,
@@ -36,7 +40,7 @@ public record WorkspaceTool(Memory memory, Handlers handlers) {
             @JsonPropertyDescription("The key or name to link to") @Nullable
             String workspace) {}
 
-    record Output(String current, List<WorkspaceView> workspaces) {}
+    record Output(String current, List<WorkspaceSummary> workspaces) {}
 
     public Tool<?, ?> tool() {
         return Tool.builder("memory_workspace", Input.class, Output.class)
@@ -44,59 +48,29 @@ public record WorkspaceTool(Memory memory, Handlers handlers) {
                         "Lists workspaces, links this one to another so that they share memory, or separates it. Use it when a project was moved or renamed and its memory seems gone.")
                 .handler(handlers.reading(this::run))
                 .render((input, output) ->
-                        output.workspaces().stream().map(WorkspaceView::line).collect(joining("\n")))
+                        output.workspaces().stream().map(WorkspaceViews::line).collect(joining("\n")))
                 .presentationMeta(
-                        (input, output) -> WorkspaceView.table(Card.titled("Workspaces"), output.workspaces()))
+                        (input, output) -> WorkspaceViews.table(Card.titled("Workspaces"), output.workspaces()))
                 .build();
     }
 
-    private Output run(Input input, ToolCall call) throws IOException {
-        Access before = memory.workspaces().of(call.session());
-        before.requireOn();
-        if (input.action() != Action.LIST) {
-            before.requireWriter();
-            before.requireUnconfined();
-            if (input.action() == Action.LINK) {
-                memory.workspaces()
-                        .link(
-                                before,
-                                other(
-                                        before,
-                                        requireNonNullElse(input.workspace(), "")
-                                                .strip()));
-            } else {
-                memory.workspaces().separate(before, call.session().workingDirectory());
-            }
-            handlers.written().run();
+    private Output run(Input input, Caller caller) throws IOException {
+        caller.access().requireOn();
+        if (input.action() == Action.LIST) {
+            return list(caller.access());
         }
-        Access access = memory.workspaces().of(call.session());
-        return new Output(access.workspace().key(), WorkspaceView.all(memory, access));
+        if (input.action() == Action.LINK) {
+            directory.link(
+                    caller.access(), requireNonNullElse(input.workspace(), "").strip());
+        } else {
+            directory.separate(caller.access(), caller.call().session().workingDirectory());
+        }
+        handlers.written();
+        // The change has given the session another workspace or other links.
+        return list(handlers.caller(caller.call()).access());
     }
 
-    // A local workspace is not listed from outside, but one that was renamed can be linked by its name.
-    private Partition other(Access access, String name) throws IOException {
-        List<Partition> named = new ArrayList<>();
-        for (Partition partition : memory.index().read(LuceneSearcher::files).stream()
-                .map(EntryLocation::partition)
-                .distinct()
-                .toList()) {
-            boolean linkable = !partition.isGlobal()
-                    && !partition.key().equals(access.workspace().key())
-                    && (access.workspace().local() || !partition.local());
-            if (linkable
-                    && (partition.key().equals(name)
-                            || memory.descriptors().name(partition).equalsIgnoreCase(name))) {
-                named.add(partition);
-            }
-        }
-        if (named.size() != 1) {
-            throw new ToolException(
-                    "not_found",
-                    named.isEmpty()
-                            ? "No other workspace is named '" + name + "'; the action list shows them"
-                            : "Several workspaces have that name; give a key: "
-                                    + named.stream().map(Partition::key).toList());
-        }
-        return named.get(0);
+    private Output list(Access access) throws IOException {
+        return new Output(access.workspace().key(), directory.list(access));
     }
 }

@@ -2,13 +2,8 @@ package dev.gearloop.memory.workspace;
 
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Partition;
-import dev.gearloop.memory.index.Fields;
+import dev.gearloop.memory.retrieval.EntryFilter;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.lucene.search.MatchAllDocsQuery;
-import org.apache.lucene.search.MatchNoDocsQuery;
-import org.apache.lucene.search.Query;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What one session may read and write. Every tool and hook goes through it.
@@ -43,40 +38,36 @@ public record Access(
         return !confined && !workspace.local();
     }
 
-    public Partition partitionToWrite(boolean global) {
+    public Partition partitionToWrite(WriteScope scope) {
         requireWriter();
-        if (global) {
-            requireUnconfined();
-            if (workspace.local()) {
-                throw new ToolException(
-                        "denied", "This workspace is local, so nothing from it may enter global memory");
-            }
+        if (scope == WriteScope.WORKSPACE) {
+            return workspace;
         }
-        return global ? Partition.GLOBAL : workspace;
+        requireUnconfined();
+        if (workspace.local()) {
+            throw new ToolException("denied", "This workspace is local, so nothing from it may enter global memory");
+        }
+        return Partition.GLOBAL;
     }
 
-    /** Returns whether the session may read a place when it asks for it. Local workspaces are read only from within. */
+    /** Returns whether the session may read a partition when it asks for it. Local workspaces are read only from within. */
     public boolean reaches(Partition partition) {
         return keys.contains(partition.key()) || (!confined && !partition.local());
     }
 
-    /** Returns whether a place is in the default scope. */
-    public boolean seesUnasked(Partition partition) {
-        return keys.contains(partition.key()) || (!confined && partition.isGlobal());
+    /** Selects what a session sees when it names no scope: its own workspace and global memory. */
+    public EntryFilter defaultScope() {
+        return confined ? filter(Scope.WORKSPACE) : filter(Scope.WORKSPACE).or(filter(Scope.GLOBAL));
     }
 
-    /** Selects a scope. With none, that is this workspace and global memory. */
-    public Query filter(@Nullable Scope scope) {
+    /** Selects as much of a scope as the session may read. */
+    public EntryFilter filter(Scope scope) {
         requireOn();
-        Query own = Fields.any(keys.stream().map(Fields.Tag.PLACE::is));
-        Query global = Fields.Tag.PLACE.is(Partition.GLOBAL.key());
-        if (scope == Scope.GLOBAL) {
-            return confined ? new MatchNoDocsQuery() : global;
-        }
-        if (confined || scope == Scope.WORKSPACE) {
-            return own;
-        }
-        return Fields.any(Stream.of(
-                own, scope == null ? global : Fields.without(new MatchAllDocsQuery(), Fields.Mark.LOCAL.query())));
+        EntryFilter own = EntryFilter.partitions(keys);
+        return switch (scope) {
+            case WORKSPACE -> own;
+            case GLOBAL -> confined ? EntryFilter.NOTHING : EntryFilter.partition(Partition.GLOBAL);
+            case ALL -> confined ? own : own.or(EntryFilter.EVERYTHING.except(EntryFilter.Flag.LOCAL));
+        };
     }
 }

@@ -41,8 +41,8 @@ record ProjectIdentity(
             "(?i)(?:(?!file:)[a-z+]+://(?:[^/]*@)?([^/:]+)(?::\\d*)?/|(?:[^/@]+@)?([^/:\\\\]{2,}):(?!//))(.*)");
 
     static ProjectIdentity named(String key, Path directory) {
-        ProjectIdentity surroundings = of(directory);
-        return new ProjectIdentity(directory, "key:" + key, key, surroundings.folders, surroundings.remotes, "");
+        ProjectIdentity enclosing = of(directory);
+        return new ProjectIdentity(directory, "key:" + key, key, enclosing.folders, enclosing.remotes, "");
     }
 
     static ProjectIdentity of(Path directory) {
@@ -65,7 +65,7 @@ record ProjectIdentity(
         return plain(real, List.of(directory, real), "");
     }
 
-    /** Returns the site of one folder that a user has set apart from its repository. */
+    /** Returns the identity of one folder that a user has set apart from its repository. */
     ProjectIdentity apart(Path folder) {
         return new ProjectIdentity(
                 folder, "apart:" + portable(folder), String.valueOf(folder.getFileName()), folders, remotes, "");

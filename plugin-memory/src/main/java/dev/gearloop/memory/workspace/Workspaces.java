@@ -3,7 +3,9 @@ package dev.gearloop.memory.workspace;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Session;
+import dev.gearloop.api.SessionService;
 import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.store.WorkspaceStore;
 import dev.gearloop.support.Failures;
 import dev.gearloop.support.FileCache;
 import dev.gearloop.support.JsonStateFile;
@@ -26,31 +28,41 @@ public final class Workspaces {
 
     record Folders(Map<String, LastSeenFolder> seen, Set<String> apart) {}
 
+    private record SessionTraits(Path directory, Optional<String> key, boolean confined, boolean subagent) {}
+
     private final PluginContext context;
     private final List<WorkspaceRule> rules;
-    private final WorkspaceFiles descriptors;
+    private final WorkspaceStore store;
     private final JsonStateFile<Folders> folders;
     private final FileCache<Folders> cache = new FileCache<>();
 
-    public Workspaces(PluginContext context, List<WorkspaceRule> rules, WorkspaceFiles descriptors) {
+    public Workspaces(PluginContext context, List<WorkspaceRule> rules, WorkspaceStore store) {
         this.context = context;
         this.rules = rules;
-        this.descriptors = descriptors;
+        this.store = store;
         folders = new JsonStateFile<>(context, "folders", Folders.class, new Folders(Map.of(), Set.of()));
     }
 
     public Access of(Session session) throws IOException {
-        return of(session.workingDirectory(), session.workspaceKey(), session.isConfined(), session.isSubagent());
+        return of(new SessionTraits(
+                session.workingDirectory(), session.workspaceKey(), session.isConfined(), session.isSubagent()));
     }
 
+    public Access of(SessionService.Saved session) throws IOException {
+        return of(new SessionTraits(
+                session.workingDirectory(), session.workspaceKey(), session.isConfined(), session.isSubagent()));
+    }
+
+    /** Returns what an ordinary session in a directory may do. */
     public Access of(Path directory) throws IOException {
-        return of(directory, Optional.empty(), false, false);
+        return of(new SessionTraits(directory, Optional.empty(), /* confined= */ false, /* subagent= */ false));
     }
 
-    public Access of(Path directory, Optional<String> givenKey, boolean confined, boolean subagent) throws IOException {
-        Folders known = givenKey.isPresent() ? folders.empty() : cache.get(folders.file(), folders::read);
-        ProjectIdentity project =
-                givenKey.map(key -> ProjectIdentity.named(key, directory)).orElseGet(() -> project(directory, known));
+    private Access of(SessionTraits session) throws IOException {
+        Folders known = session.key().isPresent() ? folders.empty() : cache.get(folders.file(), folders::read);
+        ProjectIdentity project = session.key()
+                .map(key -> ProjectIdentity.named(key, session.directory()))
+                .orElseGet(() -> project(session.directory(), known));
         Optional<WorkspaceRule.Mode> ruled = rules.stream()
                 .filter(rule -> rule.matches(project))
                 .map(WorkspaceRule::mode)
@@ -58,29 +70,28 @@ public final class Workspaces {
         // Once local, a workspace stays so in a clone that no rule covers.
         boolean local = ruled.isPresent()
                 ? ruled.get() == WorkspaceRule.Mode.LOCAL
-                : descriptors.exists(new Partition(project.key(), true));
+                : store.exists(Partition.local(project.key()));
         Partition partition = new Partition(project.key(), local);
         boolean off = ruled.equals(Optional.of(WorkspaceRule.Mode.OFF));
-        if (givenKey.isEmpty() && !off && !subagent) {
-            notice(project, partition, known);
+        if (session.key().isEmpty() && !off && !session.subagent()) {
+            recordFolder(project, partition, known);
         }
-        return new Access(
-                partition,
-                project.name(),
-                confined ? Set.of(partition.key()) : descriptors.group(partition.key()),
-                off,
-                confined,
-                subagent);
+        Set<String> keys = session.confined() ? Set.of(partition.key()) : store.linkedKeys(partition.key());
+        return new Access(partition, project.name(), keys, off, session.confined(), session.subagent());
     }
 
-    public void link(Access access, Partition other) throws IOException {
-        descriptors.ensure(access.workspace(), access.name());
-        descriptors.link(access.workspace(), other);
-        descriptors.link(other, access.workspace());
+    public boolean hasRules() {
+        return !rules.isEmpty();
+    }
+
+    void link(Access access, Partition other) throws IOException {
+        store.createIfMissing(access.workspace(), access.name());
+        store.link(access.workspace(), other);
+        store.link(other, access.workspace());
     }
 
     /** Ends a workspace's links or, if it has none, gives the directory a workspace of its own. */
-    public void separate(Access access, Path directory) throws IOException {
+    void separate(Access access, Path directory) throws IOException {
         if (access.keys().size() == 1) {
             folders.update(known -> new Folders(
                     known.seen(),
@@ -90,14 +101,14 @@ public final class Workspaces {
                             .collect(Collectors.toSet())));
             if (access.workspace().local()) {
                 ProjectIdentity project = project(directory, folders.read());
-                descriptors.ensure(new Partition(project.key(), true), project.name());
+                store.createIfMissing(Partition.local(project.key()), project.name());
             }
             return;
         }
         String own = access.workspace().key();
         for (String key : access.keys()) {
-            for (Partition partition : List.of(new Partition(key, false), new Partition(key, true))) {
-                descriptors.unlink(partition, linked -> key.equals(own) || linked.equals(own));
+            for (Partition partition : Partition.allOf(key)) {
+                store.unlink(partition, linked -> key.equals(own) || linked.equals(own));
             }
         }
     }
@@ -113,37 +124,14 @@ public final class Workspaces {
                 .orElse(project);
     }
 
-    /** Keeps a repository's memory with it when it gains a remote, or has none and moves. */
-    private void notice(ProjectIdentity project, Partition partition, Folders known) {
+    private void recordFolder(ProjectIdentity project, Partition partition, Folders known) {
         String folder = project.root().toString();
         LastSeenFolder now = new LastSeenFolder(partition, project.isKnownByFolder(), project.birth());
         if (now.equals(known.seen().get(folder))) {
             return;
         }
         try {
-            for (Map.Entry<String, LastSeenFolder> earlier : known.seen().entrySet()) {
-                LastSeenFolder was = earlier.getValue();
-                boolean gainedRemote =
-                        earlier.getKey().equals(folder) && !known.apart().contains(folder);
-                boolean moved = !was.birth().isEmpty()
-                        && was.birth().equals(project.birth())
-                        && Files.notExists(Path.of(earlier.getKey()));
-                if (was.knownByFolder()
-                        && (gainedRemote || moved)
-                        && !was.partition().key().equals(partition.key())
-                        && descriptors.exists(was.partition())) {
-                    descriptors.ensure(
-                            new Partition(
-                                    partition.key(),
-                                    partition.local() || was.partition().local()),
-                            project.name());
-                    descriptors.link(
-                            new Partition(
-                                    partition.key(),
-                                    partition.local() || was.partition().local()),
-                            was.partition());
-                }
-            }
+            linkToFormerWorkspaces(project, partition, known);
             folders.update(current -> {
                 Map<String, LastSeenFolder> seen = new TreeMap<>(current.seen());
                 seen.put(folder, now);
@@ -153,6 +141,27 @@ public final class Workspaces {
             // Recall must work in a read-only home.
             context.logger()
                     .log(System.Logger.Level.WARNING, "Cannot note the folder " + folder + ": " + Failures.explain(e));
+        }
+    }
+
+    /** Keeps a repository's memory with it when it gains a remote, or has none and moves. */
+    private void linkToFormerWorkspaces(ProjectIdentity project, Partition partition, Folders known)
+            throws IOException {
+        String folder = project.root().toString();
+        for (Map.Entry<String, LastSeenFolder> earlier : known.seen().entrySet()) {
+            LastSeenFolder was = earlier.getValue();
+            Partition former = was.partition();
+            boolean gainedRemote =
+                    earlier.getKey().equals(folder) && !known.apart().contains(folder);
+            boolean moved = !was.birth().isEmpty()
+                    && was.birth().equals(project.birth())
+                    && Files.notExists(Path.of(earlier.getKey()));
+            boolean changedKey = was.knownByFolder() && !former.key().equals(partition.key());
+            if (changedKey && (gainedRemote || moved) && store.exists(former)) {
+                Partition present = new Partition(partition.key(), partition.local() || former.local());
+                store.createIfMissing(present, project.name());
+                store.link(present, former);
+            }
         }
     }
 }

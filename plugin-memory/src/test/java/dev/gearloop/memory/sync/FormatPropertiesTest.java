@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.markdown.Block;
 import dev.gearloop.memory.markdown.MemoryFile;
 import java.time.Instant;
@@ -70,7 +71,7 @@ class FormatPropertiesTest {
                         "e" + random.nextLong(Long.MAX_VALUE),
                         Instant.ofEpochMilli(random.nextLong(2_000_000_000_000L)),
                         text(),
-                        "tool")
+                        Origin.TOOL)
                 .with(
                         Entry.SPEAKER,
                         random.nextBoolean()
@@ -166,7 +167,7 @@ class FormatPropertiesTest {
     private MemoryFile changed(MemoryFile base, String side) {
         return base.map(entry -> switch (random.nextInt(4)) {
                     case 0 -> Optional.empty();
-                    case 1 -> Optional.of(entry.saying(entry.id(), side + text()));
+                    case 1 -> Optional.of(entry.withIdAndText(entry.id(), side + text()));
                     default -> Optional.of(entry);
                 })
                 .plus(entry());

@@ -2,6 +2,7 @@ package dev.gearloop.memory.importer.format;
 
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.entry.Partition;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -22,13 +23,13 @@ public record ImportItem(
     public record Exported(Partition partition, String workspaceName) {}
 
     public static ImportItem note(String text, Layer layer, Instant at, String source) {
-        return new ImportItem(Entry.of("", at, text, "import").with(Entry.SOURCE, source), layer, null, null);
+        return new ImportItem(Entry.of("", at, text, Origin.IMPORT).with(Entry.SOURCE, source), layer, null, null);
     }
 
     /** Without an id, a message is known by its speaker and its time as the source spells it. */
     public static ImportItem said(
             String id, String session, String typedTime, Instant at, String speaker, String text) {
-        Entry entry = Entry.of(id.isEmpty() ? typedTime + speaker : id, at, text, "import")
+        Entry entry = Entry.of(id.isEmpty() ? typedTime + speaker : id, at, text, Origin.IMPORT)
                 .with(Entry.SOURCE, id)
                 .with(Entry.SESSION, session)
                 .with(Entry.SPEAKER, speaker.strip());

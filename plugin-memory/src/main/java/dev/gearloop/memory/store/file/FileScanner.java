@@ -2,6 +2,7 @@ package dev.gearloop.memory.store.file;
 
 import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -16,7 +17,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** Finds the store's files of entries and their stamps, cheaply enough to do on every call. It follows no link. Not thread-safe. */
-public final class FileScanner {
+final class FileScanner implements EntryStore.Scanner {
     private static final int LARGE_FOLDER = 32;
     private static final long TRUST_NANOS = TimeUnit.SECONDS.toNanos(2);
     private static final long RECENT_NANOS = TimeUnit.DAYS.toNanos(2);
@@ -27,10 +28,11 @@ public final class FileScanner {
     private final Map<String, Folder> largeFolders = new HashMap<>();
     private final Map<String, Boolean> holdsEntries = new HashMap<>();
 
-    public FileScanner(StoreFiles store) {
+    FileScanner(StoreFiles store) {
         this.store = store;
     }
 
+    @Override
     public Map<String, FileStamp> scan() throws IOException {
         Map<String, FileStamp> files = new HashMap<>();
         for (String top : List.of("global", "workspaces", Partition.LOCAL + "workspaces")) {

@@ -1,4 +1,4 @@
-package dev.gearloop.memory.search;
+package dev.gearloop.memory.retrieval;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;

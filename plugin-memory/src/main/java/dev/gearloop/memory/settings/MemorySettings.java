@@ -1,4 +1,4 @@
-package dev.gearloop.memory.service;
+package dev.gearloop.memory.settings;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;

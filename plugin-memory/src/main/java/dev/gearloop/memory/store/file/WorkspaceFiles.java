@@ -1,9 +1,10 @@
-package dev.gearloop.memory.workspace;
+package dev.gearloop.memory.store.file;
 
 import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.markdown.MemoryFile;
-import dev.gearloop.memory.store.file.StoreFiles;
+import dev.gearloop.memory.store.WorkspaceStore;
 import dev.gearloop.support.FileCache;
 import dev.gearloop.support.Redaction;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** Each workspace's {@code workspace.md}: its name and its links. They are entries, so that they merge as entries do. */
-public final class WorkspaceFiles {
+public final class WorkspaceFiles implements WorkspaceStore {
     public static final String FILE = "workspace.md";
     private static final String NAME = "name";
     private static final String LINK = "link.";
@@ -27,11 +28,12 @@ public final class WorkspaceFiles {
     private final Clock clock;
     private final FileCache<List<Entry>> cache = new FileCache<>();
 
-    public WorkspaceFiles(StoreFiles store, Clock clock) {
+    WorkspaceFiles(StoreFiles store, Clock clock) {
         this.store = store;
         this.clock = clock;
     }
 
+    @Override
     public String name(Partition partition) throws IOException {
         return entries(partition).stream()
                 .filter(entry -> entry.id().equals(NAME))
@@ -40,29 +42,30 @@ public final class WorkspaceFiles {
                 .orElse(partition.key());
     }
 
-    /** Writes a workspace's name down, unless it is. */
-    public void ensure(Partition partition, String name) throws IOException {
+    @Override
+    public void createIfMissing(Partition partition, String name) throws IOException {
         if (!partition.isGlobal() && !exists(partition)) {
             store.rewrite(
                     path(partition),
                     "Workspace",
                     file -> file.entries().isEmpty()
                             ? file.plus(Entry.of(
-                                    NAME, clock.instant(), Redaction.of(name).text(), "tool"))
+                                    NAME, clock.instant(), Redaction.of(name).text(), Origin.TOOL))
                             : file);
         }
     }
 
+    @Override
     public boolean exists(Partition partition) throws IOException {
         return Files.exists(store.locate(path(partition)));
     }
 
-    /** Returns the workspace's key, and those that it is linked to, directly or not. */
-    Set<String> group(String key) throws IOException {
+    @Override
+    public Set<String> linkedKeys(String key) throws IOException {
         Set<String> group = new TreeSet<>(Set.of(key));
         for (Deque<String> open = new ArrayDeque<>(group); !open.isEmpty(); ) {
             String next = open.pop();
-            for (Partition partition : List.of(new Partition(next, false), new Partition(next, true))) {
+            for (Partition partition : Partition.allOf(next)) {
                 entries(partition).stream()
                         .filter(entry -> entry.id().startsWith(LINK))
                         .map(entry -> entry.id().substring(LINK.length()))
@@ -73,10 +76,10 @@ public final class WorkspaceFiles {
         return group;
     }
 
-    /** Lets {@code from} read {@code to}. A local workspace's key is never written into git. */
-    void link(Partition from, Partition to) throws IOException {
+    @Override
+    public void link(Partition from, Partition to) throws IOException {
         if (from.local() || !to.local()) {
-            Entry link = Entry.of(LINK + to.key(), clock.instant(), "Linked to " + to.key(), "tool");
+            Entry link = Entry.of(LINK + to.key(), clock.instant(), "Linked to " + to.key(), Origin.TOOL);
             store.rewrite(
                     path(from),
                     "Workspace",
@@ -84,7 +87,8 @@ public final class WorkspaceFiles {
         }
     }
 
-    void unlink(Partition from, Predicate<String> keys) throws IOException {
+    @Override
+    public void unlink(Partition from, Predicate<String> keys) throws IOException {
         if (exists(from)) {
             store.rewrite(
                     path(from),

@@ -1,8 +1,7 @@
-package dev.gearloop.memory.search;
+package dev.gearloop.memory.retrieval;
 
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
-import dev.gearloop.memory.index.LuceneSearcher;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -13,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Adjusts a match's score by what its words alone do not say. */
-final class Ranking {
+public final class Ranking {
     private static final double NAMED_SPEAKER = 1.4;
     private static final double NAMED_DATE = 2;
     private static final double USERS_OWN_WORDS = 1.3;
@@ -35,7 +34,7 @@ final class Ranking {
     private final Optional<NamedDate> date;
     private final Map<String, Boolean> namedSpeakers = new HashMap<>();
 
-    Ranking(String query, Map<String, Double> weights, Clock clock) {
+    public Ranking(String query, Map<String, Double> weights, Clock clock) {
         words = spaced(query);
         asksWhen = ASKS_WHEN.matcher(words).lookingAt();
         this.weights = weights;
@@ -43,24 +42,42 @@ final class Ranking {
         date = NamedDate.in(query, LocalDate.now(clock));
     }
 
-    double score(LuceneSearcher.Match match) {
-        Entry entry = match.stored().entry();
-        double score = match.score()
-                * (entry.has(Entry.PINNED) ? PINNED : 1)
-                * (date.filter(named -> named.covers(entry.day())).isPresent() ? NAMED_DATE : 1);
-        if (match.stored().layer() != Layer.EPISODIC) {
-            double coverage = match.terms().stream()
-                            .mapToDouble(term -> weights.getOrDefault(term, 0.0))
-                            .sum()
-                    / totalWeight;
-            return score * (1 + 2 * coverage * coverage);
+    public double score(Hit hit) {
+        Entry entry = hit.stored().entry();
+        double score = hit.score();
+        if (entry.has(Entry.PINNED)) {
+            score *= PINNED;
         }
-        score *= entry.text().endsWith("?") ? MERE_QUESTION : 1;
-        score *= asksWhen && TIME_WORD.matcher(entry.text()).find() ? TELLS_A_TIME : 1;
-        score *= Math.pow(Math.min(1, entry.text().length() / FULL_LENGTH), LENGTH_EFFECT);
-        return score
-                * (entry.isByUser() ? USERS_OWN_WORDS : 1)
-                * (entry.get(Entry.SPEAKER).filter(this::isNamed).isPresent() ? NAMED_SPEAKER : 1);
+        if (date.filter(named -> named.covers(entry.day())).isPresent()) {
+            score *= NAMED_DATE;
+        }
+        return score * (hit.stored().layer() == Layer.EPISODIC ? episodeFactor(entry) : coverageFactor(hit));
+    }
+
+    /** A fact that has every searched term counts three times as much as one that has few. */
+    private double coverageFactor(Hit hit) {
+        double coverage = hit.terms().stream()
+                        .mapToDouble(term -> weights.getOrDefault(term, 0.0))
+                        .sum()
+                / totalWeight;
+        return 1 + 2 * coverage * coverage;
+    }
+
+    private double episodeFactor(Entry episode) {
+        double factor = Math.pow(Math.min(1, episode.text().length() / FULL_LENGTH), LENGTH_EFFECT);
+        if (episode.text().endsWith("?")) {
+            factor *= MERE_QUESTION;
+        }
+        if (asksWhen && TIME_WORD.matcher(episode.text()).find()) {
+            factor *= TELLS_A_TIME;
+        }
+        if (episode.isByUser()) {
+            factor *= USERS_OWN_WORDS;
+        }
+        if (episode.get(Entry.SPEAKER).filter(this::isNamed).isPresent()) {
+            factor *= NAMED_SPEAKER;
+        }
+        return factor;
     }
 
     private boolean isNamed(String speaker) {

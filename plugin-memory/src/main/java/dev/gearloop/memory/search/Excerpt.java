@@ -1,0 +1,6 @@
+package dev.gearloop.memory.search;
+
+import dev.gearloop.memory.entry.StoredEntry;
+
+/** An entry that was found, and the part of its text to show. */
+public record Excerpt(StoredEntry stored, String text) {}

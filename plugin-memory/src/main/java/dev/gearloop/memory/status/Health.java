@@ -1,0 +1,68 @@
+package dev.gearloop.memory.status;
+
+import dev.gearloop.memory.capture.IngestQueue;
+import dev.gearloop.memory.entry.Dates;
+import dev.gearloop.memory.log.PassLog;
+import dev.gearloop.memory.model.ModelFallback;
+import dev.gearloop.memory.retrieval.EntryRetriever;
+import dev.gearloop.memory.sync.StoreRepository;
+import dev.gearloop.memory.sync.SyncStatus;
+import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.support.Texts;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Checks whether memory works, as far as one session may know. */
+public final class Health {
+    /** Each problem names its remedy. */
+    public record Report(
+            boolean healthy, String sync, QueueSummary queue, Map<String, PassLog.Run> passes, List<String> problems) {}
+
+    private final EntryRetriever retriever;
+    private final StoreRepository repository;
+    private final SyncStatus sync;
+    private final PassLog passLog;
+    private final IngestQueue ingestQueue;
+    private final ModelFallback models;
+
+    public Health(
+            EntryRetriever retriever,
+            StoreRepository repository,
+            SyncStatus sync,
+            PassLog passLog,
+            IngestQueue ingestQueue,
+            ModelFallback models) {
+        this.retriever = retriever;
+        this.repository = repository;
+        this.sync = sync;
+        this.passLog = passLog;
+        this.ingestQueue = ingestQueue;
+        this.models = models;
+    }
+
+    public Report check(Access access) throws IOException {
+        Map<String, PassLog.Run> passes = access.confined() ? Map.of() : passLog.latest();
+        QueueSummary queue = QueueSummary.of(ingestQueue, models, access);
+        List<String> problems = new ArrayList<>(retriever.read(searcher -> searcher.problems(access::reaches)));
+        if (access.off()) {
+            problems.add("Memory is off in this workspace, by a rule in memory.workspaceRules");
+        }
+        if (!access.confined()) {
+            problems.addAll(repository.missingFiles());
+        }
+        passes.forEach((name, run) -> {
+            if (run.failingSince() != null) {
+                problems.add("The " + name + " pass has failed since " + Dates.toMinute(run.failingSince()) + ": "
+                        + run.detail());
+            }
+        });
+        int unlearnt = queue.failed() + queue.deferred();
+        if (unlearnt > 0) {
+            problems.add("Not learnt from: " + Texts.count(unlearnt, "turn", "turns")
+                    + ". memory_recover says why, and retries");
+        }
+        return new Report(problems.isEmpty(), sync.summary(passes), queue, passes, problems);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.gearloop.memory.store;
+
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.EntryLocation;
+import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.support.FileStamp;
+import dev.gearloop.support.IoSupplier;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Where entries are kept. It is the truth: the search index can be deleted and built again from it.
+ *
+ * <p>Several processes may share a store. Reading needs no lock, and each write takes the store's lock itself.
+ * Implementations are thread-safe.
+ */
+public interface EntryStore {
+    /**
+     * What one location holds.
+     *
+     * @param problem what could not be read there, or empty
+     */
+    record Contents(List<Entry> entries, String problem) {}
+
+    /** Entries that were added to the end of a location, and its stamps before and after. */
+    record Appended(EntryLocation location, FileStamp before, FileStamp after, List<Entry> entries) {}
+
+    /** Finds what changed, cheaply enough to ask on every call. Not thread-safe. */
+    interface Scanner {
+        /** Returns each location's path, with a stamp that changes when its entries do. */
+        Map<String, FileStamp> scan() throws IOException;
+    }
+
+    /** Runs work while no other thread or process can write. The lock is reentrant. */
+    <T> T locked(IoSupplier<T> work) throws IOException;
+
+    /** Adds entries, and returns once a crash can no longer lose them. */
+    List<Appended> append(Partition partition, Layer layer, List<Entry> entries) throws IOException;
+
+    /** Reads a location. One that does not exist has no entries. */
+    Contents read(EntryLocation location) throws IOException;
+
+    /** Changes each entry of a location, and drops those for which the change returns nothing. */
+    void update(EntryLocation location, Function<Entry, Optional<Entry>> change) throws IOException;
+
+    Scanner newScanner();
+
+    WorkspaceStore workspaces();
+}

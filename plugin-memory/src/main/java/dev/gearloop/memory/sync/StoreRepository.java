@@ -1,0 +1,107 @@
+package dev.gearloop.memory.sync;
+
+import dev.gearloop.api.PathLock;
+import dev.gearloop.api.PluginContext;
+import dev.gearloop.memory.store.file.StoreFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.jgit.internal.storage.file.GC;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.storage.pack.PackConfig;
+
+/** The store's own git repository: creating, committing and packing it. Nothing here uses the network. */
+public final class StoreRepository {
+
+    private static final int LOOSE_OBJECTS_BEFORE_PACKING = 200;
+
+    private static final int PACKS_BEFORE_PACKING = 20;
+
+    private final PluginContext context;
+    private final StoreFiles files;
+
+    public StoreRepository(PluginContext context, StoreFiles files) {
+        this.context = context;
+        this.files = files;
+    }
+
+    /** Makes a folder a repository, unless it is one. The caller holds the store's lock. */
+    public static Path createIfMissing(Path root) throws IOException {
+        if (!Files.exists(root.resolve(".git"))) {
+            Git.create(root);
+        }
+        return root;
+    }
+
+    public SyncReport commit() throws IOException {
+        if (!Files.isDirectory(files.root())) {
+            return SyncReport.ofCommit(/* committed= */ false, List.of());
+        }
+        try (Git git = open()) {
+            Commit.Result result = files.locked(new Commit(files, git)::run);
+            List<String> problems = new ArrayList<>();
+            result.restored()
+                    .forEach(path ->
+                            problems.add(path + " was missing or damaged, and its entries are restored from git"));
+            result.heldBack().forEach((path, reason) -> problems.add(path + " is not committed: " + reason));
+            return SyncReport.ofCommit(result.committed(), problems);
+        }
+    }
+
+    /** Returns a line for each committed file that is gone. */
+    public List<String> missingFiles() throws IOException {
+        if (!Files.exists(files.root().resolve(".git"))) {
+            return List.of();
+        }
+        try (Git git = new Git(files.root(), context.clock())) {
+            return git.files(git.resolve(Constants.HEAD)).keySet().stream()
+                    .filter(path -> Files.notExists(files.root().resolve(path)))
+                    .map(path -> path + " is missing; memory_sync or the next tick restores it from git")
+                    .toList();
+        }
+    }
+
+    /** Packs the repository if it has grown loose, and returns whether it did. */
+    public boolean pack() throws IOException {
+        if (!Files.exists(files.root().resolve(".git"))) {
+            return false;
+        }
+        try (PathLock ignored = syncLock();
+                Git git = open()) {
+            GC collector = new GC(git.repository);
+            GC.RepoStatistics statistics = collector.getStatistics();
+            if (statistics.numberOfLooseObjects < LOOSE_OBJECTS_BEFORE_PACKING
+                    && statistics.numberOfPackFiles < PACKS_BEFORE_PACKING) {
+                return false;
+            }
+            PackConfig config = new PackConfig(git.repository);
+            config.setThreads(1);
+            config.setBuildBitmaps(false);
+            collector.setPackConfig(config);
+            collector.setPackExpireAgeMillis(0);
+            // Not a whole gc, which would lock references while another process commits.
+            collector.repack();
+            return true;
+        }
+    }
+
+    /** Commits what has changed here, merges a fetched commit, and returns whether that had anything new. */
+    boolean merge(Git git, ObjectId theirs) throws IOException {
+        return files.locked(() -> {
+            Commit.Result local = new Commit(files, git).run();
+            return new TreeMerge(files, git, local.heldBack()).merge(theirs);
+        });
+    }
+
+    /** Takes the lock that lets one process at a time sync or pack. Writers do not wait for it. */
+    PathLock syncLock() throws IOException {
+        return context.lock(files.root().resolveSibling(files.root().getFileName() + "-sync"));
+    }
+
+    Git open() throws IOException {
+        return new Git(files.locked(() -> createIfMissing(files.root())), context.clock());
+    }
+}
