@@ -7,6 +7,7 @@ import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.importer.format.Format;
 import dev.gearloop.memory.importer.format.ImportItem;
 import dev.gearloop.memory.importer.format.JsonLine;
+import dev.gearloop.memory.importer.format.LineFormats;
 import dev.gearloop.memory.importer.format.MarkdownNotes;
 import dev.gearloop.support.Redaction;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -59,13 +61,11 @@ final class SourceReader {
             return;
         }
         List<Path> files = files(path.toRealPath());
-        if (files.isEmpty() || files.size() > MAX_FILES) {
-            throw new ToolException(
-                    "invalid_input",
-                    path
-                            + (files.isEmpty()
-                                    ? " holds no .md or .jsonl file"
-                                    : " holds more than the limit of 50,000 files"));
+        if (files.isEmpty()) {
+            throw new ToolException("invalid_input", path + " holds no .md or .jsonl file");
+        }
+        if (files.size() > MAX_FILES) {
+            throw new ToolException("invalid_input", path + " holds more than the limit of 50,000 files");
         }
         for (Path file : files) {
             readFile(file, path.toRealPath().relativize(file).toString());
@@ -78,11 +78,12 @@ final class SourceReader {
             case AUTO, CLAUDE_CODE -> "md|markdown|jsonl";
             default -> "jsonl|json";
         };
+        // Hidden folders and node_modules hold nobody's notes.
+        Pattern name = Pattern.compile("(?is)(?!(.*/)?(\\.|node_modules/)).*\\.(" + wanted + ")");
         try (Stream<Path> files = Files.find(folder, MAX_DEPTH, (file, attributes) -> attributes.isRegularFile())) {
-            return files.filter(file -> folder.relativize(file)
-                            .toString()
-                            .replace('\\', '/')
-                            .matches("(?is)(?!(.*/)?(\\.|node_modules/)).*\\.(" + wanted + ")"))
+            return files.filter(file -> name.matcher(
+                                    folder.relativize(file).toString().replace('\\', '/'))
+                            .matches())
                     .limit(MAX_FILES + 1)
                     .sorted()
                     .toList();
@@ -91,43 +92,36 @@ final class SourceReader {
 
     private void readFile(Path file, String name) throws IOException {
         Instant changedAt = Files.getLastModifiedTime(file).toInstant();
-        boolean notes = format == Format.MARKDOWN
-                || ((format == Format.AUTO || format == Format.CLAUDE_CODE)
-                        && name.matches("(?is).*\\.(md|markdown|txt)"));
-        if (notes) {
+        boolean mayBeNotes = format == Format.AUTO || format == Format.CLAUDE_CODE;
+        if (format == Format.MARKDOWN || (mayBeNotes && name.matches("(?is).*\\.(md|markdown|txt)"))) {
             readNotes(file, name, changedAt);
-            return;
+        } else {
+            readLines(file, name, changedAt);
         }
+    }
+
+    private void readLines(Path file, String name, Instant changedAt) throws IOException {
         try (LineReader lines = new LineReader(file)) {
             int number = 0;
             for (String line = lines.next(); line != null; line = lines.next()) {
                 number++;
+                if (line.isBlank()) {
+                    continue;
+                }
                 try {
-                    for (ImportItem item : line.isBlank()
-                            ? List.<ImportItem>of()
-                            : parse(line, String.valueOf(file.getFileName()), changedAt)
-                                    .items(format)) {
+                    JsonLine json = parse(line, String.valueOf(file.getFileName()), changedAt);
+                    for (ImportItem item : LineFormats.read(format, json)) {
                         sink.accept(item, requireNonNull(file.getParent()));
                     }
-                } catch (IllegalArgumentException | JacksonException e) {
+                } catch (JacksonException e) {
                     // The parser's own message may quote a secret.
                     sink.problem(
-                            name + " line " + number,
-                            e instanceof JacksonException
-                                    ? "it is not valid JSON; each line must hold one whole object"
-                                    : String.valueOf(e.getMessage()));
+                            name + " line " + number, "it is not valid JSON; each line must hold one whole object");
+                } catch (IllegalArgumentException e) {
+                    sink.problem(name + " line " + number, String.valueOf(e.getMessage()));
                 }
             }
         }
-    }
-
-    private static JsonLine parse(String line, String name, Instant changedAt) {
-        if (line.length() > LineReader.MAX_LENGTH) {
-            throw new IllegalArgumentException("it is longer than the limit of 8,000,000 characters");
-        }
-        JsonNode json = JsonMapper.shared().readTree(line.strip().replaceFirst("^\uFEFF", ""));
-        requireText(line);
-        return new JsonLine(json, name, changedAt);
     }
 
     private void readNotes(Path file, String name, Instant changedAt) throws IOException {
@@ -140,25 +134,37 @@ final class SourceReader {
             Path folder = requireNonNull(file.toAbsolutePath().getParent());
             boolean inClaudeMemory = folder.endsWith("memory")
                     && (format == Format.CLAUDE_CODE || Files.exists(folder.resolve("MEMORY.md")));
-            Path project = inClaudeMemory
-                    ? recordedFolder(requireNonNull(folder.getParent())).orElse(null)
-                    : null;
-            String projectName = inClaudeMemory
-                    ? String.valueOf(requireNonNull(folder.getParent()).getFileName())
-                    : "";
-            if (project == null && projectName.startsWith("-") && !sink.mayAssume(projectName)) {
-                throw new IllegalArgumentException(
-                        "no transcript says which folder it belongs to, and a workspace rule may cover that; import it from that folder");
-            }
+            Optional<Path> project =
+                    inClaudeMemory ? workingDirectoryOf(requireNonNull(folder.getParent())) : Optional.empty();
             // Before it is cut up, because a private span can hold many paragraphs.
             Redaction clean = Redaction.of(text);
             sink.redacted(clean.count());
             for (ImportItem item : new MarkdownNotes(clean.text(), file, changedAt).items(inClaudeMemory)) {
-                sink.accept(item.in(project), folder);
+                sink.accept(project.map(item::in).orElse(item), folder);
             }
         } catch (IllegalArgumentException e) {
             sink.problem(name, String.valueOf(e.getMessage()));
         }
+    }
+
+    /** Returns the folder that a Claude Code project is about, or nothing if the caller's own may be assumed. */
+    private Optional<Path> workingDirectoryOf(Path project) throws IOException {
+        Optional<Path> recorded = recordedFolder(project);
+        String name = String.valueOf(project.getFileName());
+        if (recorded.isEmpty() && name.startsWith("-") && !sink.mayAssume(name)) {
+            throw new IllegalArgumentException(
+                    "no transcript says which folder it belongs to, and a workspace rule may cover that; import it from that folder");
+        }
+        return recorded;
+    }
+
+    private static JsonLine parse(String line, String name, Instant changedAt) {
+        if (line.length() > LineReader.MAX_LENGTH) {
+            throw new IllegalArgumentException("it is longer than the limit of 8,000,000 characters");
+        }
+        JsonNode json = JsonMapper.shared().readTree(line.strip().replaceFirst("^\uFEFF", ""));
+        requireText(line);
+        return new JsonLine(json, name, changedAt);
     }
 
     /** Finds the working directory of a Claude Code project in its transcripts. */

@@ -23,7 +23,11 @@ public record ImportItem(
     public record Exported(Partition partition, String workspaceName) {}
 
     public static ImportItem note(String text, Layer layer, Instant at, String source) {
-        return new ImportItem(Entry.of("", at, text, Origin.IMPORT).with(Entry.SOURCE, source), layer, null, null);
+        return new ImportItem(
+                Entry.of("", at, text, Origin.IMPORT).with(Entry.SOURCE, source),
+                layer,
+                /* folder= */ null,
+                /* exported= */ null);
     }
 
     /** Without an id, a message is known by its speaker and its time as the source spells it. */
@@ -33,10 +37,10 @@ public record ImportItem(
                 .with(Entry.SOURCE, id)
                 .with(Entry.SESSION, session)
                 .with(Entry.SPEAKER, speaker.strip());
-        return new ImportItem(entry, Layer.EPISODIC, null, null);
+        return new ImportItem(entry, Layer.EPISODIC, /* folder= */ null, /* exported= */ null);
     }
 
-    public ImportItem in(@Nullable Path directory) {
+    public ImportItem in(Path directory) {
         return new ImportItem(entry, layer, directory, exported);
     }
 }

@@ -74,22 +74,19 @@ public final class MarkdownNotes {
     private List<ImportItem> blocks(int from) {
         List<String> entries = new ArrayList<>();
         NavigableMap<Integer, String> headings = new TreeMap<>();
-        boolean open = false;
-        for (Node block = PARSER.parse("\n".repeat(from) + text.substring(from)).getFirstChild();
-                block != null;
-                block = block.getNext()) {
+        boolean afterParagraph = false;
+        // Empty lines stand in for the front matter, so that positions in the text stay right.
+        Node body = PARSER.parse("\n".repeat(from) + text.substring(from));
+        for (Node block = body.getFirstChild(); block != null; block = block.getNext()) {
             String source = source(block);
             String heading = headings.isEmpty() ? "" : String.join(" / ", headings.values()) + ": ";
             if (block instanceof Heading title) {
                 headings.tailMap(title.getLevel()).clear();
                 headings.put(title.getLevel(), source.replaceAll("^#+\\s*|\\s+#+$|\\n[=-]+$", ""));
-                open = false;
+                afterParagraph = false;
             } else if (block instanceof ThematicBreak) {
-                open = false;
-            } else if (open
-                    && (block instanceof FencedCodeBlock
-                            || block instanceof OrderedList
-                            || entries.get(entries.size() - 1).endsWith(":"))) {
+                afterParagraph = false;
+            } else if (afterParagraph && continues(entries.get(entries.size() - 1), block)) {
                 entries.set(entries.size() - 1, entries.get(entries.size() - 1) + "\n\n" + source);
             } else if (block instanceof BulletList) {
                 for (Node item = block.getFirstChild(); item != null; item = item.getNext()) {
@@ -98,15 +95,22 @@ public final class MarkdownNotes {
                         entries.add(heading + bullet);
                     }
                 }
-                open = false;
+                afterParagraph = false;
             } else {
-                entries.add(heading
-                        + (block instanceof FencedCodeBlock || block instanceof OrderedList ? "\n" : "")
-                        + source);
-                open = true;
+                entries.add(heading + (isSteps(block) ? "\n" : "") + source);
+                afterParagraph = true;
             }
         }
         return entries.stream().map(this::item).toList();
+    }
+
+    /** Code, numbered steps and whatever follows a colon belong to the paragraph before them. */
+    private static boolean continues(String paragraph, Node block) {
+        return isSteps(block) || paragraph.endsWith(":");
+    }
+
+    private static boolean isSteps(Node block) {
+        return block instanceof FencedCodeBlock || block instanceof OrderedList;
     }
 
     private ImportItem item(String entry) {
