@@ -9,7 +9,7 @@ import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.Streams;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.PluginStatus;
-import dev.gearloop.scheduler.Couriers;
+import dev.gearloop.scheduler.DispatcherRegistry;
 import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ public final class Doctor {
     }
 
     /** Returns whether nothing failed. A warning is no failure. */
-    public boolean examine() throws IOException, InterruptedException {
+    public boolean check() throws IOException, InterruptedException {
         say("ok", "Java " + Runtime.version() + " in " + System.getProperty("java.home"));
         home();
         List<String> problems = new CopyOnWriteArrayList<>();
@@ -87,7 +87,7 @@ public final class Doctor {
             try {
                 models.complete(
                         route,
-                        Models.Request.aside("This is a connection test.", "Reply with the word OK."),
+                        Models.Request.standalone("This is a connection test.", "Reply with the word OK."),
                         (text, reasoning) -> {});
                 say("ok", "The model " + route + " answers");
             } catch (ModelFailure e) {
@@ -101,7 +101,7 @@ public final class Doctor {
             long active = harness.schedule().catalog().stream()
                     .filter(ScheduledTask::isActive)
                     .count();
-            if (active > 0 && !new Couriers(program.home()).anyRuns()) {
+            if (active > 0 && !new DispatcherRegistry(program.home()).anyRuns()) {
                 say(
                         "warn",
                         "Scheduled tasks exist (" + active

@@ -11,6 +11,6 @@ import picocli.CommandLine.Command;
 final class DoctorCommand extends Subcommand {
     @Override
     int run(Program program, PrintStream out) throws IOException, InterruptedException {
-        return new Doctor(program).examine() ? 0 : 1;
+        return new Doctor(program).check() ? 0 : 1;
     }
 }

@@ -4,20 +4,20 @@ import dev.gearloop.api.BackgroundWork;
 import dev.gearloop.api.ModelService;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.SessionService;
+import dev.gearloop.core.conversation.ConversationServices;
 import dev.gearloop.core.conversation.Conversations;
 import dev.gearloop.core.conversation.ScheduledTurns;
-import dev.gearloop.core.conversation.Surroundings;
 import dev.gearloop.core.history.SessionFolder;
 import dev.gearloop.core.model.Models;
 import dev.gearloop.core.model.SharedModels;
 import dev.gearloop.core.settings.HarnessSettings;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.PluginStatus;
-import dev.gearloop.scheduler.ChangeNotices;
-import dev.gearloop.scheduler.Courier;
-import dev.gearloop.scheduler.Couriers;
+import dev.gearloop.scheduler.ChangeNotifier;
+import dev.gearloop.scheduler.DispatcherRegistry;
 import dev.gearloop.scheduler.ScheduleTools;
 import dev.gearloop.scheduler.Scheduler;
+import dev.gearloop.scheduler.TaskDispatcher;
 import dev.gearloop.scheduler.TaskSessions;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,44 +38,45 @@ public final class Harness implements AutoCloseable {
             Path home,
             Clock clock,
             Function<Supplier<HarnessSettings>, Models> models,
-            Surroundings.Pause pause,
+            ConversationServices.Pause pause,
             Consumer<String> problems,
             boolean ownsSessions) {}
 
     private final SessionFolder sessions;
     private final Models models;
     private final Conversations conversations;
-    private final ChangeNotices notices;
+    private final ChangeNotifier notifier;
     private final Scheduler scheduler;
-    private final Surroundings around;
-    private final Courier courier;
+    private final ConversationServices services;
+    private final TaskDispatcher dispatcher;
 
     /** Starts the host. What {@code customise} does to the builder outranks the harness's own services. */
     public Harness(Setup setup, Consumer<Host.Builder> customise) {
         sessions = new SessionFolder(setup.home(), setup.problems());
         models = setup.models().apply(() -> host().settings(HarnessSettings.class));
-        conversations = new Conversations(this::around);
-        notices = new ChangeNotices(taskIds -> host().scheduleChanged(taskIds));
+        conversations = new Conversations(this::services);
+        notifier = new ChangeNotifier(taskIds -> host().scheduleChanged(taskIds));
         TaskSessions turns = new ScheduledTurns(sessions, conversations, models);
-        scheduler = new Scheduler(setup.home(), turns, setup.clock(), notices);
-        Couriers couriers = new Couriers(setup.home());
+        scheduler = new Scheduler(setup.home(), turns, setup.clock(), notifier);
+        DispatcherRegistry dispatchers = new DispatcherRegistry(setup.home());
         Host.Builder builder = Host.builder()
                 .home(setup.home())
                 .clock(setup.clock())
                 .settingsType(HarnessSettings.class)
                 .onProblem(setup.problems())
-                .plugin(new ScheduleTools(scheduler, couriers, setup.clock(), setup.ownsSessions()))
+                .plugin(new ScheduleTools(scheduler, dispatchers, setup.clock(), setup.ownsSessions()))
                 .service(SessionService.class, sessions)
                 .service(ModelService.class, new SharedModels(models))
                 .service(ScheduleService.class, scheduler)
                 .service(BackgroundWork.class, conversations);
         customise.accept(builder);
-        around = new Surroundings(builder.build(), models, sessions, setup.clock(), setup.pause(), setup.problems());
-        courier = new Courier(scheduler, couriers, turns, setup.clock(), setup.problems());
+        services = new ConversationServices(
+                builder.build(), models, sessions, setup.clock(), setup.pause(), setup.problems());
+        dispatcher = new TaskDispatcher(scheduler, dispatchers, turns, setup.clock(), setup.problems());
     }
 
     public Host host() {
-        return around().host();
+        return services().host();
     }
 
     /** Returns the plugins, without the harness's own tools. */
@@ -98,8 +99,8 @@ public final class Harness implements AutoCloseable {
     }
 
     /** Returns what delivers tasks. It does nothing until it is asked to. */
-    public Courier courier() {
-        return courier;
+    public TaskDispatcher dispatcher() {
+        return dispatcher;
     }
 
     public Conversations conversations() {
@@ -107,8 +108,8 @@ public final class Harness implements AutoCloseable {
     }
 
     /** Waits until the plugins have heard of every change to the schedule. */
-    public void settle() {
-        notices.flush();
+    public void awaitNotifications() {
+        notifier.flush();
     }
 
     /** Ends a session for good, and deletes its conversation and its tasks. */
@@ -116,22 +117,22 @@ public final class Harness implements AutoCloseable {
         scheduler.removeTasksOf(sessionId);
         conversations.close(sessionId);
         sessions.delete(sessionId);
-        settle();
+        awaitNotifications();
     }
 
     @Override
     public void close() {
-        courier.close();
+        dispatcher.close();
         conversations.close();
-        notices.close();
+        notifier.close();
         host().close();
     }
 
-    private Surroundings around() {
-        if (around == null) {
+    private ConversationServices services() {
+        if (services == null) {
             throw new IllegalStateException(
                     "The host is still starting: use this service in a hook or a tool, not in create()");
         }
-        return around;
+        return services;
     }
 }

@@ -76,7 +76,7 @@ public abstract class HarnessFixture {
             @Override
             public Models.Reply complete(String route, Models.Request request, Models.Listener listener)
                     throws ModelFailure, InterruptedException {
-                if (request.isAside()) {
+                if (request.isStandalone()) {
                     return new Models.Reply("A summary", "", List.of());
                 }
                 requests.add(request);

@@ -41,7 +41,7 @@ class SchedulerTest extends HarnessFixture {
 
     private void pass(Harness harness, Duration time) {
         now = now.plus(time);
-        harness.courier().deliverDue().join();
+        harness.dispatcher().deliverDue().join();
     }
 
     @Test
@@ -109,7 +109,7 @@ class SchedulerTest extends HarnessFixture {
         assertThat(home.resolve("storages/schedule.json")).hasContent(stored);
         replies("No news");
         List.of(first, start()).parallelStream()
-                .forEach(harness -> harness.courier().deliverDue().join());
+                .forEach(harness -> harness.dispatcher().deliverDue().join());
         pass(start(), Duration.ofMinutes(30));
         assertThat(requests).hasSize(1);
         assertThat(task(first).toString()).contains("2027-01-08T08:30:00.000Z", "delivered", "No news");
@@ -228,7 +228,7 @@ class SchedulerTest extends HarnessFixture {
     private Harness startBlockedRun() {
         script.add(() -> new SynchronousQueue<Models.Reply>().take());
         Harness harness = start();
-        CompletableFuture<Void> run = harness.courier().deliverDue();
+        CompletableFuture<Void> run = harness.dispatcher().deliverDue();
         await().until(script::isEmpty);
         assertThat(run).isNotDone();
         return harness;

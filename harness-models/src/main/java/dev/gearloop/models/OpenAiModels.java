@@ -23,6 +23,6 @@ public record OpenAiModels(Supplier<HarnessSettings> settings) implements Models
                 .filter(known -> known.model().equals(route))
                 .findFirst()
                 .orElseThrow(() -> new ModelFailure(ModelFailure.Kind.NOT_SENT, "No model named " + route + " is set"));
-        return new Exchange(endpoint, listener).run(request);
+        return new StreamingRequest(endpoint, listener).run(request);
     }
 }

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
  * }</pre>
  */
 public abstract class PluginContract {
-    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(10);
+    private static final long WAIT_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     /** Returns a new stub with the plugin. */
     protected abstract StubHarness stub();
@@ -107,14 +107,14 @@ public abstract class PluginContract {
             use(stub);
             List<WeakReference<ClassLoader>> loaders = jarLoaders(before);
             stub.stopHarness();
-            patiently(() -> threadsSince(before).isEmpty());
+            waitUntil(() -> threadsSince(before).isEmpty());
             assertEquals(
                     List.of(),
                     threadsSince(before).stream().map(Thread::getName).toList(),
                     "Threads outlive close()");
             for (WeakReference<ClassLoader> loader :
                     lastingThreads().isEmpty() ? loaders : List.<WeakReference<ClassLoader>>of()) {
-                patiently(() -> {
+                waitUntil(() -> {
                     JdkLeftovers.release();
                     System.gc();
                     return loader.get() == null;
@@ -157,9 +157,9 @@ public abstract class PluginContract {
                 .toList();
     }
 
-    private static void patiently(BooleanSupplier condition) {
+    private static void waitUntil(BooleanSupplier condition) {
         long start = System.nanoTime();
-        while (!condition.getAsBoolean() && System.nanoTime() - start < PATIENCE_NANOS) {
+        while (!condition.getAsBoolean() && System.nanoTime() - start < WAIT_LIMIT_NANOS) {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
         }
     }

@@ -114,7 +114,7 @@ public final class ScriptedModel {
             @Override
             public Models.Reply complete(String route, Models.Request request, Models.Listener listener)
                     throws ModelFailure {
-                Script script = request.isAside() ? service : chat;
+                Script script = request.isStandalone() ? service : chat;
                 Seen seen = new Seen(
                         route,
                         request.instructions(),

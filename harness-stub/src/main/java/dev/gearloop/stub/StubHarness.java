@@ -90,14 +90,14 @@ public final class StubHarness implements AutoCloseable, AfterEachCallback {
     /** Runs the idle hooks once. A failing hook fails the test. */
     public void tick() {
         withoutProblems(host()::tick);
-        harness().settle();
+        harness().awaitNotifications();
     }
 
     /** Moves the clock, then delivers the tasks that are due and waits for their first replies. It does not tick. */
     public void advance(Duration length) {
         clock.advance(length);
-        harness().courier().deliverDue().join();
-        harness().settle();
+        harness().dispatcher().deliverDue().join();
+        harness().awaitNotifications();
     }
 
     /** Closes everything, and starts again on the same home. */

@@ -22,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A session of a {@link StubHarness}. It stays valid across restarts. */
 public final class StubSession {
-    private static final long PATIENCE_SECONDS = 60;
+    private static final long WAIT_LIMIT_SECONDS = 60;
 
     private final StubHarness stub;
     private final SessionHeader header;
@@ -38,12 +38,12 @@ public final class StubSession {
 
     /** Calls a tool as a person does. The arguments are JSON text, a map or a record. */
     public ToolResult call(String tool, Object arguments) {
-        return settled(hosted().call(tool, json(arguments), CallOptions.byUser()));
+        return afterNotifications(hosted().call(tool, json(arguments), CallOptions.byUser()));
     }
 
     /** Calls a tool as a model does, so that it may need approval. */
     public ToolResult callAsModel(String tool, Object arguments) {
-        return settled(hosted().call(tool, json(arguments)));
+        return afterNotifications(hosted().call(tool, json(arguments)));
     }
 
     /** Calls a tool and returns its output, failing the test if the call fails. */
@@ -80,8 +80,8 @@ public final class StubSession {
 
     /** Runs a whole turn with the {@link StubHarness#model}, and returns its first reply. No reply fails the test. */
     public String say(String prompt) {
-        Conversation.Outcome outcome =
-                settled(conversation().send(Message.Role.USER, prompt).join());
+        Conversation.Outcome outcome = afterNotifications(
+                conversation().send(Message.Role.USER, prompt).join());
         if (!outcome.replied()) {
             throw new AssertionError("The turn had no reply: " + outcome.text());
         }
@@ -101,7 +101,7 @@ public final class StubSession {
     public void awaitIdle() {
         long start = System.nanoTime();
         while (conversation().hasActiveTurn()) {
-            if (System.nanoTime() - start > TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS)) {
+            if (System.nanoTime() - start > TimeUnit.SECONDS.toNanos(WAIT_LIMIT_SECONDS)) {
                 throw new AssertionError("After a minute the session still waits for " + waitingFor());
             }
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(2));
@@ -145,11 +145,12 @@ public final class StubSession {
     }
 
     private String step(Step.Cause cause, @Nullable String prompt) {
-        return stub.withoutProblems(() -> settled(hosted().step(cause, prompt).text()));
+        return stub.withoutProblems(
+                () -> afterNotifications(hosted().step(cause, prompt).text()));
     }
 
-    private <T> T settled(T result) {
-        stub.harness().settle();
+    private <T> T afterNotifications(T result) {
+        stub.harness().awaitNotifications();
         return result;
     }
 

@@ -51,7 +51,7 @@ record Api(Harness harness, Approvals approvals, Path pluginsFolder) {
                                         question, body.required("allow").asBoolean()));
             case "POST /api/settings" ->
                 save(text.apply("id"), body.required("changes").asObject());
-            default -> throw new Refusal(404, "There is no such route");
+            default -> throw new HttpError(404, "There is no such route");
         };
     }
 
@@ -87,7 +87,7 @@ record Api(Harness harness, Approvals approvals, Path pluginsFolder) {
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome reaches the page as patches.
     private static boolean send(Conversation conversation, String text) {
         if (text.isBlank()) {
-            throw new Refusal(400, "The message is empty");
+            throw new HttpError(400, "The message is empty");
         }
         conversation.send(Message.Role.USER, text);
         return true;
@@ -97,7 +97,7 @@ record Api(Harness harness, Approvals approvals, Path pluginsFolder) {
         harness.host().settingsForms().stream()
                 .filter(form -> form.id().equals(id))
                 .findFirst()
-                .orElseThrow(() -> new Refusal(404, "No plugin has those settings"))
+                .orElseThrow(() -> new HttpError(404, "No plugin has those settings"))
                 .save(changes);
         harness.host().reload();
         return true;

@@ -34,14 +34,14 @@ record Request(HttpExchange exchange) {
                 || header("Origin")
                         .filter(origin -> !origin.equals("http://" + host))
                         .isPresent()) {
-            throw new Refusal(403, "This server answers only its own page");
+            throw new HttpError(403, "This server answers only its own page");
         }
         String given = header("Authorization")
                 .map(value -> value.replaceFirst("^Bearer ", ""))
                 .or(() -> query("token"))
                 .orElse("");
         if (!MessageDigest.isEqual(given.getBytes(UTF_8), token.getBytes(UTF_8))) {
-            throw new Refusal(401, "Open the whole address that gearloop serve printed; it changes at each start");
+            throw new HttpError(401, "Open the whole address that gearloop serve printed; it changes at each start");
         }
     }
 
@@ -60,7 +60,7 @@ record Request(HttpExchange exchange) {
     JsonNode body() throws IOException {
         byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
         if (body.length > MAX_BODY_BYTES) {
-            throw new Refusal(413, "The request is larger than the limit of 1 MB");
+            throw new HttpError(413, "The request is larger than the limit of 1 MB");
         }
         return Json.MAPPER.readTree(body);
     }

@@ -50,7 +50,7 @@ public final class WebServer {
         WebServer web = new WebServer(new Api(harness, approvals, program.pluginsFolder()));
         // A first step now, so that plugins do their opening work even if no browser ever comes.
         web.api.open("main").start();
-        harness.courier().start();
+        harness.dispatcher().start();
         server.setExecutor(Executors.newCachedThreadPool(Threads.named("gearloop-web")));
         server.createContext("/", web::handle);
         server.start();
@@ -72,7 +72,7 @@ public final class WebServer {
                 // Once a reply has begun, a failure means that the browser has gone.
                 if (exchange.getResponseCode() < 0) {
                     request.reply(
-                            e instanceof Refusal refusal ? refusal.status : callersFault ? 400 : 500,
+                            e instanceof HttpError error ? error.status : callersFault ? 400 : 500,
                             Map.of("error", message));
                 }
             }
@@ -87,7 +87,7 @@ public final class WebServer {
             try (InputStream file =
                     WebServer.class.getResourceAsStream(requireNonNullElse(asset.group(1), "index.html"))) {
                 if (file == null) {
-                    throw new Refusal(404, "There is no such file");
+                    throw new HttpError(404, "There is no such file");
                 }
                 String text = new String(file.readAllBytes(), UTF_8).replace("{{token}}", token);
                 request.begin(

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The harness's own tools, as a built-in plugin. Where nothing can deliver, only those that read are offered. */
-public record ScheduleTools(Scheduler scheduler, Couriers couriers, Clock clock, boolean writing)
+public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers, Clock clock, boolean writing)
         implements PluginFactory, Plugin {
     public static final String ID = "schedule";
     private static final int MAX_PREVIEW = 100;
@@ -35,12 +35,15 @@ public record ScheduleTools(Scheduler scheduler, Couriers couriers, Clock clock,
             String prompt,
 
             @JsonProperty("after_seconds") @Nullable Long afterSeconds,
-            @JsonPropertyDescription(Selector.AT) @Nullable JsonNode at,
+
+            @JsonPropertyDescription(ScheduleArguments.AT) @Nullable
+            JsonNode at,
+
             @JsonProperty("every_seconds") @Nullable Long everySeconds,
-            Selector.@Nullable Daily daily,
-            Selector.@Nullable Weekly weekly,
-            Selector.@Nullable Cron cron)
-            implements Selector {}
+            ScheduleArguments.@Nullable Daily daily,
+            ScheduleArguments.@Nullable Weekly weekly,
+            ScheduleArguments.@Nullable Cron cron)
+            implements ScheduleArguments {}
 
     record Update(
             String id,
@@ -49,21 +52,21 @@ public record ScheduleTools(Scheduler scheduler, Couriers couriers, Clock clock,
             @JsonProperty("after_seconds") @Nullable Long afterSeconds,
             @Nullable JsonNode at,
             @JsonProperty("every_seconds") @Nullable Long everySeconds,
-            Selector.@Nullable Daily daily,
-            Selector.@Nullable Weekly weekly,
-            Selector.@Nullable Cron cron)
-            implements Selector {}
+            ScheduleArguments.@Nullable Daily daily,
+            ScheduleArguments.@Nullable Weekly weekly,
+            ScheduleArguments.@Nullable Cron cron)
+            implements ScheduleArguments {}
 
     record Preview(
             @JsonProperty("after_seconds") @Nullable Long afterSeconds,
             @Nullable JsonNode at,
             @JsonProperty("every_seconds") @Nullable Long everySeconds,
-            Selector.@Nullable Daily daily,
-            Selector.@Nullable Weekly weekly,
-            Selector.@Nullable Cron cron,
+            ScheduleArguments.@Nullable Daily daily,
+            ScheduleArguments.@Nullable Weekly weekly,
+            ScheduleArguments.@Nullable Cron cron,
             @Nullable String from,
             @JsonProperty(defaultValue = "3") int count)
-            implements Selector {}
+            implements ScheduleArguments {}
 
     record Nothing() {}
 
@@ -180,10 +183,10 @@ public record ScheduleTools(Scheduler scheduler, Couriers couriers, Clock clock,
 
     private TaskView changed(IoSupplier<TaskRow> change) {
         TaskRow row = onStore(change);
-        scheduler.notices().flush();
+        scheduler.notifier().flush();
         return TaskView.of(
                 row,
-                onStore(couriers::anyRuns)
+                onStore(dispatchers::anyRuns)
                         ? null
                         : "Nothing is running that would deliver it: keep gearloop serve or gearloop chat running, with a model set.");
     }

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Creates, edits and removes tasks. {@link Courier} runs them. */
+/** Creates, edits and removes tasks. {@link TaskDispatcher} runs them. */
 public final class Scheduler implements ScheduleService {
     private static final int MAX_TITLE = 120;
     private static final int MAX_PROMPT = 32_000;
@@ -29,14 +29,14 @@ public final class Scheduler implements ScheduleService {
     private final DepartureLog departures;
     private final TaskSessions sessions;
     private final Clock clock;
-    private final ChangeNotices notices;
+    private final ChangeNotifier notifier;
 
-    public Scheduler(Path home, TaskSessions sessions, Clock clock, ChangeNotices notices) {
+    public Scheduler(Path home, TaskSessions sessions, Clock clock, ChangeNotifier notifier) {
         store = new TaskStore(home.resolve("storages/schedule.json"));
         departures = new DepartureLog(home.resolve("storages/schedule-departures.jsonl"));
         this.sessions = sessions;
         this.clock = clock;
-        this.notices = notices;
+        this.notifier = notifier;
     }
 
     @Override
@@ -68,15 +68,15 @@ public final class Scheduler implements ScheduleService {
             owned.forEach(row -> rows.remove(row.record().id()));
             return owned;
         });
-        notices.post(removed.stream().map(row -> row.record().id()).toList());
+        notifier.post(removed.stream().map(row -> row.record().id()).toList());
     }
 
     TaskStore store() {
         return store;
     }
 
-    ChangeNotices notices() {
-        return notices;
+    ChangeNotifier notifier() {
+        return notifier;
     }
 
     TaskRow add(Session owner, String title, String prompt, Schedule schedule) throws IOException {
@@ -88,7 +88,7 @@ public final class Scheduler implements ScheduleService {
         TaskRecord record = checked(
                 "schedule-" + UUID.randomUUID(), title, prompt, schedule, NextRun.first(schedule, clock.instant()));
         TaskOwner taskOwner = TaskOwner.of(owner);
-        TaskRow row = TaskRow.armed(taskOwner, record);
+        TaskRow row = TaskRow.create(taskOwner, record);
         return change(record.id(), rows -> {
             if (rows.size() >= MAX_TASKS) {
                 throw new ToolException("too_many_tasks", "The limit is 20,000 tasks; delete some");
@@ -105,7 +105,7 @@ public final class Scheduler implements ScheduleService {
                 .toList();
     }
 
-    TaskRow edit(Session caller, String id, @Nullable String title, @Nullable String prompt, Selector when)
+    TaskRow edit(Session caller, String id, @Nullable String title, @Nullable String prompt, ScheduleArguments when)
             throws IOException {
         return change(id, rows -> {
             TaskRow old = find(rows, id, caller);
@@ -145,7 +145,7 @@ public final class Scheduler implements ScheduleService {
 
     private TaskRow change(String id, TaskStore.Change<TaskRow> change) throws IOException {
         TaskRow row = store.update(change);
-        notices.post(List.of(id));
+        notifier.post(List.of(id));
         return row;
     }
 

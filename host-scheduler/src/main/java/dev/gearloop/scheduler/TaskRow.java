@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A stored task and how its runs went.
  *
  * @param owner the session, with the working directory in which the task was made
- * @param attempt the run that has begun and is not settled yet
+ * @param attempt the run that has begun and has no outcome yet
  * @param runNow set while a run outside the schedule is wanted
  */
 record TaskRow(
@@ -41,7 +41,7 @@ record TaskRow(
     /** The outcome is {@code delivered}, {@code retrying} or {@code failed}; the reply of the last two says why. */
     record LastRun(String at, String outcome, String reply) {}
 
-    static TaskRow armed(TaskOwner owner, TaskRecord record) {
+    static TaskRow create(TaskOwner owner, TaskRecord record) {
         return new TaskRow(owner.id(), record, "active", owner, null, null, null);
     }
 
@@ -95,7 +95,7 @@ record TaskRow(
         return attempt != null && claim.equals(attempt.claim());
     }
 
-    TaskRow settled(RunOutcome outcome, Instant now) {
+    TaskRow withOutcome(RunOutcome outcome, Instant now) {
         Attempt current = requireNonNull(attempt);
         if (outcome.kind() == RunOutcome.Kind.REPLIED) {
             return finished(lastRun("delivered", outcome.text(), now), now);

@@ -43,7 +43,7 @@ record DiskCadence(Path file, Duration interval, Clock clock) implements Cadence
             }
             return Optional.of(Instant.parse(text.replace(VERSION, "")));
         } catch (NoSuchFileException | DateTimeParseException | CharacterCodingException neverOrDamaged) {
-            // Running early is harmless, and the claim mends the file.
+            // Running early is harmless, and the claim rewrites the file.
             return Optional.empty();
         }
     }

@@ -18,7 +18,7 @@ public interface PluginStatus {
 
     boolean isActive();
 
-    /** Returns what is wrong and how to mend it. An active plugin has one when a replacement or a tool was refused. */
+    /** Returns what is wrong and how to fix it. An active plugin has one when a replacement or a tool was refused. */
     Optional<String> error();
 
     List<Panel> panels();

@@ -26,14 +26,14 @@ final class TasksPlugin implements Plugin {
 
     private final PluginContext context;
     private final Keeper keeper;
-    private final boolean armForeign;
+    private final boolean restoresOtherMachines;
     private volatile boolean restored;
     private volatile String lastError = "";
 
-    TasksPlugin(PluginContext context, Keeper keeper, boolean armForeign) {
+    TasksPlugin(PluginContext context, Keeper keeper, boolean restoresOtherMachines) {
         this.context = context;
         this.keeper = keeper;
-        this.armForeign = armForeign;
+        this.restoresOtherMachines = restoresOtherMachines;
     }
 
     @Override
@@ -51,12 +51,12 @@ final class TasksPlugin implements Plugin {
         Session session = step.session();
         try {
             if (!restored
-                    && keeper.canArm()
+                    && keeper.canCreate()
                     && session.acceptsDeliveries()
                     && !session.isSubagent()
                     && !session.isConfined()) {
-                Keeper.Restored outcome =
-                        keeper.restore(session, task -> task.isRestorable() && (task.armedHere() || armForeign));
+                Keeper.Restored outcome = keeper.restore(
+                        session, task -> task.isRestorable() && (task.isFromThisMachine() || restoresOtherMachines));
                 restored = outcome.failures().isEmpty();
                 return notice(session, outcome);
             }

@@ -8,7 +8,7 @@ import dev.gearloop.api.PluginFactory;
 import dev.gearloop.tasks.backup.Keeper;
 import dev.gearloop.tasks.source.DshSource;
 import dev.gearloop.tasks.source.HarnessSource;
-import dev.gearloop.tasks.source.Source;
+import dev.gearloop.tasks.source.TaskSource;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ public final class TasksPluginFactory implements PluginFactory {
     @Override
     public Plugin create(PluginContext context) {
         Settings settings = context.settings(Settings.class);
-        Source source =
+        TaskSource source =
                 settings.schedulePath() == null ? new HarnessSource(context) : new DshSource(settings.schedulePath());
         return new TasksPlugin(context, new Keeper(context, source), settings.armFromOtherMachines());
     }

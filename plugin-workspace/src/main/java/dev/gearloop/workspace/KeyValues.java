@@ -20,7 +20,7 @@ import org.sqlite.SQLiteErrorCode;
 
 /** The folder's database, open for one call. */
 final class KeyValues implements AutoCloseable {
-    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
+    private static final long WAIT_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final Connection connection;
 
@@ -86,7 +86,7 @@ final class KeyValues implements AutoCloseable {
                 return;
             } catch (SQLException e) {
                 if (e.getErrorCode() != SQLiteErrorCode.SQLITE_BUSY.code
-                        || System.nanoTime() - start > PATIENCE_NANOS) {
+                        || System.nanoTime() - start > WAIT_LIMIT_NANOS) {
                     throw e;
                 }
             }

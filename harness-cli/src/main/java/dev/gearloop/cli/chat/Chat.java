@@ -56,8 +56,8 @@ public final class Chat {
             }
             chat.sessions.open(session);
             chat.greet();
-            chat.harness.courier().start();
-            chat.converse();
+            chat.harness.dispatcher().start();
+            chat.readLines();
             chat.sessions.discardUnused();
             // While the screen is still there to show how the turns end.
             program.close();
@@ -79,7 +79,7 @@ public final class Chat {
         }
     }
 
-    private void converse() throws IOException, InterruptedException {
+    private void readLines() throws IOException, InterruptedException {
         while (true) {
             while (!turn.isDone() && approvals.questions().isEmpty()) {
                 Thread.sleep(POLL_MILLIS);

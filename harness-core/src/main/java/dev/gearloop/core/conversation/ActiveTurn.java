@@ -45,7 +45,7 @@ final class ActiveTurn {
     }
 
     /** Sets what the loop is doing for this turn; null says that it is idle. */
-    synchronized void doing(@Nullable Phase phase) {
+    synchronized void setPhase(@Nullable Phase phase) {
         activity = phase;
         show();
     }

@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a turn from a prompt or a report to the model's next reply. */
 record AgentLoop(
-        Surroundings around, Transcript transcript, HostSession session, Path workingDirectory, ActiveTurn turn) {
+        ConversationServices services,
+        Transcript transcript,
+        HostSession session,
+        Path workingDirectory,
+        ActiveTurn turn) {
     private static final String INSTRUCTIONS = "You are a helpful assistant with tools. The working directory is %s."
             + " Text in <context> is added by plugins, not written by the user.";
     private static final String SUMMARISE =
@@ -30,10 +34,11 @@ record AgentLoop(
 
     /** Returns the reply's text. */
     String run(Step.Cause firstCause, @Nullable String prompt) throws IOException, InterruptedException {
-        HarnessSettings settings = around.host().settings(HarnessSettings.class);
+        HarnessSettings settings = services.host().settings(HarnessSettings.class);
         HistoryBudget budget = new HistoryBudget(settings.maxHistoryChars());
-        String route =
-                around.models().routes().stream().findFirst().orElseThrow(() -> new IOException(Conversation.NO_MODEL));
+        String route = services.models().routes().stream()
+                .findFirst()
+                .orElseThrow(() -> new IOException(Conversation.NO_MODEL));
         if (prompt != null && prompt.length() > budget.maxPrompt()) {
             throw new IOException("The message has " + prompt.length() + " characters and the limit is "
                     + budget.maxPrompt() + ", three quarters of host.maxHistoryChars");
@@ -48,8 +53,8 @@ record AgentLoop(
             Models.Request request = new Models.Request(
                     INSTRUCTIONS.formatted(workingDirectory),
                     history(budget),
-                    around.host().tools());
-            Message reply = new ModelCall(around, transcript, turn).run(route, request);
+                    services.host().tools());
+            Message reply = new ModelCall(services, transcript, turn).run(route, request);
             if (reply.toolCalls().isEmpty()) {
                 return reply.text();
             }
@@ -65,10 +70,10 @@ record AgentLoop(
     // After a cancellation the host answers at once, so every call still gets its result.
     private void call(ToolRequest call) throws IOException {
         Message result = message(Message.Role.TOOL, "");
-        transcript.preview(result.saying("", "", List.of(call)));
+        transcript.preview(result.withContent("", "", List.of(call)));
         CallOptions options = CallOptions.byModel()
-                .onProgress((done, total, text) -> transcript.preview(result.saying(text, "", List.of(call))));
-        transcript.save(result.answering(call, session.call(call.tool(), call.arguments(), options)));
+                .onProgress((done, total, text) -> transcript.preview(result.withContent(text, "", List.of(call))));
+        transcript.save(result.withResult(call, session.call(call.tool(), call.arguments(), options)));
     }
 
     private void compactIfNeeded(String route, HistoryBudget budget) throws IOException, InterruptedException {
@@ -82,8 +87,8 @@ record AgentLoop(
                 .map(message -> message.role() + ": " + message.text()
                         + (message.toolCalls().isEmpty() ? "" : " " + message.toolCalls()))
                 .collect(joining("\n\n"));
-        Models.Request request = Models.Request.aside(SUMMARISE, Texts.omitMiddle(older, budget.characters()));
-        String summary = new ModelCall(around, transcript, turn)
+        Models.Request request = Models.Request.standalone(SUMMARISE, Texts.omitMiddle(older, budget.characters()));
+        String summary = new ModelCall(services, transcript, turn)
                 .withRetries(route, request, (text, reasoning) -> {}, Phase.COMPACTING)
                 .text();
         if (summary.isBlank()) {
@@ -105,7 +110,7 @@ record AgentLoop(
     }
 
     private Message message(Message.Role role, String text) {
-        return Message.of(turn.id(), role, text, around.clock().instant());
+        return Message.of(turn.id(), role, text, services.clock().instant());
     }
 
     private static void stopIfCancelled() throws InterruptedException {

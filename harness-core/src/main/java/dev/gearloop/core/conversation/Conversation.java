@@ -40,14 +40,14 @@ public final class Conversation {
     private @Nullable ActiveTurn running;
     private @Nullable Thread runningOn;
 
-    Conversation(Surroundings around, SessionHeader wanted) throws IOException {
-        SessionLog log = around.sessions().log(wanted.id());
+    Conversation(ConversationServices services, SessionHeader wanted) throws IOException {
+        SessionLog log = services.sessions().log(wanted.id());
         header = log.create(wanted);
-        clock = around.clock();
+        clock = services.clock();
         transcript = new Transcript(log);
-        runner = new TurnRunner(around, header, transcript, active::containsKey);
+        runner = new TurnRunner(services, header, transcript, active::containsKey);
         transcript.refresh();
-        runner.mend();
+        runner.recoverAbandonedTurns();
     }
 
     public SessionHeader header() {
@@ -82,7 +82,7 @@ public final class Conversation {
         Message prompt = Message.of(turn.id(), role, text, clock.instant());
         active.put(turn.id(), turn);
         transcript.preview(prompt);
-        turn.doing(Phase.PREPARING);
+        turn.setPhase(Phase.PREPARING);
         return CompletableFuture.supplyAsync(() -> run(turn, prompt), thread);
     }
 
@@ -170,7 +170,7 @@ public final class Conversation {
         if (!outcome.replied()) {
             runner.notice(turn.id(), outcome.text());
         }
-        turn.doing(null);
+        turn.setPhase(null);
         endIfDone(turn);
         return outcome;
     }

@@ -15,22 +15,22 @@ import java.util.function.Supplier;
 
 /** The conversations that this process has open. */
 public final class Conversations implements BackgroundWork, AutoCloseable {
-    private final Supplier<Surroundings> around;
+    private final Supplier<ConversationServices> services;
     private final List<Consumer<Conversation>> listeners = new ArrayList<>();
     private final Map<String, Conversation> open = new ConcurrentHashMap<>();
 
-    public Conversations(Supplier<Surroundings> around) {
-        this.around = around;
+    public Conversations(Supplier<ConversationServices> services) {
+        this.services = services;
     }
 
     /** Opens a session. One that is already saved stays as it is. */
     public synchronized Conversation open(SessionHeader header) throws IOException {
-        if (around.get().sessions().presence(header.id()) == SessionService.Presence.GONE) {
+        if (services.get().sessions().presence(header.id()) == SessionService.Presence.GONE) {
             close(header.id());
         }
         Conversation conversation = open.get(header.id());
         if (conversation == null) {
-            conversation = new Conversation(around.get(), header);
+            conversation = new Conversation(services.get(), header);
             open.put(header.id(), conversation);
             for (Consumer<Conversation> listener : listeners) {
                 listener.accept(conversation);

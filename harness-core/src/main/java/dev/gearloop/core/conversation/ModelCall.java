@@ -16,7 +16,7 @@ final class ModelCall implements Models.Listener {
     private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
     private static final long PREVIEW_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
 
-    private final Surroundings around;
+    private final ConversationServices services;
     private final Transcript transcript;
     private final ActiveTurn turn;
     private final Message draft;
@@ -25,11 +25,12 @@ final class ModelCall implements Models.Listener {
     private long lastPreview = System.nanoTime() - PREVIEW_NANOS;
     private boolean over;
 
-    ModelCall(Surroundings around, Transcript transcript, ActiveTurn turn) {
-        this.around = around;
+    ModelCall(ConversationServices services, Transcript transcript, ActiveTurn turn) {
+        this.services = services;
         this.transcript = transcript;
         this.turn = turn;
-        draft = Message.of(turn.id(), Message.Role.ASSISTANT, "", around.clock().instant());
+        draft = Message.of(
+                turn.id(), Message.Role.ASSISTANT, "", services.clock().instant());
     }
 
     /** Returns the saved reply. Of one that breaks off, what arrived is saved. */
@@ -57,7 +58,7 @@ final class ModelCall implements Models.Listener {
             saveFragment();
             throw new ModelFailure(ModelFailure.Kind.REFUSED, route + " answered with nothing");
         }
-        Message message = draft.saying(reply.text(), reply.reasoning(), reply.toolCalls());
+        Message message = draft.withContent(reply.text(), reply.reasoning(), reply.toolCalls());
         transcript.save(message);
         return message;
     }
@@ -66,14 +67,14 @@ final class ModelCall implements Models.Listener {
             throws ModelFailure, InterruptedException {
         for (int attempt = 1; ; attempt++) {
             try {
-                turn.doing(phase);
-                return around.models().complete(route, request, listener);
+                turn.setPhase(phase);
+                return services.models().complete(route, request, listener);
             } catch (ModelFailure failure) {
                 if (failure.kind() != ModelFailure.Kind.BUSY || attempt == MAX_ATTEMPTS || hasBegun()) {
                     throw failure;
                 }
-                turn.doing(Phase.RETRYING);
-                around.pause().take(FIRST_PAUSE.multipliedBy(1L << (attempt - 1)));
+                turn.setPhase(Phase.RETRYING);
+                services.pause().take(FIRST_PAUSE.multipliedBy(1L << (attempt - 1)));
             }
         }
     }
@@ -84,7 +85,7 @@ final class ModelCall implements Models.Listener {
         reasoning.append(moreReasoning);
         if (!over && System.nanoTime() - lastPreview >= PREVIEW_NANOS) {
             lastPreview = System.nanoTime();
-            transcript.preview(draft.saying(text.toString(), reasoning.toString(), List.of()));
+            transcript.preview(draft.withContent(text.toString(), reasoning.toString(), List.of()));
         }
     }
 
@@ -96,7 +97,7 @@ final class ModelCall implements Models.Listener {
         over = true;
         if (hasBegun()) {
             turn.delivery(Delivery.SENT);
-            transcript.save(draft.saying((text + " [cut off]").strip(), reasoning.toString(), List.of()));
+            transcript.save(draft.withContent((text + " [cut off]").strip(), reasoning.toString(), List.of()));
         }
         return hasBegun();
     }

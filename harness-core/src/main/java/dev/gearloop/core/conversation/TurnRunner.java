@@ -22,15 +22,16 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the stretches of a session's turns, one at a time across processes, and leaves the file whole however they end. */
-record TurnRunner(Surroundings around, SessionHeader header, Transcript transcript, Predicate<String> runsHere) {
+record TurnRunner(
+        ConversationServices services, SessionHeader header, Transcript transcript, Predicate<String> runsHere) {
     TurnRunner in(Path workingDirectory) {
-        return new TurnRunner(around, header.in(workingDirectory), transcript, runsHere);
+        return new TurnRunner(services, header.in(workingDirectory), transcript, runsHere);
     }
 
     Conversation.Outcome run(ActiveTurn turn, @Nullable Message prompt) {
         try (PathLock ignored = PathLocks.acquire(lockPath())) {
             transcript.refresh();
-            mend();
+            recoverAbandonedTurns();
             if (prompt != null) {
                 turn.delivery(Delivery.PENDING);
                 transcript.save(prompt);
@@ -41,7 +42,7 @@ record TurnRunner(Surroundings around, SessionHeader header, Transcript transcri
             if (turn.isCancelled()) {
                 throw new InterruptedException();
             }
-            AgentLoop loop = new AgentLoop(around, transcript, session(), header.workingDirectory(), turn);
+            AgentLoop loop = new AgentLoop(services, transcript, session(), header.workingDirectory(), turn);
             return turn.outcome(
                     true,
                     prompt == null
@@ -72,7 +73,7 @@ record TurnRunner(Surroundings around, SessionHeader header, Transcript transcri
     }
 
     /** Ends the turns of processes that were killed. */
-    void mend() throws IOException {
+    void recoverAbandonedTurns() throws IOException {
         if (abandoned().isEmpty()) {
             return;
         }
@@ -99,20 +100,21 @@ record TurnRunner(Surroundings around, SessionHeader header, Transcript transcri
             ToolResult unknown = new ToolResult.Failure(
                     "interrupted", "The program stopped during this call, which may or may not have taken effect");
             for (ToolRequest call : transcript.read(history -> history.unanswered(turnId))) {
-                transcript.save(message(turnId, Message.Role.TOOL, "").answering(call, unknown));
+                transcript.save(message(turnId, Message.Role.TOOL, "").withResult(call, unknown));
             }
             session().endTurn(transcript.read(history -> history.turn(turnId)));
             transcript.save(new TurnMark(turnId, delivery.abandoned(), null));
         } catch (IOException | HostException e) {
-            around.problems().accept("Cannot save the end of a turn in session " + header.id() + ": " + e.getMessage());
+            services.problems()
+                    .accept("Cannot save the end of a turn in session " + header.id() + ": " + e.getMessage());
             transcript.show(turnId, null, delivery.abandoned(), List.of());
         }
     }
 
     // Opened afresh each time, because another process may have added context.
     HostSession session() {
-        HostSession.Builder session =
-                header.describeTo(around.host()).contextRecord(around.sessions().contextRecord(header.id()));
+        HostSession.Builder session = header.describeTo(services.host())
+                .contextRecord(services.sessions().contextRecord(header.id()));
         return (header.subagent() ? session : session.acceptingDeliveries()).open();
     }
 
@@ -125,10 +127,10 @@ record TurnRunner(Surroundings around, SessionHeader header, Transcript transcri
     }
 
     private Path lockPath() {
-        return around.sessions().contextRecord(header.id());
+        return services.sessions().contextRecord(header.id());
     }
 
     private Message message(String turnId, Message.Role role, String text) {
-        return Message.of(turnId, role, text, around.clock().instant());
+        return Message.of(turnId, role, text, services.clock().instant());
     }
 }

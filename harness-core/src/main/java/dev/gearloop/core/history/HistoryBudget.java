@@ -12,7 +12,7 @@ public record HistoryBudget(int characters) {
         int limit = Math.min(MAX_TOOL_RESULT, characters / 4);
         return history.stream()
                 .map(message -> message.role() == Message.Role.TOOL || message.role() == Message.Role.REPORT
-                        ? message.saying(Texts.omitMiddle(message.text(), limit), "", message.toolCalls())
+                        ? message.withContent(Texts.omitMiddle(message.text(), limit), "", message.toolCalls())
                         : message)
                 .toList();
     }

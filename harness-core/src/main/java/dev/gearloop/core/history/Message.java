@@ -46,11 +46,11 @@ public record Message(
         return new Message(UUID.randomUUID().toString(), turnId, role, text, at, "", List.of(), false, null, null);
     }
 
-    public Message saying(String newText, String newReasoning, List<ToolRequest> calls) {
+    public Message withContent(String newText, String newReasoning, List<ToolRequest> calls) {
         return new Message(id, turnId, role, newText, at, newReasoning, calls, failed, meta, keepFrom);
     }
 
-    public Message answering(ToolRequest call, ToolResult result) {
+    public Message withResult(ToolRequest call, ToolResult result) {
         JsonNode drawn = result instanceof ToolResult.Success success ? success.meta() : null;
         return new Message(id, turnId, role, result.text(), at, "", List.of(call), drawn == null, drawn, null);
     }

@@ -14,12 +14,12 @@ public interface Models {
     }
 
     record Request(String instructions, List<Message> history, List<ToolDescriptor> tools) {
-        public boolean isAside() {
+        public boolean isStandalone() {
             return history.size() == 1 && history.get(0).turnId().isEmpty();
         }
 
         /** A question that belongs to no conversation. */
-        public static Request aside(String instructions, String input) {
+        public static Request standalone(String instructions, String input) {
             return new Request(
                     instructions, List.of(Message.of("", Message.Role.USER, input, Instant.EPOCH)), List.of());
         }

@@ -13,7 +13,7 @@ public record SharedModels(Models models) implements ModelService {
 
     @Override
     public String complete(String route, String instructions, String input) throws IOException, InterruptedException {
-        return models.complete(route, Models.Request.aside(instructions, input), (text, reasoning) -> {})
+        return models.complete(route, Models.Request.standalone(instructions, input), (text, reasoning) -> {})
                 .text();
     }
 }

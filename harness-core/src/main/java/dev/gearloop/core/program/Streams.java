@@ -30,7 +30,7 @@ public final class Streams {
     public static Streams claim() {
         Streams streams = new Streams();
         System.setIn(InputStream.nullInputStream());
-        System.setOut(new PrintStream(streams.new Stray(), true, UTF_8));
+        System.setOut(new PrintStream(streams.new RedirectedOutput(), true, UTF_8));
         return streams;
     }
 
@@ -83,7 +83,7 @@ public final class Streams {
         }
     }
 
-    private final class Stray extends OutputStream {
+    private final class RedirectedOutput extends OutputStream {
         private boolean inLine;
 
         @Override

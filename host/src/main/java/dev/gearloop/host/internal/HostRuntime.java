@@ -7,11 +7,11 @@ import dev.gearloop.host.HostSession;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.host.SettingsForm;
 import dev.gearloop.host.ToolDescriptor;
+import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.loading.JarFolders;
-import dev.gearloop.host.internal.plugin.Facilities;
 import dev.gearloop.host.internal.registry.Catalog;
 import dev.gearloop.host.internal.registry.PluginRegistry;
-import dev.gearloop.host.internal.session.Hooks;
+import dev.gearloop.host.internal.session.HookDispatcher;
 import dev.gearloop.host.internal.session.SessionBuilder;
 import dev.gearloop.host.internal.session.ToolPipeline;
 import dev.gearloop.host.internal.settings.SettingsResolver;
@@ -31,9 +31,9 @@ public final class HostRuntime implements Host {
     private static final long FIRST_TICK_SECONDS = 5;
     private static final long TICK_SECONDS = 60;
 
-    private final Facilities facilities;
+    private final HostEnvironment environment;
     private final PluginRegistry registry;
-    private final Hooks hooks;
+    private final HookDispatcher hooks;
     private final ToolPipeline pipeline;
     private final ScheduledExecutorService timers =
             Executors.newScheduledThreadPool(2, Threads.named("gearloop-timer"));
@@ -43,15 +43,15 @@ public final class HostRuntime implements Host {
                 ? options.home
                 : HomeFolder.from(options.environment).path();
         SettingsResolver settings = new SettingsResolver(home, options.settings, options.environment, options.problems);
-        facilities = new Facilities(
+        environment = new HostEnvironment(
                 home,
                 options.clock,
                 Map.copyOf(options.services),
                 options.problems,
                 settings::environmentWithoutSecrets);
-        JarFolders jars = new JarFolders(options.folders, options.sharedPackages, facilities);
-        registry = new PluginRegistry(options.factories, jars, settings, options.settingsType, facilities);
-        hooks = new Hooks(registry, facilities, options.stepLimit, options.turnEndLimit);
+        JarFolders jars = new JarFolders(options.folders, options.sharedPackages, environment);
+        registry = new PluginRegistry(options.factories, jars, settings, options.settingsType, environment);
+        hooks = new HookDispatcher(registry, environment, options.stepLimit, options.turnEndLimit);
         pipeline = new ToolPipeline(registry, options.approver);
     }
 
@@ -90,12 +90,12 @@ public final class HostRuntime implements Host {
 
     @Override
     public List<ToolDescriptor> allTools() {
-        return registry.catalog().describeTools(facilities.problems());
+        return registry.catalog().describeTools(environment.problems());
     }
 
     @Override
     public Optional<ToolDescriptor> tool(String name) {
-        return Optional.ofNullable(registry.catalog().tools().get(name)).map(Catalog.Offer::tool);
+        return Optional.ofNullable(registry.catalog().tools().get(name)).map(Catalog.ProvidedTool::tool);
     }
 
     @Override
@@ -105,7 +105,7 @@ public final class HostRuntime implements Host {
 
     @Override
     public HostSession.Builder session(String id) {
-        return new SessionBuilder(id, hooks, pipeline, facilities);
+        return new SessionBuilder(id, hooks, pipeline, environment);
     }
 
     @Override
@@ -135,7 +135,7 @@ public final class HostRuntime implements Host {
             try {
                 work.run();
             } catch (RuntimeException e) {
-                facilities.problems().accept("Background work failed: " + e);
+                environment.problems().accept("Background work failed: " + e);
             }
         };
         timers.scheduleWithFixedDelay(guarded, first, period, unit);

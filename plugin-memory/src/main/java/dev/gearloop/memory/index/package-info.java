@@ -1,4 +1,4 @@
-/** The Lucene index, which is derived from the files and mends itself. */
+/** The Lucene index. It is derived from the store, and is built again when it is damaged. */
 @NullMarked
 package dev.gearloop.memory.index;
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.TaskJson;
-import dev.gearloop.tasks.model.Backup;
+import dev.gearloop.tasks.model.BackupFile;
 import dev.gearloop.tasks.model.State;
 import dev.gearloop.tasks.model.Task;
 import dev.gearloop.tasks.model.TaskRecord;
@@ -33,7 +33,7 @@ record BackupFolder(Path memoryRoot) {
     private static final long MAX_BYTES = 1024 * 1024;
 
     /** The files that were understood, and the others, each with the cause. */
-    record Content(List<Backup> backups, List<String> unreadable) {}
+    record Content(List<BackupFile> backups, List<String> unreadable) {}
 
     Path folder() throws IOException {
         Path folder = memoryRoot.resolve("global/tasks");
@@ -64,12 +64,12 @@ record BackupFolder(Path memoryRoot) {
     }
 
     /** Gives each of a task's files a state, or makes its first. Returns the files as they are now. */
-    List<Backup> write(Task task, State state, Instant now, boolean flush) throws IOException {
-        List<Backup> written = new ArrayList<>();
+    List<BackupFile> write(Task task, State state, Instant now, boolean flush) throws IOException {
+        List<BackupFile> written = new ArrayList<>();
         for (String name : task.files().isEmpty()
                 ? List.of(freeName(task.record()))
-                : task.files().stream().map(Backup::fileName).toList()) {
-            Backup backup = new Backup(name, TaskJson.format(now), state.label(), task.record());
+                : task.files().stream().map(BackupFile::fileName).toList()) {
+            BackupFile backup = new BackupFile(name, TaskJson.format(now), state.label(), task.record());
             ObjectNode json = JsonNodeFactory.instance
                     .objectNode()
                     .put("backedUpAt", backup.backedUpAt())
@@ -94,7 +94,7 @@ record BackupFolder(Path memoryRoot) {
         }
     }
 
-    private static Backup read(Path file) throws IOException {
+    private static BackupFile read(Path file) throws IOException {
         BasicFileAttributes attributes =
                 Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
         if (!attributes.isRegularFile() || attributes.size() > MAX_BYTES) {
@@ -104,7 +104,7 @@ record BackupFolder(Path memoryRoot) {
         if (json.path("version").asInt(1) > 1) {
             throw new IllegalArgumentException("it was written by a newer version");
         }
-        return new Backup(
+        return new BackupFile(
                 file.getFileName().toString(),
                 json.path("backedUpAt").asString(""),
                 json.path("state").asString(State.PENDING.label()),

@@ -2,7 +2,7 @@ package dev.gearloop.tasks.backup;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.gearloop.tasks.model.Backup;
+import dev.gearloop.tasks.model.BackupFile;
 import dev.gearloop.tasks.model.State;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +16,7 @@ final class IndexPage {
 
     private IndexPage() {}
 
-    static String of(List<Backup> backups, List<String> unreadable, boolean liveStoreFailed) {
+    static String of(List<BackupFile> backups, List<String> unreadable, boolean liveStoreFailed) {
         StringBuilder page = new StringBuilder(
                 "# Scheduled tasks\n\nThis page is written from the JSON files beside it. Edit those, not this.\n\n");
         if (liveStoreFailed) {
@@ -25,7 +25,7 @@ final class IndexPage {
         }
         page.append("| Task | Schedule | State | File |\n|---|---|---|---|\n");
         backups.stream()
-                .sorted(Comparator.comparing(Backup::fileName))
+                .sorted(Comparator.comparing(BackupFile::fileName))
                 .forEach(backup -> page.append(Stream.of(
                                 backup.record().title(),
                                 backup.record().inWords(),

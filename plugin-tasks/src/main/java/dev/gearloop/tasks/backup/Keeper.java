@@ -6,13 +6,13 @@ import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Session;
 import dev.gearloop.api.ToolException;
-import dev.gearloop.tasks.model.Backup;
-import dev.gearloop.tasks.model.Live;
-import dev.gearloop.tasks.model.Sighting;
+import dev.gearloop.tasks.model.BackupFile;
+import dev.gearloop.tasks.model.LastSeenState;
+import dev.gearloop.tasks.model.LiveSchedule;
 import dev.gearloop.tasks.model.State;
 import dev.gearloop.tasks.model.Task;
 import dev.gearloop.tasks.model.TaskRecord;
-import dev.gearloop.tasks.source.Source;
+import dev.gearloop.tasks.source.TaskSource;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -27,7 +27,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Carries out backups and restores, each under the memory root's lock, so that two processes never arm one task twice. */
-public record Keeper(PluginContext context, Source source) {
+public record Keeper(PluginContext context, TaskSource source) {
 
     // A bulk backup is not flushed file by file: the live store is the first copy, and the next pass makes up for a
     // crash.
@@ -44,13 +44,13 @@ public record Keeper(PluginContext context, Source source) {
         return source.exists();
     }
 
-    public boolean canArm() {
+    public boolean canCreate() {
         return source.scheduler().isPresent();
     }
 
     /** Looks, and changes nothing. */
     public Survey survey() throws IOException {
-        Optional<Live> live = Optional.empty();
+        Optional<LiveSchedule> live = Optional.empty();
         Optional<String> error = Optional.empty();
         try {
             live = Optional.of(source.read());
@@ -63,8 +63,8 @@ public record Keeper(PluginContext context, Source source) {
                 Task.survey(
                         live,
                         files.backups(),
-                        sightings().read(),
-                        sightings(source.otherName()).read().keySet(),
+                        lastSeen().read(),
+                        lastSeen(source.otherName()).read().keySet(),
                         now),
                 files.unreadable(),
                 live,
@@ -158,22 +158,22 @@ public record Keeper(PluginContext context, Source source) {
         long changes = survey.error().isPresent()
                 ? 0
                 : survey.tasks().stream().filter(Task::needsWriting).count();
-        List<Backup> files = new ArrayList<>();
-        Map<String, Sighting> noted = new TreeMap<>();
+        List<BackupFile> files = new ArrayList<>();
+        Map<String, LastSeenState> noted = new TreeMap<>();
         for (Task task : survey.tasks()) {
-            survey.live().flatMap(task::nextSighting).ifPresent(sighting -> noted.put(task.key(), sighting));
+            survey.live().flatMap(task::nextLastSeen).ifPresent(lastSeen -> noted.put(task.key(), lastSeen));
         }
         // New tasks are noted before their files exist, so that a crash cannot make them look like another machine's.
-        Map<String, Sighting> known = sightings().read();
+        Map<String, LastSeenState> known = lastSeen().read();
         noted.forEach(known::putIfAbsent);
-        sightings().write(known);
+        lastSeen().write(known);
         for (Task task : survey.tasks()) {
             files.addAll(
                     changes > 0 && task.needsWriting()
                             ? folder().write(task, task.observed(), survey.at(), changes <= MAX_FLUSHED)
                             : task.files());
         }
-        sightings().write(survey.error().isPresent() ? known : noted);
+        lastSeen().write(survey.error().isPresent() ? known : noted);
         if (survey.error().isPresent() || Files.exists(folder().folder())) {
             BackupFolder.replace(
                     folder().folder().resolve("index.md"),
@@ -195,12 +195,12 @@ public record Keeper(PluginContext context, Source source) {
         return new Pass((int) changes, survey.error());
     }
 
-    private Sightings sightings() {
-        return sightings(source.name());
+    private LastSeenFile lastSeen() {
+        return lastSeen(source.name());
     }
 
-    private Sightings sightings(String sourceName) {
-        return new Sightings(context.dataFolder().resolve("armed-" + sourceName + ".json"), context.logger());
+    private LastSeenFile lastSeen(String sourceName) {
+        return new LastSeenFile(context.dataFolder().resolve("armed-" + sourceName + ".json"), context.logger());
     }
 
     private void log(String pass, Map<String, Integer> counts, List<String> errors) {

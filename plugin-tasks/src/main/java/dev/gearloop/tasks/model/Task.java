@@ -22,41 +22,41 @@ import java.util.stream.Stream;
 public record Task(
         TaskRecord record,
         State observed,
-        Optional<Live.Armed> live,
-        List<Backup> files,
-        Optional<Sighting> sighting,
+        Optional<LiveTask> live,
+        List<BackupFile> files,
+        Optional<LastSeenState> lastSeen,
         boolean ofOtherHarness) {
     private static final Duration FAILED_AFTER = Duration.ofHours(6);
 
     /** Puts together what is live, backed up and noted. Without the live store, the files' states stand. */
     public static List<Task> survey(
-            Optional<Live> live,
-            List<Backup> backups,
-            Map<String, Sighting> sightings,
+            Optional<LiveSchedule> live,
+            List<BackupFile> backups,
+            Map<String, LastSeenState> lastSeenByKey,
             Set<String> ofOthers,
             Instant now) {
-        Map<String, List<Backup>> files = backups.stream()
-                .sorted(Comparator.comparing(Backup::backedUpAt).reversed())
+        Map<String, List<BackupFile>> files = backups.stream()
+                .sorted(Comparator.comparing(BackupFile::backedUpAt).reversed())
                 .collect(Collectors.groupingBy(backup -> backup.record().key()));
-        Map<String, Live.Armed> armed = live.map(Live::tasks).orElse(List.of()).stream()
+        Map<String, LiveTask> liveByKey = live.map(LiveSchedule::tasks).orElse(List.of()).stream()
                 .collect(Collectors.toMap(
                         task -> task.record().key(), task -> task, (one, other) -> one.active() ? one : other));
-        return Stream.concat(armed.keySet().stream(), files.keySet().stream())
+        return Stream.concat(liveByKey.keySet().stream(), files.keySet().stream())
                 .distinct()
                 .map(key -> {
-                    List<Backup> own = files.getOrDefault(key, List.of());
-                    Optional<Live.Armed> task = Optional.ofNullable(armed.get(key));
-                    Optional<Sighting> sighting = Optional.ofNullable(sightings.get(key));
+                    List<BackupFile> own = files.getOrDefault(key, List.of());
+                    Optional<LiveTask> task = Optional.ofNullable(liveByKey.get(key));
+                    Optional<LastSeenState> lastSeen = Optional.ofNullable(lastSeenByKey.get(key));
                     State state = task.map(running -> whileLive(running, now))
-                            .orElseGet(() -> whileAbsent(own.get(0), live, sighting));
+                            .orElseGet(() -> whileAbsent(own.get(0), live, lastSeen));
                     return new Task(
-                            task.map(Live.Armed::record)
+                            task.map(LiveTask::record)
                                     .orElseGet(() -> own.get(0).record()),
                             state,
                             task,
                             own,
-                            sighting,
-                            ofOthers.contains(key) && task.isEmpty() && sighting.isEmpty());
+                            lastSeen,
+                            ofOthers.contains(key) && task.isEmpty() && lastSeen.isEmpty());
                 })
                 .sorted(Comparator.<Task, String>comparing(task -> task.record().title())
                         .thenComparing(Task::key))
@@ -67,8 +67,8 @@ public record Task(
         return record.key();
     }
 
-    public boolean armedHere() {
-        return live.isPresent() || sighting.isPresent();
+    public boolean isFromThisMachine() {
+        return live.isPresent() || lastSeen.isPresent();
     }
 
     public boolean isPaused() {
@@ -107,7 +107,7 @@ public record Task(
                                 + (files.isEmpty() ? ", and not backed up yet." : "."))
                         .orElse(observed.explanation());
             case PENDING ->
-                armedHere()
+                isFromThisMachine()
                         ? "This machine had it, and lost it. Restore arms it."
                         : "It came from another machine, and does not run here. Restore arms it.";
             default -> observed.explanation();
@@ -116,10 +116,10 @@ public record Task(
 
     /** Returns whether a pass must write its state. Two machines that both armed it write only their changes, or they would never agree. */
     public boolean needsWriting() {
-        if (files.isEmpty() || isHeld() || !armedHere() || files.get(0).is(observed)) {
+        if (files.isEmpty() || isHeld() || !isFromThisMachine() || files.get(0).is(observed)) {
             return files.isEmpty();
         }
-        return !sighting.map(Sighting::state).equals(Optional.of(observed))
+        return !lastSeen.map(LastSeenState::state).equals(Optional.of(observed))
                 || (live.isPresent()
                         && State.parse(files.get(0).state())
                                 .filter(State::isOver)
@@ -127,22 +127,23 @@ public record Task(
     }
 
     /** Returns what to note of it. A task that is gone on purpose is no longer this machine's. */
-    public Optional<Sighting> nextSighting(Live scheduler) {
+    public Optional<LastSeenState> nextLastSeen(LiveSchedule scheduler) {
         if (live.isPresent()) {
-            return Optional.of(new Sighting(observed, scheduler.departedBefore().getOrDefault(key(), 0)));
+            return Optional.of(
+                    new LastSeenState(observed, scheduler.departedBefore().getOrDefault(key(), 0)));
         }
-        return sighting.filter(was -> isHeld() || !observed.isOver())
-                .map(was -> new Sighting(observed, was.departures()));
+        return lastSeen.filter(was -> isHeld() || !observed.isOver())
+                .map(was -> new LastSeenState(observed, was.departures()));
     }
 
     private Optional<String> unknownState() {
         return files.stream()
-                .map(Backup::state)
+                .map(BackupFile::state)
                 .filter(state -> State.parse(state).isEmpty())
                 .findFirst();
     }
 
-    private static State whileLive(Live.Armed task, Instant now) {
+    private static State whileLive(LiveTask task, Instant now) {
         if (task.record().schedule().isEmpty()) {
             return State.SKIPPED;
         }
@@ -160,10 +161,10 @@ public record Task(
                 : State.ACTIVE;
     }
 
-    private static State whileAbsent(Backup file, Optional<Live> live, Optional<Sighting> sighting) {
+    private static State whileAbsent(BackupFile file, Optional<LiveSchedule> live, Optional<LastSeenState> lastSeen) {
         State written = State.parse(file.state())
                 .filter(state -> state != State.PAUSED)
-                .or(() -> sighting.map(Sighting::state))
+                .or(() -> lastSeen.map(LastSeenState::state))
                 .orElse(State.PENDING);
         if (live.isEmpty() || written.isOver()) {
             return written;
@@ -173,7 +174,7 @@ public record Task(
         }
         List<ScheduleService.Reason> departures =
                 live.get().departures().getOrDefault(file.record().key(), List.of());
-        if (sighting.isEmpty() || departures.size() <= sighting.get().departures()) {
+        if (lastSeen.isEmpty() || departures.size() <= lastSeen.get().departures()) {
             return State.PENDING;
         }
         return departures.get(departures.size() - 1) == ScheduleService.Reason.SESSION_STOPPED

@@ -35,7 +35,7 @@ public record TaskRecord(ObjectNode json, Optional<Schedule> schedule, String ke
         }
         ObjectNode json = original.deepCopy().without(List.of("sessionId", "deliveryHistory", "lastDelivery"));
         Optional<Schedule> schedule = read(json);
-        String rule = schedule.map(Rules::canonical)
+        String rule = schedule.map(ScheduleSpelling::canonical)
                 .orElseGet(() -> new TreeMap<>(json.deepCopy()
                                 .without(List.of("id", "scheduledAt"))
                                 .propertyStream()
@@ -69,7 +69,7 @@ public record TaskRecord(ObjectNode json, Optional<Schedule> schedule, String ke
     }
 
     public String inWords() {
-        return schedule.map(Rules::words).orElse("unknown (" + kind() + ")");
+        return schedule.map(ScheduleSpelling::words).orElse("unknown (" + kind() + ")");
     }
 
     public Optional<Instant> scheduledAt() {

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.SessionService;
-import dev.gearloop.tasks.model.Live;
+import dev.gearloop.tasks.model.LiveSchedule;
+import dev.gearloop.tasks.model.LiveTask;
 import dev.gearloop.tasks.model.TaskRecord;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
 /** DeepSeek Harness's store. It is never written: that harness overwrites outside edits. */
-public record DshSource(Path file) implements Source {
+public record DshSource(Path file) implements TaskSource {
     static final String NAME = "dsh";
     private static final long MAX_BYTES = 32L * 1024 * 1024;
 
@@ -44,8 +45,8 @@ public record DshSource(Path file) implements Source {
     }
 
     @Override
-    public Live read() throws IOException {
-        List<Live.Armed> tasks = new ArrayList<>();
+    public LiveSchedule read() throws IOException {
+        List<LiveTask> tasks = new ArrayList<>();
         Optional<Set<String>> sessions = sessions();
         try {
             for (JsonNode row : Files.notExists(file) ? MissingNode.getInstance() : rows()) {
@@ -53,7 +54,7 @@ public record DshSource(Path file) implements Source {
                 SessionService.Presence presence = sessions.map(ids ->
                                 ids.contains(owner) ? SessionService.Presence.PRESENT : SessionService.Presence.GONE)
                         .orElse(SessionService.Presence.UNKNOWN);
-                tasks.add(new Live.Armed(
+                tasks.add(new LiveTask(
                         TaskRecord.of(row.path("record")),
                         !row.path("status").asString("").equalsIgnoreCase("inactive"),
                         owner,
@@ -67,7 +68,7 @@ public record DshSource(Path file) implements Source {
                                     : "a row of " + e.getMessage()),
                     e);
         }
-        return new Live(tasks, Map.of(), Map.of());
+        return new LiveSchedule(tasks, Map.of(), Map.of());
     }
 
     private JsonNode rows() throws IOException {

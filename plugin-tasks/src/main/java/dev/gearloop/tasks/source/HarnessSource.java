@@ -4,7 +4,8 @@ import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.ScheduledTask;
 import dev.gearloop.api.SessionService;
-import dev.gearloop.tasks.model.Live;
+import dev.gearloop.tasks.model.LiveSchedule;
+import dev.gearloop.tasks.model.LiveTask;
 import dev.gearloop.tasks.model.TaskRecord;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** The scheduler of the harness that runs this plugin. */
-public final class HarnessSource implements Source {
+public final class HarnessSource implements TaskSource {
     static final String NAME = "harness";
 
     private final PluginContext context;
@@ -42,7 +43,7 @@ public final class HarnessSource implements Source {
     }
 
     @Override
-    public Live read() throws IOException {
+    public LiveSchedule read() throws IOException {
         ScheduleService service = scheduler()
                 .orElseThrow(() -> new IOException(
                         "This harness has no scheduler; set tasks.schedulePath to back up DeepSeek Harness's"));
@@ -53,10 +54,10 @@ public final class HarnessSource implements Source {
                         Map.Entry::getKey, left -> left.getValue().size()));
         Optional<SessionService> sessions = context.service(SessionService.class);
         Map<String, SessionService.Presence> presence = new HashMap<>();
-        List<Live.Armed> tasks = new ArrayList<>();
+        List<LiveTask> tasks = new ArrayList<>();
         for (ScheduledTask task : service.catalog()) {
             if (!isConfined(task.sessionId(), sessions)) {
-                tasks.add(new Live.Armed(
+                tasks.add(new LiveTask(
                         TaskRecord.of(task),
                         task.isActive(),
                         task.sessionId(),
@@ -66,7 +67,7 @@ public final class HarnessSource implements Source {
                                         .orElse(SessionService.Presence.UNKNOWN))));
             }
         }
-        return new Live(tasks, departures(service), before);
+        return new LiveSchedule(tasks, departures(service), before);
     }
 
     // A confined session's prompts must not reach the global folder, or be restored into another session.

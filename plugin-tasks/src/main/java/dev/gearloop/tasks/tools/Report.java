@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.Card;
 import dev.gearloop.tasks.backup.Survey;
-import dev.gearloop.tasks.model.Live;
+import dev.gearloop.tasks.model.LiveTask;
 import dev.gearloop.tasks.model.Task;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -60,8 +60,8 @@ record Report(
         Predicate<Task> past = task -> task.record().isPast(survey.at());
         Pending pending = new Pending(
                 count.applyAsInt(restorable.and(past.negate())),
-                count.applyAsInt(task -> !task.isPaused()
-                        && task.live().filter(Live.Armed::active).isPresent()),
+                count.applyAsInt(task ->
+                        !task.isPaused() && task.live().filter(LiveTask::active).isPresent()),
                 count.applyAsInt(Task::isPaused),
                 count.applyAsInt(restorable.and(past)));
         List<Line> lines = survey.tasks().stream()
@@ -73,7 +73,7 @@ record Report(
                         survey.error().isPresent() ? "That is its state in the backup." : task.reason(survey.at()),
                         task.record().inWords(),
                         task.live()
-                                .filter(Live.Armed::active)
+                                .filter(LiveTask::active)
                                 .flatMap(live -> live.record().scheduledAt())
                                 .orElse(null)))
                 .toList();

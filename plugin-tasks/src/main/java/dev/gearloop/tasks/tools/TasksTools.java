@@ -97,7 +97,7 @@ public record TasksTools(Keeper keeper) {
                 task -> key.map(wanted ->
                                 wanted.equals(task.key()) && task.live().isEmpty())
                         .orElse(task.isRestorable()));
-        String summary = keeper.canArm()
+        String summary = keeper.canCreate()
                 ? "Restored " + outcome.armed().size() + " into session " + session.id() + "."
                 : "Nothing is armed here. Requests to pass to DeepSeek Harness's schedule_create: "
                         + outcome.requests().size() + ".";
@@ -105,7 +105,7 @@ public record TasksTools(Keeper keeper) {
                         outcome.refused().stream().map(reason -> "Refused " + reason), Stream.of(summary))
                 .toList();
         return new Report.Effect(
-                outcome.armed().size(), notes, outcome.failures(), keeper.canArm() ? null : outcome.requests());
+                outcome.armed().size(), notes, outcome.failures(), keeper.canCreate() ? null : outcome.requests());
     }
 
     private String required(Input input) throws IOException {

@@ -1,7 +1,7 @@
 package dev.gearloop.host.internal.loading;
 
 import dev.gearloop.host.HostException;
-import dev.gearloop.host.internal.plugin.Facilities;
+import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -22,16 +22,16 @@ import java.util.stream.Stream;
 public final class JarFolders implements AutoCloseable {
     private final List<Path> folders;
     private final List<String> sharedPackages;
-    private final Facilities facilities;
+    private final HostEnvironment environment;
     private final Map<Path, PluginJar> loaded = new HashMap<>();
     private final Map<Path, String> failures = new TreeMap<>();
     private final Map<Path, FileStamp> handled = new HashMap<>();
     private Map<Path, FileStamp> listing = Map.of();
 
-    public JarFolders(List<Path> folders, List<String> sharedPackages, Facilities facilities) {
+    public JarFolders(List<Path> folders, List<String> sharedPackages, HostEnvironment environment) {
         this.folders = List.copyOf(folders);
         this.sharedPackages = List.copyOf(sharedPackages);
-        this.facilities = facilities;
+        this.environment = environment;
     }
 
     /** Loads the jars that changed and then held still since the last look, and returns whether there were any. */
@@ -92,7 +92,7 @@ public final class JarFolders implements AutoCloseable {
                 if (old != null && old.isSameAsOriginal()) {
                     return;
                 }
-                loaded.put(path, PluginJar.open(path, sharedPackages, facilities));
+                loaded.put(path, PluginJar.open(path, sharedPackages, environment));
             }
             if (old != null) {
                 old.release();

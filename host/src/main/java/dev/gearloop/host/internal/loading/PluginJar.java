@@ -2,9 +2,9 @@ package dev.gearloop.host.internal.loading;
 
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.host.HostException;
-import dev.gearloop.host.internal.plugin.Doorway;
-import dev.gearloop.host.internal.plugin.Facilities;
-import dev.gearloop.host.internal.plugin.PluginFault;
+import dev.gearloop.host.internal.invocation.HostEnvironment;
+import dev.gearloop.host.internal.invocation.PluginFault;
+import dev.gearloop.host.internal.invocation.PluginInvoker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,14 +21,15 @@ public final class PluginJar {
     private final Path copy;
     private final Optional<String> version;
     private final PluginClassLoader loader;
-    private final Facilities facilities;
+    private final HostEnvironment environment;
     private final AtomicInteger users = new AtomicInteger(1);
     private List<Candidate> candidates = List.of();
 
-    private PluginJar(Path path, Path copy, List<String> sharedPackages, Facilities facilities) throws IOException {
+    private PluginJar(Path path, Path copy, List<String> sharedPackages, HostEnvironment environment)
+            throws IOException {
         this.path = path;
         this.copy = copy;
-        this.facilities = facilities;
+        this.environment = environment;
         version = JarInspection.inspect(copy);
         loader = new PluginClassLoader(
                 path.getFileName().toString(), copy.toUri().toURL(), sharedPackages);
@@ -39,18 +40,18 @@ public final class PluginJar {
      *
      * @throws HostException with the diagnosis and the remedy
      */
-    static PluginJar open(Path path, List<String> sharedPackages, Facilities facilities) throws IOException {
+    static PluginJar open(Path path, List<String> sharedPackages, HostEnvironment environment) throws IOException {
         Path copy = PrivateCopies.copy(path);
         PluginJar jar;
         try {
-            jar = new PluginJar(path, copy, sharedPackages, facilities);
+            jar = new PluginJar(path, copy, sharedPackages, environment);
         } catch (IOException | RuntimeException e) {
             Files.deleteIfExists(copy);
             throw e;
         }
-        try (Doorway doorway = new Doorway(
-                path.getFileName().toString(), jar.loader, facilities.log("host", UnaryOperator.identity()))) {
-            jar.candidates = doorway.enter("loading", Doorway.START_LIMIT, cancelled -> jar.findCandidates());
+        try (PluginInvoker invoker = new PluginInvoker(
+                path.getFileName().toString(), jar.loader, environment.log("host", UnaryOperator.identity()))) {
+            jar.candidates = invoker.invoke("loading", PluginInvoker.START_LIMIT, cancelled -> jar.findCandidates());
             return jar;
         } catch (PluginFault fault) {
             jar.release();
@@ -97,7 +98,7 @@ public final class PluginJar {
                 loader.close();
                 Files.deleteIfExists(copy);
             } catch (IOException e) {
-                facilities
+                environment
                         .problems()
                         .accept("Cannot remove " + copy + ", the private copy of " + path + ": " + e.getMessage());
             }

@@ -6,6 +6,8 @@ import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.host.HomeFolder;
 import dev.gearloop.host.PathLocks;
+import dev.gearloop.host.internal.invocation.HostEnvironment;
+import dev.gearloop.host.internal.invocation.RunLog;
 import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,17 +23,22 @@ final class HostedContext implements PluginContext {
     private final @Nullable Object settings;
     private final Path memoryRoot;
     private final RunLog log;
-    private final Facilities facilities;
-    private final PluginWork work;
+    private final HostEnvironment environment;
+    private final TrackedBackgroundWork work;
 
     HostedContext(
-            String id, @Nullable Object settings, Path memoryRoot, RunLog log, Facilities facilities, PluginWork work) {
+            String id,
+            @Nullable Object settings,
+            Path memoryRoot,
+            RunLog log,
+            HostEnvironment environment,
+            TrackedBackgroundWork work) {
         this.work = work;
         this.id = id;
         this.settings = settings;
         this.memoryRoot = memoryRoot;
         this.log = log;
-        this.facilities = facilities;
+        this.environment = environment;
     }
 
     @Override
@@ -45,7 +52,7 @@ final class HostedContext implements PluginContext {
 
     @Override
     public Path dataFolder() {
-        Path folder = facilities.home().resolve("data").resolve(id);
+        Path folder = environment.home().resolve("data").resolve(id);
         try {
             return DurableFiles.createFolder(folder);
         } catch (IOException readOnly) {
@@ -66,17 +73,17 @@ final class HostedContext implements PluginContext {
 
     @Override
     public Cadence cadence(String name, Duration interval) {
-        return HomeFolder.at(facilities.home()).cadence(id, name, interval, clock());
+        return HomeFolder.at(environment.home()).cadence(id, name, interval, clock());
     }
 
     @Override
     public Map<String, String> environment() {
-        return facilities.childEnvironment().get();
+        return environment.childEnvironment().get();
     }
 
     @Override
     public Clock clock() {
-        return facilities.clock();
+        return environment.clock();
     }
 
     @Override
@@ -86,7 +93,7 @@ final class HostedContext implements PluginContext {
 
     @Override
     public <S> Optional<S> service(Class<S> type) {
-        return Optional.ofNullable(facilities.services().get(type))
+        return Optional.ofNullable(environment.services().get(type))
                 .map(service -> type.cast(type == BackgroundWork.class ? work : service));
     }
 }

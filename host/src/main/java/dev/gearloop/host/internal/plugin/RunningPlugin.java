@@ -7,6 +7,10 @@ import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Tool;
 import dev.gearloop.host.HostException;
+import dev.gearloop.host.internal.invocation.HostEnvironment;
+import dev.gearloop.host.internal.invocation.PluginFault;
+import dev.gearloop.host.internal.invocation.PluginInvoker;
+import dev.gearloop.host.internal.invocation.RunLog;
 import dev.gearloop.host.internal.loading.Candidate;
 import dev.gearloop.host.internal.loading.PluginJar;
 import dev.gearloop.host.internal.settings.Settings;
@@ -22,48 +26,48 @@ import tools.jackson.databind.json.JsonMapper;
 /** A plugin instance. Once it is retired, the last call to leave it closes it. */
 public final class RunningPlugin {
     /** Everything that an instance is made from. A change to any of it takes a new instance. */
-    public record Recipe(Candidate candidate, Settings settings, Path memoryRoot) {}
+    public record PluginSpec(Candidate candidate, Settings settings, Path memoryRoot) {}
 
-    private record Parts(Plugin plugin, List<BoundTool<?, ?>> tools, List<Panel> panels, PluginWork work) {}
+    private record Parts(Plugin plugin, List<BoundTool<?, ?>> tools, List<Panel> panels, TrackedBackgroundWork work) {}
 
-    private final Recipe recipe;
-    private final Doorway doorway;
+    private final PluginSpec spec;
+    private final PluginInvoker invoker;
     private final Parts parts;
     private final Consumer<String> problems;
     private final AtomicInteger users = new AtomicInteger(1);
     private final Object closing = new Object();
     private volatile boolean closed;
 
-    private RunningPlugin(Recipe recipe, Doorway doorway, Parts parts, Consumer<String> problems) {
-        this.recipe = recipe;
-        this.doorway = doorway;
+    private RunningPlugin(PluginSpec spec, PluginInvoker invoker, Parts parts, Consumer<String> problems) {
+        this.spec = spec;
+        this.invoker = invoker;
         this.parts = parts;
         this.problems = problems;
     }
 
-    public static RunningPlugin start(Recipe recipe, Facilities facilities) throws PluginFault {
-        Candidate candidate = recipe.candidate();
-        RunLog log = facilities.log(candidate.id(), recipe.settings()::mask);
-        Doorway doorway = new Doorway(candidate.id(), candidate.loader(), log);
+    public static RunningPlugin start(PluginSpec spec, HostEnvironment environment) throws PluginFault {
+        Candidate candidate = spec.candidate();
+        RunLog log = environment.log(candidate.id(), spec.settings()::mask);
+        PluginInvoker invoker = new PluginInvoker(candidate.id(), candidate.loader(), log);
         try {
-            Parts parts = doorway.enter(
+            Parts parts = invoker.invoke(
                     "starting",
-                    Doorway.START_LIMIT,
-                    cancelled -> create(recipe, log, facilities, new PluginWork(facilities, doorway)));
+                    PluginInvoker.START_LIMIT,
+                    cancelled -> create(spec, log, environment, new TrackedBackgroundWork(environment, invoker)));
             candidate.jar().ifPresent(PluginJar::retain);
-            return new RunningPlugin(recipe, doorway, parts, facilities.problems());
+            return new RunningPlugin(spec, invoker, parts, environment.problems());
         } catch (PluginFault fault) {
-            doorway.close();
+            invoker.close();
             throw fault;
         }
     }
 
-    private static Parts create(Recipe recipe, RunLog log, Facilities facilities, PluginWork work) {
-        Candidate candidate = recipe.candidate();
+    private static Parts create(PluginSpec spec, RunLog log, HostEnvironment environment, TrackedBackgroundWork work) {
+        Candidate candidate = spec.candidate();
         JsonMapper mapper = Json.newMapper();
         Class<? extends Record> settingsType = candidate.settingsType();
-        Object settings = settingsType == null ? null : recipe.settings().bind(settingsType, mapper);
-        PluginContext context = new HostedContext(candidate.id(), settings, recipe.memoryRoot(), log, facilities, work);
+        Object settings = settingsType == null ? null : spec.settings().bind(settingsType, mapper);
+        PluginContext context = new HostedContext(candidate.id(), settings, spec.memoryRoot(), log, environment, work);
         Plugin plugin = requireNonNull(candidate.factory().create(context), "create() returned null");
         try {
             Map<String, BoundTool<?, ?>> tools = new LinkedHashMap<>();
@@ -89,18 +93,18 @@ public final class RunningPlugin {
     }
 
     public String id() {
-        return recipe.candidate().id();
+        return spec.candidate().id();
     }
 
-    public Recipe recipe() {
-        return recipe;
+    public PluginSpec spec() {
+        return spec;
     }
 
-    public Doorway doorway() {
-        return doorway;
+    public PluginInvoker invoker() {
+        return invoker;
     }
 
-    /** Returns the instance, for use inside the {@link #doorway}. */
+    /** Returns the instance, for use inside the {@link #invoker}. */
     public Plugin plugin() {
         return parts.plugin();
     }
@@ -139,9 +143,9 @@ public final class RunningPlugin {
         boolean interrupted = Thread.interrupted();
         synchronized (closing) {
             if (!closed) {
-                doorway.cancelAll();
-                try (doorway) {
-                    doorway.enter("close", Doorway.START_LIMIT, cancelled -> {
+                invoker.cancelAll();
+                try (invoker) {
+                    invoker.invoke("close", PluginInvoker.START_LIMIT, cancelled -> {
                         parts.plugin().close();
                         return true;
                     });
@@ -149,7 +153,7 @@ public final class RunningPlugin {
                     problems.accept(fault.line());
                 }
                 parts.work().abandon();
-                recipe.candidate().jar().ifPresent(PluginJar::release);
+                spec.candidate().jar().ifPresent(PluginJar::release);
                 closed = true;
             }
         }

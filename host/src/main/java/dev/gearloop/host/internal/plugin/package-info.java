@@ -1,4 +1,4 @@
-/** A running plugin: the doorway into its code, and the context it is given. */
+/** A running plugin: its tools, and the context that it is given. */
 @NullMarked
 package dev.gearloop.host.internal.plugin;
 

@@ -23,11 +23,11 @@ import java.util.stream.Stream;
  * @param plugins in the order in which hooks run
  * @param tools by name, in the order in which models see them
  */
-public record Catalog(List<RunningPlugin> plugins, Map<String, Offer> tools, List<PluginStatus> statuses) {
+public record Catalog(List<RunningPlugin> plugins, Map<String, ProvidedTool> tools, List<PluginStatus> statuses) {
     static final Catalog EMPTY = new Catalog(List.of(), Map.of(), List.of());
 
     /** A tool and the plugin that won its name. */
-    public record Offer(RunningPlugin plugin, BoundTool<?, ?> tool) {}
+    public record ProvidedTool(RunningPlugin plugin, BoundTool<?, ?> tool) {}
 
     /**
      * Makes the catalog that follows this one. Tools that stay keep their places.
@@ -36,13 +36,13 @@ public record Catalog(List<RunningPlugin> plugins, Map<String, Offer> tools, Lis
      * @param failures what is not running, and why
      */
     Catalog next(List<RunningPlugin> byRank, List<Status> failures) {
-        Map<String, Offer> winners = new HashMap<>();
+        Map<String, ProvidedTool> winners = new HashMap<>();
         List<Status> remaining = new ArrayList<>(failures);
         List<PluginStatus> statuses = new ArrayList<>();
         for (RunningPlugin plugin : byRank) {
             List<String> errors = takeFailedReplacements(plugin, remaining);
             for (BoundTool<?, ?> tool : plugin.tools()) {
-                Offer winner = winners.putIfAbsent(tool.name(), new Offer(plugin, tool));
+                ProvidedTool winner = winners.putIfAbsent(tool.name(), new ProvidedTool(plugin, tool));
                 if (winner != null) {
                     errors.add("The tool " + tool.name() + " of " + describe(plugin) + " is left out, because "
                             + describe(winner.plugin()) + " has one of that name");
@@ -55,7 +55,7 @@ public record Catalog(List<RunningPlugin> plugins, Map<String, Offer> tools, Lis
 
         List<RunningPlugin> byId =
                 byRank.stream().sorted(Comparator.comparing(RunningPlugin::id)).toList();
-        Map<String, Offer> ordered = new LinkedHashMap<>();
+        Map<String, ProvidedTool> ordered = new LinkedHashMap<>();
         Stream.concat(
                         tools.keySet().stream(),
                         byId.stream().flatMap(plugin -> plugin.tools().stream()).map(BoundTool::name))
@@ -67,19 +67,19 @@ public record Catalog(List<RunningPlugin> plugins, Map<String, Offer> tools, Lis
     /** Returns the tools whose schemas can be derived, and reports the others. */
     public List<ToolDescriptor> describeTools(Consumer<String> problems) {
         List<ToolDescriptor> usable = new ArrayList<>();
-        for (Offer offer : tools.values()) {
-            offer.tool()
+        for (ProvidedTool provided : tools.values()) {
+            provided.tool()
                     .schemaProblem()
                     .ifPresentOrElse(
-                            problem ->
-                                    problems.accept("Plugin " + offer.plugin().id() + ": " + problem),
-                            () -> usable.add(offer.tool()));
+                            problem -> problems.accept(
+                                    "Plugin " + provided.plugin().id() + ": " + problem),
+                            () -> usable.add(provided.tool()));
         }
         return List.copyOf(usable);
     }
 
     private static List<String> takeFailedReplacements(RunningPlugin plugin, List<Status> failures) {
-        Optional<Path> jar = plugin.recipe().candidate().path();
+        Optional<Path> jar = plugin.spec().candidate().path();
         List<Status> own = failures.stream()
                 .filter(failure -> failure.jar().equals(jar)
                         && (failure.id().equals(plugin.id()) || !SafeNames.isValid(failure.id())))
@@ -91,6 +91,6 @@ public record Catalog(List<RunningPlugin> plugins, Map<String, Offer> tools, Lis
     }
 
     private static String describe(RunningPlugin plugin) {
-        return plugin.id() + " (" + plugin.recipe().candidate().origin() + ")";
+        return plugin.id() + " (" + plugin.spec().candidate().origin() + ")";
     }
 }

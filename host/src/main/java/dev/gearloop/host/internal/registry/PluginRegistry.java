@@ -3,9 +3,9 @@ package dev.gearloop.host.internal.registry;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.SettingsForm;
+import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.loading.Candidate;
 import dev.gearloop.host.internal.loading.JarFolders;
-import dev.gearloop.host.internal.plugin.Facilities;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
 import dev.gearloop.host.internal.settings.FileSettingsForm;
 import dev.gearloop.host.internal.settings.Settings;
@@ -28,9 +28,9 @@ public final class PluginRegistry implements AutoCloseable {
     private final JarFolders jars;
     private final SettingsResolver settings;
     private final Class<? extends Record> harnessSettingsType;
-    private final Facilities facilities;
+    private final HostEnvironment environment;
     private final List<RunningPlugin> retired = new ArrayList<>();
-    private Map<RunningPlugin.Recipe, String> failedStarts = Map.of();
+    private Map<RunningPlugin.PluginSpec, String> failedStarts = Map.of();
     private List<RunningPlugin> postponed = List.of();
     private final AtomicLong revision = new AtomicLong();
     private Settings hostValues;
@@ -43,12 +43,12 @@ public final class PluginRegistry implements AutoCloseable {
             JarFolders jars,
             SettingsResolver settings,
             Class<? extends Record> harnessSettingsType,
-            Facilities facilities) {
+            HostEnvironment environment) {
         this.embedded =
                 factories.stream().map(factory -> Candidate.of(factory, null)).toList();
         this.jars = jars;
         this.settings = settings;
-        this.facilities = facilities;
+        this.environment = environment;
         this.harnessSettingsType = harnessSettingsType;
         settings.readFile();
         hostValues = settings.resolve(SettingsResolver.HOST, harnessSettingsType);
@@ -114,10 +114,10 @@ public final class PluginRegistry implements AutoCloseable {
         rereadSettings();
         Map<String, List<Candidate>> candidatesById = Stream.concat(embedded.stream(), jars.candidates().stream())
                 .collect(Collectors.groupingBy(Candidate::id, LinkedHashMap::new, Collectors.toList()));
-        Path memoryRoot = facilities
+        Path memoryRoot = environment
                 .home()
                 .resolve(hostValues.values().path("memoryRoot").stringValueOpt().orElse("memory"));
-        Election election = new Election(settings, memoryRoot, facilities, failedStarts);
+        PluginSelector selector = new PluginSelector(settings, memoryRoot, environment, failedStarts);
         Catalog before = catalog;
         postponed = before.plugins().stream().filter(RunningPlugin::isBusy).toList();
         postponed.forEach(busy -> candidatesById.putIfAbsent(busy.id(), List.of()));
@@ -126,15 +126,15 @@ public final class PluginRegistry implements AutoCloseable {
                     .filter(plugin -> plugin.id().equals(id))
                     .findFirst();
             running.filter(postponed::contains)
-                    .ifPresentOrElse(election::postpone, () -> election.hold(candidates, running));
+                    .ifPresentOrElse(selector::postpone, () -> selector.select(candidates, running));
         });
-        failedStarts = election.failedStarts();
+        failedStarts = selector.failedStarts();
 
-        List<Status> failures = new ArrayList<>(election.failures());
+        List<Status> failures = new ArrayList<>(selector.failures());
         jars.failures().forEach((jar, error) -> failures.add(Status.failed(jar, error)));
-        catalog = before.next(election.winners(), failures);
+        catalog = before.next(selector.selected(), failures);
         revision.incrementAndGet();
-        errors(catalog).filter(error -> errors(before).noneMatch(error::equals)).forEach(facilities.problems());
+        errors(catalog).filter(error -> errors(before).noneMatch(error::equals)).forEach(environment.problems());
         settings.reportUnknownIds(candidatesById.keySet());
 
         for (RunningPlugin plugin : before.plugins()) {
@@ -157,7 +157,7 @@ public final class PluginRegistry implements AutoCloseable {
                 hostValues = values;
             }
         } catch (HostException e) {
-            facilities.problems().accept(e.getMessage() + ". The earlier settings stay in use");
+            environment.problems().accept(e.getMessage() + ". The earlier settings stay in use");
         }
     }
 

@@ -19,7 +19,7 @@ record Status(
         List<Panel> panels)
         implements PluginStatus {
     static Status active(RunningPlugin plugin, List<String> errors) {
-        Candidate candidate = plugin.recipe().candidate();
+        Candidate candidate = plugin.spec().candidate();
         Optional<String> error = errors.isEmpty() ? Optional.empty() : Optional.of(String.join(". ", errors));
         return new Status(
                 candidate.id(),

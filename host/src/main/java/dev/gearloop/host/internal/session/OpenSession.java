@@ -15,7 +15,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A session as the harness sees it. */
-record OpenSession(SessionView view, int stepBudget, Hooks hooks, ToolPipeline pipeline, Clock clock)
+record OpenSession(SessionView view, int stepBudget, HookDispatcher hooks, ToolPipeline pipeline, Clock clock)
         implements HostSession {
     @Override
     public String id() {
@@ -30,7 +30,7 @@ record OpenSession(SessionView view, int stepBudget, Hooks hooks, ToolPipeline p
 
     @Override
     public synchronized void compacted() {
-        view.ledger().clear();
+        view.contextRecord().clear();
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.gearloop.host.internal.session;
 
 import dev.gearloop.host.HostSession;
-import dev.gearloop.host.internal.plugin.Facilities;
+import dev.gearloop.host.internal.invocation.HostEnvironment;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** Collects what a harness says about a session. */
 public final class SessionBuilder implements HostSession.Builder {
     private final String id;
-    private final Hooks hooks;
+    private final HookDispatcher hooks;
     private final ToolPipeline pipeline;
-    private final Facilities facilities;
+    private final HostEnvironment environment;
     private Path workingDirectory = Path.of("");
     private boolean subagent;
     private boolean acceptsDeliveries;
@@ -20,11 +20,11 @@ public final class SessionBuilder implements HostSession.Builder {
     private int stepBudget = 8_000;
     private @Nullable Path contextRecord;
 
-    public SessionBuilder(String id, Hooks hooks, ToolPipeline pipeline, Facilities facilities) {
+    public SessionBuilder(String id, HookDispatcher hooks, ToolPipeline pipeline, HostEnvironment environment) {
         this.id = notBlank("A session id", id);
         this.hooks = hooks;
         this.pipeline = pipeline;
-        this.facilities = facilities;
+        this.environment = environment;
     }
 
     @Override
@@ -71,7 +71,7 @@ public final class SessionBuilder implements HostSession.Builder {
 
     @Override
     public HostSession open() {
-        ContextLedger ledger = new ContextLedger(contextRecord, facilities.problems());
+        ContextRecord record = new ContextRecord(contextRecord, environment.problems());
         SessionView view = new SessionView(
                 id,
                 workingDirectory.toAbsolutePath().normalize(),
@@ -79,9 +79,9 @@ public final class SessionBuilder implements HostSession.Builder {
                 acceptsDeliveries,
                 Optional.ofNullable(workspaceKey),
                 confined,
-                ledger,
+                record,
                 "");
-        return new OpenSession(view, stepBudget, hooks, pipeline, facilities.clock());
+        return new OpenSession(view, stepBudget, hooks, pipeline, environment.clock());
     }
 
     private static String notBlank(String what, String text) {

@@ -16,21 +16,28 @@ record SessionView(
         boolean acceptsDeliveries,
         Optional<String> workspaceKey,
         boolean isConfined,
-        ContextLedger ledger,
+        ContextRecord contextRecord,
         String pluginId)
         implements Session {
     SessionView seenBy(RunningPlugin plugin) {
         return new SessionView(
-                id, workingDirectory, isSubagent, acceptsDeliveries, workspaceKey, isConfined, ledger, plugin.id());
+                id,
+                workingDirectory,
+                isSubagent,
+                acceptsDeliveries,
+                workspaceKey,
+                isConfined,
+                contextRecord,
+                plugin.id());
     }
 
     @Override
     public List<DeliveredItem> deliveredContext() {
-        return ledger.deliveredBy(pluginId);
+        return contextRecord.deliveredBy(pluginId);
     }
 
     @Override
     public List<JsonNode> deliveredData() {
-        return ledger.dataOf(pluginId);
+        return contextRecord.dataOf(pluginId);
     }
 }

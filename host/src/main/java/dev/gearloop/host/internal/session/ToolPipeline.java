@@ -12,8 +12,8 @@ import dev.gearloop.host.HostSession;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;
+import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.host.internal.plugin.BoundTool;
-import dev.gearloop.host.internal.plugin.PluginFault;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
 import dev.gearloop.host.internal.registry.Catalog;
 import dev.gearloop.host.internal.registry.PluginRegistry;
@@ -55,25 +55,25 @@ public final class ToolPipeline {
 
     ToolResult call(OpenSession session, String name, String argumentsJson, CallOptions options) {
         Catalog catalog;
-        Catalog.Offer offer;
+        Catalog.ProvidedTool provided;
         do {
             catalog = registry.catalog();
-            offer = catalog.tools().get(name);
-            if (offer == null || !mayCall(offer.tool(), options)) {
+            provided = catalog.tools().get(name);
+            if (provided == null || !mayCall(provided.tool(), options)) {
                 return unknown(name, catalog, options);
             }
-        } while (!offer.plugin().retain());
+        } while (!provided.plugin().retain());
 
-        RunningPlugin plugin = offer.plugin();
-        BoundTool<?, ?> tool = offer.tool();
+        RunningPlugin plugin = provided.plugin();
+        BoundTool<?, ?> tool = provided.tool();
         try {
             JsonNode arguments = validArguments(tool, argumentsJson);
             if (tool.traits().contains(Tool.Trait.NEEDS_APPROVAL) && !options.isByUser()) {
                 requireApproval(session, tool, arguments);
             }
             Session view = session.view().seenBy(plugin);
-            return plugin.doorway()
-                    .enter(
+            return plugin.invoker()
+                    .invoke(
                             name,
                             tool.timeLimit(),
                             cancelled -> tool.run(arguments, new CallView(view, cancelled, options)));
@@ -94,7 +94,7 @@ public final class ToolPipeline {
 
     private static ToolResult unknown(String name, Catalog catalog, CallOptions options) {
         List<String> known = catalog.tools().values().stream()
-                .map(Catalog.Offer::tool)
+                .map(Catalog.ProvidedTool::tool)
                 .filter(tool -> mayCall(tool, options))
                 .map(BoundTool::name)
                 .toList();

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.function.Consumer;
 
 /** What every conversation of a harness shares. */
-public record Surroundings(
+public record ConversationServices(
         Host host, Models models, SessionFolder sessions, Clock clock, Pause pause, Consumer<String> problems) {
     /** Waits between two attempts. */
     public interface Pause {

@@ -1,12 +1,12 @@
 package dev.gearloop.web;
 
 /** A request that is answered with an error status. */
-final class Refusal extends RuntimeException {
+final class HttpError extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     final int status;
 
-    Refusal(int status, String message) {
+    HttpError(int status, String message) {
         super(message);
         this.status = status;
     }

@@ -1,4 +1,4 @@
-package dev.gearloop.host.internal.plugin;
+package dev.gearloop.host.internal.invocation;
 
 import java.nio.file.Path;
 import java.time.Clock;
@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** What all parts of one host share. */
-public record Facilities(
+public record HostEnvironment(
         Path home,
         Clock clock,
         Map<Class<?>, Object> services,

@@ -22,7 +22,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** What was added to one conversation since it was last compacted. */
-final class ContextLedger {
+final class ContextRecord {
 
     record Line(String plugin, DeliveredItem item, @Nullable JsonNode data) {}
 
@@ -32,7 +32,7 @@ final class ContextLedger {
     private final Consumer<String> problems;
     private final List<Line> lines = new ArrayList<>();
 
-    ContextLedger(@Nullable Path file, Consumer<String> problems) {
+    ContextRecord(@Nullable Path file, Consumer<String> problems) {
         this.file = file;
         this.problems = problems;
         if (file != null && Files.exists(file)) {

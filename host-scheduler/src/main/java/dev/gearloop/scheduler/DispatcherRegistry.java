@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Knows whether any process delivers the tasks of a home. */
-public record Couriers(Path home) {
+public record DispatcherRegistry(Path home) {
     public boolean anyRuns() throws IOException {
         if (!Files.isDirectory(folder())) {
             return false;

@@ -1,4 +1,4 @@
-package dev.gearloop.host.internal.plugin;
+package dev.gearloop.host.internal.invocation;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,7 +24,7 @@ import java.util.function.BooleanSupplier;
  * The one way into a plugin's code. Each plugin has its own threads: a caller can then leave one that hangs, and no
  * thread-local outlives the plugin.
  */
-public final class Doorway implements AutoCloseable {
+public final class PluginInvoker implements AutoCloseable {
     public static final Duration START_LIMIT = Duration.ofSeconds(30);
 
     /** Plugin code. */
@@ -36,9 +36,9 @@ public final class Doorway implements AutoCloseable {
     private final ClassLoader loader;
     private final RunLog log;
     private final ExecutorService threads;
-    private final Set<Visit<?>> visits = ConcurrentHashMap.newKeySet();
+    private final Set<Invocation<?>> invocations = ConcurrentHashMap.newKeySet();
 
-    public Doorway(String name, ClassLoader loader, RunLog log) {
+    public PluginInvoker(String name, ClassLoader loader, RunLog log) {
         this.name = name;
         this.loader = loader;
         this.log = log;
@@ -46,24 +46,24 @@ public final class Doorway implements AutoCloseable {
     }
 
     /** Runs plugin code and waits for it. Interrupting the caller cancels it. */
-    public <T> T enter(String what, Duration limit, Work<T> work) throws PluginFault {
-        Visit<T> visit = new Visit<>(what, work);
+    public <T> T invoke(String what, Duration limit, Work<T> work) throws PluginFault {
+        Invocation<T> invocation = new Invocation<>(what, work);
         try {
             if (Thread.currentThread().isInterrupted()) {
                 throw new InterruptedException();
             }
-            threads.execute(visit.task);
-            return visit.task.get(TimeUnit.NANOSECONDS.convert(limit), TimeUnit.NANOSECONDS);
+            threads.execute(invocation.task);
+            return invocation.task.get(TimeUnit.NANOSECONDS.convert(limit), TimeUnit.NANOSECONDS);
         } catch (ExecutionException e) {
             throw failure(what, requireNonNullElse(e.getCause(), e));
         } catch (TimeoutException e) {
-            visit.cancel();
+            invocation.cancel();
             String reason = what + " took longer than its limit of "
                     + limit.toString().substring(2).toLowerCase(Locale.ROOT) + " and was interrupted";
             log.log(System.Logger.Level.ERROR, reason);
             throw new PluginFault(name, "timeout", reason);
         } catch (InterruptedException e) {
-            visit.cancel();
+            invocation.cancel();
             Thread.currentThread().interrupt();
             throw new PluginFault(name, PluginFault.CANCELLED, what + " was cancelled");
         } catch (CancellationException | RejectedExecutionException e) {
@@ -73,14 +73,15 @@ public final class Doorway implements AutoCloseable {
 
     /** Returns whether an earlier run of {@code what} was given up on and still has not ended. */
     public boolean isStuckIn(String what) {
-        return visits.stream().anyMatch(visit -> visit.what.equals(what) && visit.task.isCancelled());
+        return invocations.stream()
+                .anyMatch(invocation -> invocation.what.equals(what) && invocation.task.isCancelled());
     }
 
     /** Cancels whatever is running, and gives it a moment to end. */
     public void cancelAll() {
-        visits.forEach(Visit::cancel);
+        invocations.forEach(Invocation::cancel);
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(2);
-        while (!visits.isEmpty()
+        while (!invocations.isEmpty()
                 && System.nanoTime() - deadline < 0
                 && !Thread.currentThread().isInterrupted()) {
             LockSupport.parkNanos(1_000_000);
@@ -89,7 +90,7 @@ public final class Doorway implements AutoCloseable {
 
     @Override
     public void close() {
-        if (visits.isEmpty()) {
+        if (invocations.isEmpty()) {
             Threads.stop(threads);
         } else {
             threads.shutdownNow();
@@ -109,22 +110,22 @@ public final class Doorway implements AutoCloseable {
         return new PluginFault(name, PluginFault.PLUGIN_ERROR, reason);
     }
 
-    private final class Visit<T> {
+    private final class Invocation<T> {
         final String what;
         final FutureTask<T> task;
 
-        Visit(String what, Work<T> work) {
+        Invocation(String what, Work<T> work) {
             this.what = what;
             task = new FutureTask<>(() -> run(work));
         }
 
         private T run(Work<T> work) throws Exception {
-            visits.add(this);
+            invocations.add(this);
             Thread.currentThread().setContextClassLoader(loader);
             try {
                 return work.run(task::isCancelled);
             } finally {
-                visits.remove(this);
+                invocations.remove(this);
             }
         }
 

@@ -8,8 +8,8 @@ import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
 import dev.gearloop.api.Turn;
 import dev.gearloop.api.TurnEnd;
-import dev.gearloop.host.internal.plugin.Facilities;
-import dev.gearloop.host.internal.plugin.PluginFault;
+import dev.gearloop.host.internal.invocation.HostEnvironment;
+import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
 import dev.gearloop.host.internal.registry.PluginRegistry;
 import java.time.Duration;
@@ -21,7 +21,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Runs each hook across the plugins. One that fails is reported and skipped. */
-public final class Hooks {
+public final class HookDispatcher {
     private static final Duration TICK_LIMIT = Duration.ofMinutes(10);
     private static final int SEPARATOR_LENGTH = 2;
 
@@ -34,14 +34,15 @@ public final class Hooks {
     }
 
     private final PluginRegistry registry;
-    private final Facilities facilities;
+    private final HostEnvironment environment;
     private final Duration stepLimit;
     private final Duration turnEndLimit;
     private final Object ticking = new Object();
 
-    public Hooks(PluginRegistry registry, Facilities facilities, Duration stepLimit, Duration turnEndLimit) {
+    public HookDispatcher(
+            PluginRegistry registry, HostEnvironment environment, Duration stepLimit, Duration turnEndLimit) {
         this.registry = registry;
-        this.facilities = facilities;
+        this.environment = environment;
         this.stepLimit = stepLimit;
         this.turnEndLimit = turnEndLimit;
     }
@@ -51,30 +52,30 @@ public final class Hooks {
         int left = budget;
         for (RunningPlugin plugin : registry.catalog().plugins()) {
             int offered = Math.max(0, left);
-            Optional<StepResult> result = enter(
+            Optional<StepResult> result = invoke(
                     plugin,
                     "onStep",
                     stepLimit,
-                    facilities.problems(),
+                    environment.problems(),
                     (current, cancelled) -> requireNonNull(
                             current.plugin().onStep(new StepView(session.seenBy(current), cause, prompt, offered)),
                             "onStep returned null"));
             StepResult offer = result.orElse(StepResult.none());
             for (ContextItem item : offer.items()) {
-                if (item.text().length() <= left && !session.ledger().isRepeat(plugin.id(), item)) {
-                    session.ledger()
+                if (item.text().length() <= left && !session.contextRecord().isRepeat(plugin.id(), item)) {
+                    session.contextRecord()
                             .add(
                                     plugin.id(),
                                     item,
                                     offer.data(item),
-                                    facilities.clock().instant());
+                                    environment.clock().instant());
                     added.add(item);
                     left -= item.text().length() + SEPARATOR_LENGTH;
                 }
             }
         }
         if (!added.isEmpty()) {
-            session.ledger().save();
+            session.contextRecord().save();
         }
         return List.copyOf(added);
     }
@@ -105,7 +106,7 @@ public final class Hooks {
     private List<String> each(String name, Duration limit, Hook hook) {
         List<String> failures = new ArrayList<>();
         for (RunningPlugin plugin : registry.catalog().plugins()) {
-            enter(plugin, name, limit, facilities.problems().andThen(failures::add), (current, cancelled) -> {
+            invoke(plugin, name, limit, environment.problems().andThen(failures::add), (current, cancelled) -> {
                 hook.run(current, cancelled);
                 return true;
             });
@@ -113,7 +114,7 @@ public final class Hooks {
         return failures;
     }
 
-    private <T> Optional<T> enter(
+    private <T> Optional<T> invoke(
             RunningPlugin plugin,
             String name,
             Duration limit,
@@ -124,15 +125,15 @@ public final class Hooks {
             return registry.catalog().plugins().stream()
                     .filter(successor -> successor.id().equals(plugin.id()) && !successor.equals(plugin))
                     .findFirst()
-                    .flatMap(successor -> enter(successor, name, limit, problems, hook));
+                    .flatMap(successor -> invoke(successor, name, limit, problems, hook));
         }
         try {
-            if (plugin.doorway().isStuckIn(name)) {
+            if (plugin.invoker().isStuckIn(name)) {
                 problems.accept("Plugin " + plugin.id() + ": " + name
                         + " is skipped, because an earlier call of it has still not ended");
                 return Optional.empty();
             }
-            return Optional.of(plugin.doorway().enter(name, limit, cancelled -> hook.apply(plugin, cancelled)));
+            return Optional.of(plugin.invoker().invoke(name, limit, cancelled -> hook.apply(plugin, cancelled)));
         } catch (PluginFault fault) {
             if (!fault.code().equals(PluginFault.CANCELLED)) {
                 problems.accept(fault.line());

@@ -18,12 +18,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Spells schedules: in words for people, and in one way for all spellings of the same rule. */
-public final class Rules {
+public final class ScheduleSpelling {
     private static final Pattern CRON_PART = Pattern.compile("(?:\\*|(\\d\\d?)(?:-(\\d\\d?))?)(?:/([1-9]\\d?))?");
     private static final Map<String, String> CANONICAL_CRON = new ConcurrentHashMap<>();
     private static final Map<ZoneId, String> FIRST_ALIAS = new ConcurrentHashMap<>();
 
-    private Rules() {}
+    private ScheduleSpelling() {}
 
     static String words(Schedule schedule) {
         if (schedule instanceof Schedule.Every every) {
@@ -66,7 +66,8 @@ public final class Rules {
             return "weekly " + weekly.time() + " " + weekly.weekdays() + " " + zone(weekly.zone());
         }
         return schedule instanceof Schedule.Cron cron
-                ? "cron " + CANONICAL_CRON.computeIfAbsent(cron.expression(), Rules::cron) + " " + zone(cron.zone())
+                ? "cron " + CANONICAL_CRON.computeIfAbsent(cron.expression(), ScheduleSpelling::cron) + " "
+                        + zone(cron.zone())
                 : words(schedule);
     }
 

@@ -1,6 +1,6 @@
 package dev.gearloop.tasks.backup;
 
-import dev.gearloop.tasks.model.Sighting;
+import dev.gearloop.tasks.model.LastSeenState;
 import dev.gearloop.tasks.model.State;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,11 +15,11 @@ import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** This machine's notes of the tasks that it armed, by key. */
-record Sightings(Path file, System.Logger logger) {
+record LastSeenFile(Path file, System.Logger logger) {
     private static final int VERSION = 1;
 
-    Map<String, Sighting> read() throws IOException {
-        Map<String, Sighting> sightings = new TreeMap<>();
+    Map<String, LastSeenState> read() throws IOException {
+        Map<String, LastSeenState> lastSeen = new TreeMap<>();
         try {
             JsonNode saved = Files.exists(file)
                     ? JsonMapper.shared().readTree(Files.readAllBytes(file))
@@ -28,9 +28,9 @@ record Sightings(Path file, System.Logger logger) {
                 throw new IOException(file + " was written by a newer Gearloop");
             }
             saved.path("tasks")
-                    .forEachEntry((key, noted) -> sightings.put(
+                    .forEachEntry((key, noted) -> lastSeen.put(
                             key,
-                            new Sighting(
+                            new LastSeenState(
                                     State.parse(noted.path("state").asString()).orElse(State.PENDING),
                                     noted.path("departures").asInt(0))));
         } catch (JacksonException e) {
@@ -38,16 +38,16 @@ record Sightings(Path file, System.Logger logger) {
                     System.Logger.Level.WARNING,
                     file + " is damaged, so lost tasks wait for a restore by hand: " + e.getOriginalMessage());
         }
-        return sightings;
+        return lastSeen;
     }
 
-    void write(Map<String, Sighting> sightings) throws IOException {
+    void write(Map<String, LastSeenState> lastSeen) throws IOException {
         ObjectNode saved = JsonNodeFactory.instance.objectNode().put("version", VERSION);
-        sightings.forEach((key, noted) -> saved.withObjectProperty("tasks")
+        lastSeen.forEach((key, noted) -> saved.withObjectProperty("tasks")
                 .putObject(key)
                 .put("state", noted.state().label())
                 .put("departures", noted.departures()));
-        if (!sightings.isEmpty() || Files.exists(file)) {
+        if (!lastSeen.isEmpty() || Files.exists(file)) {
             BackupFolder.replace(file, saved.toString(), true);
         }
     }

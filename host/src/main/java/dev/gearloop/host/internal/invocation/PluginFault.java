@@ -1,4 +1,4 @@
-package dev.gearloop.host.internal.plugin;
+package dev.gearloop.host.internal.invocation;
 
 /** Plugin code did not return a result. */
 public final class PluginFault extends Exception {

@@ -6,4 +6,4 @@ package dev.gearloop.tasks.model;
  * @param state what it last observed
  * @param departures how many departures were already known when the task was last live
  */
-public record Sighting(State state, int departures) {}
+public record LastSeenState(State state, int departures) {}

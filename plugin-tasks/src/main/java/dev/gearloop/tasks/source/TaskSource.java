@@ -1,12 +1,12 @@
 package dev.gearloop.tasks.source;
 
 import dev.gearloop.api.ScheduleService;
-import dev.gearloop.tasks.model.Live;
+import dev.gearloop.tasks.model.LiveSchedule;
 import java.io.IOException;
 import java.util.Optional;
 
 /** A scheduler. */
-public interface Source {
+public interface TaskSource {
     /** Returns the name under which this machine notes the source's tasks, apart from any other's. */
     String name();
 
@@ -17,7 +17,7 @@ public interface Source {
 
     boolean exists();
 
-    Live read() throws IOException;
+    LiveSchedule read() throws IOException;
 
     /** Returns the way to arm tasks, unless the source is only read. */
     Optional<ScheduleService> scheduler();

@@ -1,4 +1,4 @@
-package dev.gearloop.host.internal.plugin;
+package dev.gearloop.host.internal.invocation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

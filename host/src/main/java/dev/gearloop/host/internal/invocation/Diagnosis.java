@@ -1,9 +1,9 @@
-package dev.gearloop.host.internal.plugin;
+package dev.gearloop.host.internal.invocation;
 
 import java.util.ServiceConfigurationError;
 import org.apache.commons.lang3.StringUtils;
 
-/** Tells a plugin's author, in one line, what a throwable means and how to mend it. */
+/** Tells a plugin's author, in one line, what a throwable means and how to fix it. */
 final class Diagnosis {
     private static final int MAX_LENGTH = 400;
 

@@ -11,12 +11,12 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Tells plugins of changes on a thread of its own: the plugin that made one may hold a lock that its hook needs. */
-public final class ChangeNotices {
+public final class ChangeNotifier {
     private final Consumer<List<String>> listener;
     private final Queue<String> waiting = new ConcurrentLinkedQueue<>();
     private final ExecutorService thread = Threads.queue("gearloop-schedule");
 
-    public ChangeNotices(Consumer<List<String>> listener) {
+    public ChangeNotifier(Consumer<List<String>> listener) {
         this.listener = listener;
     }
 

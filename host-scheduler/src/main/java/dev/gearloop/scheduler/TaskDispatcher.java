@@ -18,26 +18,30 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Claims due tasks and delivers them. A claim is saved before the run, so one process alone runs it. */
-public final class Courier implements AutoCloseable {
+public final class TaskDispatcher implements AutoCloseable {
     private static final long POLL_MILLIS = 500;
     // Shared, so that two harnesses in one JVM respect each other's claims.
     private static final Set<String> HELD_IN_THIS_PROCESS = ConcurrentHashMap.newKeySet();
 
     private final Scheduler scheduler;
-    private final Couriers couriers;
+    private final DispatcherRegistry dispatchers;
     private final TaskSessions sessions;
     private final Clock clock;
     private final Consumer<String> problems;
     private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(Threads.named("gearloop-courier"));
+            Executors.newSingleThreadScheduledExecutor(Threads.named("gearloop-dispatcher"));
     private volatile boolean closing;
     private boolean announced;
     private String lastProblem = "";
 
-    public Courier(
-            Scheduler scheduler, Couriers couriers, TaskSessions sessions, Clock clock, Consumer<String> problems) {
+    public TaskDispatcher(
+            Scheduler scheduler,
+            DispatcherRegistry dispatchers,
+            TaskSessions sessions,
+            Clock clock,
+            Consumer<String> problems) {
         this.scheduler = scheduler;
-        this.couriers = couriers;
+        this.dispatchers = dispatchers;
         this.sessions = sessions;
         this.clock = clock;
         this.problems = problems;
@@ -53,7 +57,7 @@ public final class Courier implements AutoCloseable {
         List<CompletableFuture<Void>> runs = new ArrayList<>();
         try {
             announced = sessions.canDeliver();
-            couriers.announce(announced);
+            dispatchers.announce(announced);
             if (announced) {
                 for (TaskRow row : scheduler.store().read().values()) {
                     if (!closing && isFree(row)) {
@@ -79,7 +83,7 @@ public final class Courier implements AutoCloseable {
         synchronized (this) {
             try {
                 if (announced) {
-                    couriers.announce(false);
+                    dispatchers.announce(false);
                 }
             } catch (IOException e) {
                 problems.accept("Cannot remove this process's delivery mark: " + e.getMessage());
@@ -108,7 +112,7 @@ public final class Courier implements AutoCloseable {
                 HELD_IN_THIS_PROCESS.remove(claim);
             }
         }
-        return claimed.map(row -> send(row).thenAccept(outcome -> settle(id, claim, outcome)))
+        return claimed.map(row -> send(row).thenAccept(outcome -> saveOutcome(id, claim, outcome)))
                 .orElseGet(() -> CompletableFuture.completedFuture(null));
     }
 
@@ -122,10 +126,10 @@ public final class Courier implements AutoCloseable {
         }
     }
 
-    private void settle(String id, String claim, RunOutcome outcome) {
+    private void saveOutcome(String id, String claim, RunOutcome outcome) {
         try {
-            change(id, row -> row.hasClaim(claim), row -> row.settled(outcome, clock.instant()));
-            scheduler.notices().post(List.of(id));
+            change(id, row -> row.hasClaim(claim), row -> row.withOutcome(outcome, clock.instant()));
+            scheduler.notifier().post(List.of(id));
             HELD_IN_THIS_PROCESS.remove(claim);
         } catch (IOException e) {
             problems.accept("Cannot save the outcome of " + id + ", so it waits for the next start: " + e.getMessage());

@@ -2,6 +2,9 @@ package dev.gearloop.host.internal.plugin;
 
 import dev.gearloop.api.BackgroundWork;
 import dev.gearloop.api.Session;
+import dev.gearloop.host.internal.invocation.HostEnvironment;
+import dev.gearloop.host.internal.invocation.PluginFault;
+import dev.gearloop.host.internal.invocation.PluginInvoker;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -10,28 +13,29 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One plugin instance's background work, counted so that its replacement can wait. */
-final class PluginWork implements BackgroundWork {
+final class TrackedBackgroundWork implements BackgroundWork {
     private final BackgroundWork harness;
-    private final Doorway doorway;
+    private final PluginInvoker invoker;
     private final Consumer<String> problems;
-    private final Set<Held> open = ConcurrentHashMap.newKeySet();
+    private final Set<TrackedPiece> open = ConcurrentHashMap.newKeySet();
 
-    PluginWork(Facilities facilities, Doorway doorway) {
+    TrackedBackgroundWork(HostEnvironment environment, PluginInvoker invoker) {
         BackgroundWork none = (session, label, cancel) -> Optional.empty();
-        this.harness = (BackgroundWork) facilities.services().getOrDefault(BackgroundWork.class, none);
-        this.doorway = doorway;
-        this.problems = facilities.problems();
+        this.harness = (BackgroundWork) environment.services().getOrDefault(BackgroundWork.class, none);
+        this.invoker = invoker;
+        this.problems = environment.problems();
     }
 
     @Override
     public Optional<BackgroundWork.Piece> start(Session session, String label, Runnable cancel) {
-        AtomicReference<Held> held = new AtomicReference<>();
-        return harness.start(session, label, () -> cancel(held.get(), cancel)).map(piece -> {
-            Held counted = new Held(piece);
-            open.add(counted);
-            held.set(counted);
-            return counted;
-        });
+        AtomicReference<TrackedPiece> tracked = new AtomicReference<>();
+        return harness.start(session, label, () -> cancel(tracked.get(), cancel))
+                .map(piece -> {
+                    TrackedPiece counted = new TrackedPiece(piece);
+                    open.add(counted);
+                    tracked.set(counted);
+                    return counted;
+                });
     }
 
     boolean isBusy() {
@@ -40,27 +44,27 @@ final class PluginWork implements BackgroundWork {
 
     /** Ends what a closed plugin left open, so that no turn waits for ever. */
     void abandon() {
-        open.forEach(held -> held.end("The plugin that ran this work was closed before the work ended."));
+        open.forEach(tracked -> tracked.end("The plugin that ran this work was closed before the work ended."));
     }
 
-    private void cancel(@Nullable Held held, Runnable cancel) {
+    private void cancel(@Nullable TrackedPiece tracked, Runnable cancel) {
         try {
-            doorway.enter("cancelling background work", Doorway.START_LIMIT, cancelled -> {
+            invoker.invoke("cancelling background work", PluginInvoker.START_LIMIT, cancelled -> {
                 cancel.run();
                 return true;
             });
         } catch (PluginFault fault) {
             problems.accept(fault.line());
         }
-        if (held != null) {
-            held.withdraw();
+        if (tracked != null) {
+            tracked.withdraw();
         }
     }
 
-    private final class Held implements BackgroundWork.Piece {
+    private final class TrackedPiece implements BackgroundWork.Piece {
         private final BackgroundWork.Piece piece;
 
-        Held(BackgroundWork.Piece piece) {
+        TrackedPiece(BackgroundWork.Piece piece) {
             this.piece = piece;
         }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The six ways in which a request can say when. */
-interface Selector {
+interface ScheduleArguments {
     String AT = "An instant like 2027-01-15T09:00:00Z, or {date, time, time_zone}";
     String ZONE = "Like Europe/Berlin. Default: this machine's";
 
@@ -55,7 +55,7 @@ interface Selector {
     Cron cron();
 
     default Schedule requireSchedule(ZoneId machine) {
-        return schedule(machine).orElseThrow(Selector::notExactlyOne);
+        return schedule(machine).orElseThrow(ScheduleArguments::notExactlyOne);
     }
 
     default Optional<Schedule> schedule(ZoneId machine) {

@@ -37,7 +37,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One streamed request and its reply. */
-final class Exchange implements StreamingChatResponseHandler {
+final class StreamingRequest implements StreamingChatResponseHandler {
     private static final Duration SILENCE_LIMIT = Duration.ofMinutes(5);
     private static final int MAX_REASON = 400;
     private static final Map<HarnessSettings.Route, OpenAiStreamingChatModel> CLIENTS = new ConcurrentHashMap<>();
@@ -47,14 +47,14 @@ final class Exchange implements StreamingChatResponseHandler {
     private final CompletableFuture<ChatResponse> response = new CompletableFuture<>();
     private volatile long lastHeard = System.nanoTime();
 
-    Exchange(HarnessSettings.Route route, Models.Listener listener) {
+    StreamingRequest(HarnessSettings.Route route, Models.Listener listener) {
         this.route = route;
         this.listener = listener;
     }
 
     Models.Reply run(Models.Request request) throws ModelFailure, InterruptedException {
         try {
-            CLIENTS.computeIfAbsent(route, Exchange::client).chat(Requests.of(request), this);
+            CLIENTS.computeIfAbsent(route, StreamingRequest::client).chat(Requests.of(request), this);
         } catch (RuntimeException e) {
             throw failure(ModelFailure.Kind.NOT_SENT, "cannot be asked", e.getMessage());
         }
