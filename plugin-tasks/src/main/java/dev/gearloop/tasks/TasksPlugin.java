@@ -12,33 +12,38 @@ import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolException;
-import dev.gearloop.tasks.backup.Keeper;
+import dev.gearloop.tasks.backup.TaskBackup;
+import dev.gearloop.tasks.backup.TaskRestore;
+import dev.gearloop.tasks.model.Task;
 import dev.gearloop.tasks.tools.TasksTools;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Predicate;
 import tools.jackson.databind.node.StringNode;
 
 /** Backs up on every change and every tick, and restores at the first step that can own the tasks. */
 final class TasksPlugin implements Plugin {
     private static final Duration BACKUP_FROM_STEPS = Duration.ofMinutes(30);
     private static final int MAX_LISTED = 10;
-
-    private final PluginContext context;
-    private final Keeper keeper;
-    private final boolean restoresOtherMachines;
     private volatile boolean restored;
     private volatile String lastError = "";
 
-    TasksPlugin(PluginContext context, Keeper keeper, boolean restoresOtherMachines) {
+    private final PluginContext context;
+    private final TaskBackup backup;
+    private final TaskRestore restore;
+    private final Predicate<Task> restoredUnasked;
+
+    TasksPlugin(PluginContext context, TaskBackup backup, TaskRestore restore, Predicate<Task> restoredUnasked) {
         this.context = context;
-        this.keeper = keeper;
-        this.restoresOtherMachines = restoresOtherMachines;
+        this.backup = backup;
+        this.restore = restore;
+        this.restoredUnasked = restoredUnasked;
     }
 
     @Override
     public List<Tool<?, ?>> tools() {
-        return new TasksTools(keeper).tools();
+        return new TasksTools(backup, restore).tools();
     }
 
     @Override
@@ -50,19 +55,15 @@ final class TasksPlugin implements Plugin {
     public StepResult onStep(Step step) {
         Session session = step.session();
         try {
-            if (!restored
-                    && keeper.canCreate()
-                    && session.acceptsDeliveries()
-                    && !session.isSubagent()
-                    && !session.isConfined()) {
-                Keeper.Restored outcome = keeper.restore(
-                        session, task -> task.isRestorable() && (task.isFromThisMachine() || restoresOtherMachines));
+            boolean canOwnTasks = session.acceptsDeliveries() && !session.isSubagent() && !session.isConfined();
+            if (!restored && canOwnTasks && restore.canCreate()) {
+                TaskRestore.Outcome outcome = restore.restore(session, restoredUnasked);
                 restored = outcome.failures().isEmpty();
                 return notice(session, outcome);
             }
-            if (keeper.hasSource()
+            if (backup.hasSource()
                     && context.cadence("backup", BACKUP_FROM_STEPS).claim()) {
-                keeper.backUp();
+                backup.backUp();
             }
             return StepResult.none();
         } catch (IOException e) {
@@ -83,7 +84,7 @@ final class TasksPlugin implements Plugin {
     // A live store that stays unreadable is in the log, the index and the report, and is announced once.
     private void backUp() {
         try {
-            String error = keeper.hasSource() ? keeper.backUp().error().orElse("") : "";
+            String error = backup.hasSource() ? backup.backUp().error().orElse("") : "";
             boolean isNew = !error.isEmpty() && !error.equals(lastError);
             lastError = error;
             if (isNew) {
@@ -94,24 +95,20 @@ final class TasksPlugin implements Plugin {
         }
     }
 
-    private static StepResult notice(Session session, Keeper.Restored outcome) {
-        if (outcome.armed().isEmpty() && outcome.failures().isEmpty()) {
-            return StepResult.none();
+    private static StepResult notice(Session session, TaskRestore.Outcome outcome) {
+        String text = "";
+        if (!outcome.created().isEmpty()) {
+            String titles = outcome.created().stream()
+                    .limit(MAX_LISTED)
+                    .map(title -> StringNode.valueOf(title).toString())
+                    .collect(joining(", "));
+            text += "Scheduled tasks that were lost are restored from backup ("
+                    + outcome.created().size() + "), and now belong to session " + session.id() + ": " + titles + ". ";
         }
-        String titles = outcome.armed().stream()
-                .limit(MAX_LISTED)
-                .map(title -> StringNode.valueOf(title).toString())
-                .collect(joining(", "));
-        return StepResult.of(
-                "restore",
-                (outcome.armed().isEmpty()
-                                ? ""
-                                : "Scheduled tasks that were lost are restored from backup ("
-                                        + outcome.armed().size() + "), and now belong to session " + session.id() + ": "
-                                        + titles + ". ")
-                        + (outcome.failures().isEmpty()
-                                ? ""
-                                : "Restoring scheduled tasks failed and will be tried again; memory_tasks says why."));
+        if (!outcome.failures().isEmpty()) {
+            text += "Restoring scheduled tasks failed and will be tried again; memory_tasks says why.";
+        }
+        return text.isEmpty() ? StepResult.none() : StepResult.of("restore", text);
     }
 
     private static ToolException failure(IOException e) {

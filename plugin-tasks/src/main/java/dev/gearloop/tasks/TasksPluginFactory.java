@@ -5,12 +5,16 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
-import dev.gearloop.tasks.backup.Keeper;
+import dev.gearloop.tasks.backup.RestorePlan;
+import dev.gearloop.tasks.backup.TaskBackup;
+import dev.gearloop.tasks.backup.TaskRestore;
+import dev.gearloop.tasks.model.Task;
 import dev.gearloop.tasks.source.DshSource;
 import dev.gearloop.tasks.source.HarnessSource;
 import dev.gearloop.tasks.source.TaskSource;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Found by {@code ServiceLoader}. */
@@ -39,6 +43,8 @@ public final class TasksPluginFactory implements PluginFactory {
         Settings settings = context.settings(Settings.class);
         TaskSource source =
                 settings.schedulePath() == null ? new HarnessSource(context) : new DshSource(settings.schedulePath());
-        return new TasksPlugin(context, new Keeper(context, source), settings.armFromOtherMachines());
+        TaskBackup backup = new TaskBackup(context, source);
+        Predicate<Task> restoredUnasked = settings.armFromOtherMachines() ? Task::isRestorable : RestorePlan.lostHere();
+        return new TasksPlugin(context, backup, new TaskRestore(backup, source, context.logger()), restoredUnasked);
     }
 }

@@ -35,6 +35,12 @@ record BackupFolder(Path memoryRoot) {
     /** The files that were understood, and the others, each with the cause. */
     record Content(List<BackupFile> backups, List<String> unreadable) {}
 
+    /** Whether a write waits for the disk. */
+    enum Durability {
+        FLUSHED,
+        UNFLUSHED
+    }
+
     Path folder() throws IOException {
         Path folder = memoryRoot.resolve("global/tasks");
         if (Files.isSymbolicLink(folder) || Files.isSymbolicLink(memoryRoot.resolve("global"))) {
@@ -50,11 +56,12 @@ record BackupFolder(Path memoryRoot) {
                 for (Path file : files) {
                     try {
                         content.backups().add(read(file));
-                    } catch (JacksonException | IOException | IllegalArgumentException e) {
-                        String cause = e instanceof JacksonException ? "it is not valid JSON" : "it cannot be opened";
-                        content.unreadable()
-                                .add(file.getFileName() + ": "
-                                        + (e instanceof IllegalArgumentException ? e.getMessage() : cause));
+                    } catch (JacksonException e) {
+                        content.unreadable().add(file.getFileName() + ": it is not valid JSON");
+                    } catch (IOException e) {
+                        content.unreadable().add(file.getFileName() + ": it cannot be opened");
+                    } catch (IllegalArgumentException e) {
+                        content.unreadable().add(file.getFileName() + ": " + e.getMessage());
                     }
                 }
             }
@@ -64,30 +71,35 @@ record BackupFolder(Path memoryRoot) {
     }
 
     /** Gives each of a task's files a state, or makes its first. Returns the files as they are now. */
-    List<BackupFile> write(Task task, State state, Instant now, boolean flush) throws IOException {
-        List<BackupFile> written = new ArrayList<>();
-        for (String name : task.files().isEmpty()
+    List<BackupFile> write(Task task, State state, Instant now, Durability durability) throws IOException {
+        List<String> names = task.files().isEmpty()
                 ? List.of(freeName(task.record()))
-                : task.files().stream().map(BackupFile::fileName).toList()) {
+                : task.files().stream().map(BackupFile::fileName).toList();
+        List<BackupFile> written = new ArrayList<>();
+        for (String name : names) {
             BackupFile backup = new BackupFile(name, TaskJson.format(now), state.label(), task.record());
             ObjectNode json = JsonNodeFactory.instance
                     .objectNode()
                     .put("backedUpAt", backup.backedUpAt())
                     .put("state", backup.state())
                     .set("record", task.record().json());
-            replace(folder().resolve(name), json.toPrettyString().replace("\r\n", "\n") + "\n", flush);
+            String text = json.toPrettyString().replace("\r\n", "\n") + "\n";
+            replace(folder().resolve(name), text.getBytes(UTF_8), durability);
             written.add(backup);
         }
         return written;
     }
 
-    /** Replaces a file by renaming, unless it holds that text already. */
-    static void replace(Path file, String text, boolean flush) throws IOException {
-        byte[] content = text.getBytes(UTF_8);
+    void writeIndex(String page) throws IOException {
+        replace(folder().resolve("index.md"), page.getBytes(UTF_8), Durability.FLUSHED);
+    }
+
+    /** Replaces a file, unless it holds that content already. */
+    static void replace(Path file, byte[] content, Durability durability) throws IOException {
         if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && Arrays.equals(Files.readAllBytes(file), content)) {
             return;
         }
-        if (flush) {
+        if (durability == Durability.FLUSHED) {
             DurableFiles.replaceUnderLock(file, content);
         } else {
             DurableFiles.replaceUnderLockWithoutFlush(file, content);

@@ -16,25 +16,17 @@ final class IndexPage {
 
     private IndexPage() {}
 
-    static String of(List<BackupFile> backups, List<String> unreadable, boolean liveStoreFailed) {
+    static String of(List<BackupFile> backups, Survey survey) {
         StringBuilder page = new StringBuilder(
                 "# Scheduled tasks\n\nThis page is written from the JSON files beside it. Edit those, not this.\n\n");
-        if (liveStoreFailed) {
+        if (survey.error().isPresent()) {
             page.append(
                     "**The live schedule could not be read**, so these states may be out of date. `memory_tasks` gives the error.\n\n");
         }
         page.append("| Task | Schedule | State | File |\n|---|---|---|---|\n");
-        backups.stream()
-                .sorted(Comparator.comparing(BackupFile::fileName))
-                .forEach(backup -> page.append(Stream.of(
-                                backup.record().title(),
-                                backup.record().inWords(),
-                                State.parse(backup.state()).map(State::label).orElse(backup.state()),
-                                backup.fileName())
-                        .map(IndexPage::plain)
-                        .collect(joining(" | ", "| ", " |\n"))));
-        if (!unreadable.isEmpty()) {
-            page.append(unreadable.stream()
+        backups.stream().sorted(Comparator.comparing(BackupFile::fileName)).forEach(backup -> page.append(row(backup)));
+        if (!survey.unreadable().isEmpty()) {
+            page.append(survey.unreadable().stream()
                     .map(file -> "- " + plain(file) + "\n")
                     .collect(joining("", "\n## Unreadable files\n\n", "")));
         }
@@ -42,6 +34,13 @@ final class IndexPage {
                 + Stream.of(State.values())
                         .map(state -> "- **" + state.label() + "**: " + state.explanation() + "\n")
                         .collect(joining("", "\n## States\n\n", ""));
+    }
+
+    private static String row(BackupFile backup) {
+        String state = State.parse(backup.state()).map(State::label).orElse(backup.state());
+        return Stream.of(backup.record().title(), backup.record().inWords(), state, backup.fileName())
+                .map(IndexPage::plain)
+                .collect(joining(" | ", "| ", " |\n"));
     }
 
     private static String plain(String text) {

@@ -1,5 +1,8 @@
 package dev.gearloop.tasks.backup;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gearloop.support.VersionedJson;
 import dev.gearloop.tasks.model.LastSeenState;
 import dev.gearloop.tasks.model.State;
 import java.io.IOException;
@@ -7,48 +10,42 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.MissingNode;
-import tools.jackson.databind.node.ObjectNode;
 
-/** This machine's notes of the tasks that it armed, by key. */
+/** This machine's record of the tasks that it has had in one scheduler. It is never synced. */
 record LastSeenFile(Path file, System.Logger logger) {
-    private static final int VERSION = 1;
+    private record Row(String state, int departures) {}
 
+    private record Saved(@Nullable Map<String, Row> tasks) {}
+
+    /** Returns the states by their tasks' keys. */
     Map<String, LastSeenState> read() throws IOException {
-        Map<String, LastSeenState> lastSeen = new TreeMap<>();
+        Map<String, LastSeenState> states = new TreeMap<>();
+        if (!Files.exists(file)) {
+            return states;
+        }
         try {
-            JsonNode saved = Files.exists(file)
-                    ? JsonMapper.shared().readTree(Files.readAllBytes(file))
-                    : MissingNode.getInstance();
-            if (saved.path("version").asInt(0) > VERSION) {
-                throw new IOException(file + " was written by a newer Gearloop");
-            }
-            saved.path("tasks")
-                    .forEachEntry((key, noted) -> lastSeen.put(
-                            key,
-                            new LastSeenState(
-                                    State.parse(noted.path("state").asString()).orElse(State.PENDING),
-                                    noted.path("departures").asInt(0))));
+            Map<String, Row> rows =
+                    requireNonNullElse(VersionedJson.read(file, Saved.class).tasks(), Map.of());
+            rows.forEach((key, row) -> states.put(
+                    key,
+                    new LastSeenState(
+                            State.parse(String.valueOf(row.state())).orElse(State.PENDING), row.departures())));
         } catch (JacksonException e) {
             logger.log(
                     System.Logger.Level.WARNING,
                     file + " is damaged, so lost tasks wait for a restore by hand: " + e.getOriginalMessage());
         }
-        return lastSeen;
+        return states;
     }
 
-    void write(Map<String, LastSeenState> lastSeen) throws IOException {
-        ObjectNode saved = JsonNodeFactory.instance.objectNode().put("version", VERSION);
-        lastSeen.forEach((key, noted) -> saved.withObjectProperty("tasks")
-                .putObject(key)
-                .put("state", noted.state().label())
-                .put("departures", noted.departures()));
-        if (!lastSeen.isEmpty() || Files.exists(file)) {
-            BackupFolder.replace(file, saved.toString(), true);
+    void write(Map<String, LastSeenState> states) throws IOException {
+        if (states.isEmpty() && !Files.exists(file)) {
+            return;
         }
+        Map<String, Row> rows = new TreeMap<>();
+        states.forEach((key, seen) -> rows.put(key, new Row(seen.state().label(), seen.departures())));
+        BackupFolder.replace(file, VersionedJson.encode(new Saved(rows)), BackupFolder.Durability.FLUSHED);
     }
 }

@@ -4,13 +4,15 @@ import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.SessionService;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A task as this machine sees it.
@@ -28,39 +30,39 @@ public record Task(
         boolean ofOtherHarness) {
     private static final Duration FAILED_AFTER = Duration.ofHours(6);
 
-    /** Puts together what is live, backed up and noted. Without the live store, the files' states stand. */
+    /** Puts together what is scheduled, backed up and last seen. Without the scheduler, the files' states stand. */
     public static List<Task> survey(
             Optional<LiveSchedule> live,
             List<BackupFile> backups,
             Map<String, LastSeenState> lastSeenByKey,
-            Set<String> ofOthers,
+            Set<String> ofOtherSource,
             Instant now) {
-        Map<String, List<BackupFile>> files = backups.stream()
+        Map<String, List<BackupFile>> filesByKey = backups.stream()
                 .sorted(Comparator.comparing(BackupFile::backedUpAt).reversed())
                 .collect(Collectors.groupingBy(backup -> backup.record().key()));
-        Map<String, LiveTask> liveByKey = live.map(LiveSchedule::tasks).orElse(List.of()).stream()
-                .collect(Collectors.toMap(
-                        task -> task.record().key(), task -> task, (one, other) -> one.active() ? one : other));
-        return Stream.concat(liveByKey.keySet().stream(), files.keySet().stream())
-                .distinct()
-                .map(key -> {
-                    List<BackupFile> own = files.getOrDefault(key, List.of());
-                    Optional<LiveTask> task = Optional.ofNullable(liveByKey.get(key));
-                    Optional<LastSeenState> lastSeen = Optional.ofNullable(lastSeenByKey.get(key));
-                    State state = task.map(running -> whileLive(running, now))
-                            .orElseGet(() -> whileAbsent(own.get(0), live, lastSeen));
-                    return new Task(
-                            task.map(LiveTask::record)
-                                    .orElseGet(() -> own.get(0).record()),
-                            state,
-                            task,
-                            own,
-                            lastSeen,
-                            ofOthers.contains(key) && task.isEmpty() && lastSeen.isEmpty());
-                })
-                .sorted(Comparator.<Task, String>comparing(task -> task.record().title())
-                        .thenComparing(Task::key))
-                .toList();
+        Map<String, LiveTask> liveByKey = new HashMap<>();
+        for (LiveTask task : live.map(LiveSchedule::tasks).orElse(List.of())) {
+            liveByKey.merge(task.record().key(), task, (first, second) -> first.active() ? first : second);
+        }
+        Set<String> keys = new HashSet<>(liveByKey.keySet());
+        keys.addAll(filesByKey.keySet());
+
+        List<Task> tasks = new ArrayList<>();
+        for (String key : keys) {
+            List<BackupFile> files = filesByKey.getOrDefault(key, List.of());
+            Optional<LiveTask> scheduled = Optional.ofNullable(liveByKey.get(key));
+            Optional<LastSeenState> lastSeen = Optional.ofNullable(lastSeenByKey.get(key));
+            TaskRecord record =
+                    scheduled.map(LiveTask::record).orElseGet(() -> files.get(0).record());
+            State state = scheduled
+                    .map(task -> whileLive(task, now))
+                    .orElseGet(() -> whileAbsent(files.get(0), live, lastSeen));
+            boolean ofOtherHarness = ofOtherSource.contains(key) && scheduled.isEmpty() && lastSeen.isEmpty();
+            tasks.add(new Task(record, state, scheduled, files, lastSeen, ofOtherHarness));
+        }
+        tasks.sort(Comparator.<Task, String>comparing(task -> task.record().title())
+                .thenComparing(Task::key));
+        return List.copyOf(tasks);
     }
 
     public String key() {
@@ -80,7 +82,7 @@ public record Task(
         return isPaused() || unknownState().isPresent();
     }
 
-    /** Returns whether a restore that names no task would arm it, or refuse it as past. */
+    /** Returns whether a restore that names no task would create it, or refuse it as past. */
     public boolean isRestorable() {
         return !isHeld() && !ofOtherHarness && (observed == State.PENDING || observed == State.STOPPED);
     }
@@ -114,19 +116,22 @@ public record Task(
         };
     }
 
-    /** Returns whether a pass must write its state. Two machines that both armed it write only their changes, or they would never agree. */
+    /** Returns whether a backup must write its state. Two machines that both run it write only their own changes, or they would never agree. */
     public boolean needsWriting() {
-        if (files.isEmpty() || isHeld() || !isFromThisMachine() || files.get(0).is(observed)) {
-            return files.isEmpty();
+        if (files.isEmpty()) {
+            return true;
         }
-        return !lastSeen.map(LastSeenState::state).equals(Optional.of(observed))
-                || (live.isPresent()
-                        && State.parse(files.get(0).state())
-                                .filter(State::isOver)
-                                .isPresent());
+        BackupFile newest = files.get(0);
+        if (isHeld() || !isFromThisMachine() || newest.is(observed)) {
+            return false;
+        }
+        boolean changedHere = !lastSeen.map(LastSeenState::state).equals(Optional.of(observed));
+        boolean wronglyEnded = live.isPresent()
+                && State.parse(newest.state()).filter(State::isOver).isPresent();
+        return changedHere || wronglyEnded;
     }
 
-    /** Returns what to note of it. A task that is gone on purpose is no longer this machine's. */
+    /** Returns what to record of it. A task that is gone on purpose is no longer this machine's. */
     public Optional<LastSeenState> nextLastSeen(LiveSchedule scheduler) {
         if (live.isPresent()) {
             return Optional.of(

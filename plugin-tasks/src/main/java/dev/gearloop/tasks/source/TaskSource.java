@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** A scheduler. */
 public interface TaskSource {
-    /** Returns the name under which this machine notes the source's tasks, apart from any other's. */
+    /** Returns the name under which this machine records the source's tasks, apart from any other's. */
     String name();
 
     /** Returns the name of the source that this one is not. */
@@ -19,6 +19,6 @@ public interface TaskSource {
 
     LiveSchedule read() throws IOException;
 
-    /** Returns the way to arm tasks, unless the source is only read. */
+    /** Returns the way to create tasks, unless the source is only read. */
     Optional<ScheduleService> scheduler();
 }

@@ -6,9 +6,11 @@ import dev.gearloop.api.Card;
 import dev.gearloop.tasks.backup.Survey;
 import dev.gearloop.tasks.model.LiveTask;
 import dev.gearloop.tasks.model.Task;
+import dev.gearloop.tasks.model.TaskRecord;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
@@ -46,10 +48,10 @@ record Report(
             List<String> notes,
             List<String> failures,
             @Nullable List<ObjectNode> requests) {
-        static final Effect NONE = new Effect(null, List.of(), List.of(), null);
+        static final Effect NONE = new Effect(/* changed= */ null, List.of(), List.of(), /* requests= */ null);
 
-        static Effect of(int changed, String note) {
-            return new Effect(changed, List.of(note), List.of(), null);
+        static Effect of(int changed, String... notes) {
+            return new Effect(changed, List.of(notes), List.of(), /* requests= */ null);
         }
     }
 
@@ -64,19 +66,8 @@ record Report(
                         !task.isPaused() && task.live().filter(LiveTask::active).isPresent()),
                 count.applyAsInt(Task::isPaused),
                 count.applyAsInt(restorable.and(past)));
-        List<Line> lines = survey.tasks().stream()
-                .map(task -> new Line(
-                        task.key(),
-                        task.record().title(),
-                        task.record().kind(),
-                        task.state(),
-                        survey.error().isPresent() ? "That is its state in the backup." : task.reason(survey.at()),
-                        task.record().inWords(),
-                        task.live()
-                                .filter(LiveTask::active)
-                                .flatMap(live -> live.record().scheduledAt())
-                                .orElse(null)))
-                .toList();
+        List<Line> lines =
+                survey.tasks().stream().map(task -> line(task, survey)).toList();
         Stream<String> warnings = survey.tasks().stream()
                 .filter(task -> task.record().seemsToHoldASecret())
                 .map(task -> "Warning: the prompt of \"" + task.record().title()
@@ -127,6 +118,22 @@ record Report(
                 .text(forecast());
     }
 
+    private static Line line(Task task, Survey survey) {
+        TaskRecord record = task.record();
+        String reason = survey.error().isPresent() ? "That is its state in the backup." : task.reason(survey.at());
+        Optional<Instant> nextRun = task.live()
+                .filter(LiveTask::active)
+                .flatMap(live -> live.record().scheduledAt());
+        return new Line(
+                task.key(),
+                record.title(),
+                record.kind(),
+                task.state(),
+                reason,
+                record.inWords(),
+                nextRun.orElse(null));
+    }
+
     private Stream<Line> shown() {
         return tasks.stream().limit(MAX_SHOWN);
     }
@@ -156,10 +163,11 @@ record Report(
         if (task.state().matches("pending|stopped|deleted")) {
             row = row.action(action("Restore", "restore").with("key", task.key()));
         }
-        return task.state().matches("done|deleted")
-                ? row
-                : row.action((task.state().equals("paused") ? action("Resume", "resume") : action("Pause", "pause"))
-                        .with("key", task.key()));
+        if (task.state().matches("done|deleted")) {
+            return row;
+        }
+        Card.Action toggle = task.state().equals("paused") ? action("Resume", "resume") : action("Pause", "pause");
+        return row.action(toggle.with("key", task.key()));
     }
 
     private static Card.Action action(String label, String action) {

@@ -1,24 +1,26 @@
 package dev.gearloop.tasks.tools;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Session;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolException;
-import dev.gearloop.tasks.backup.Keeper;
+import dev.gearloop.tasks.backup.RestorePlan;
+import dev.gearloop.tasks.backup.Survey;
+import dev.gearloop.tasks.backup.TaskBackup;
+import dev.gearloop.tasks.backup.TaskRestore;
 import dev.gearloop.tasks.model.Task;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code memory_tasks}, and its read-only twin for the panel. */
-public record TasksTools(Keeper keeper) {
+public final class TasksTools {
     public static final String PANEL = "tasks_panel";
     static final String TOOL = "memory_tasks";
 
@@ -46,6 +48,14 @@ public record TasksTools(Keeper keeper) {
 
     record Nothing() {}
 
+    private final TaskBackup backup;
+    private final TaskRestore restore;
+
+    public TasksTools(TaskBackup backup, TaskRestore restore) {
+        this.backup = backup;
+        this.restore = restore;
+    }
+
     public List<Tool<?, ?>> tools() {
         return List.of(
                 reporting(Tool.builder(TOOL, Input.class, Report.class))
@@ -58,7 +68,8 @@ public record TasksTools(Keeper keeper) {
                         .description("Shows the scheduled tasks and their backup.")
                         .readOnly()
                         .uiOnly()
-                        .handler((input, call) -> run(new Input(Action.REPORT, null, null), call.session()))
+                        .handler((input, call) ->
+                                run(new Input(Action.REPORT, /* title= */ null, /* key= */ null), call.session()))
                         .build());
     }
 
@@ -67,45 +78,41 @@ public record TasksTools(Keeper keeper) {
     }
 
     private Report run(Input input, Session session) {
-        if (session.isConfined() || (session.isSubagent() && input.action() != Action.REPORT)) {
-            throw new ToolException(
-                    "denied",
-                    session.isConfined()
-                            ? "The backup is global, and this session is confined to its workspace"
-                            : "A subagent can only ask for the report");
+        if (session.isConfined()) {
+            throw new ToolException("denied", "The backup is global, and this session is confined to its workspace");
+        }
+        if (session.isSubagent() && input.action() != Action.REPORT) {
+            throw new ToolException("denied", "A subagent can only ask for the report");
         }
         try {
             Report.Effect effect = switch (input.action()) {
                 case REPORT -> Report.Effect.NONE;
-                case BACKUP -> new Report.Effect(keeper.backUp().written(), List.of(), List.of(), null);
+                case BACKUP -> Report.Effect.of(backup.backUp().written());
                 case RESTORE -> restore(named(input), session);
                 case PAUSE ->
                     Report.Effect.of(
-                            keeper.hold(required(input), true) ? 1 : 0,
+                            backup.pause(required(input)) ? 1 : 0,
                             "Paused: no restore will arm it. This does not stop a live task; schedule_delete does.");
-                case RESUME -> Report.Effect.of(keeper.hold(required(input), false) ? 1 : 0, "Resumed.");
+                case RESUME -> Report.Effect.of(backup.resume(required(input)) ? 1 : 0, "Resumed.");
             };
-            return Report.of(keeper.survey(), effect);
+            return Report.of(backup.survey(), effect);
         } catch (IOException e) {
             throw new ToolException("backup_failed", "Cannot use the backup: " + e, e);
         }
     }
 
     private Report.Effect restore(Optional<String> key, Session session) throws IOException {
-        Keeper.Restored outcome = keeper.restore(
-                session,
-                task -> key.map(wanted ->
-                                wanted.equals(task.key()) && task.live().isEmpty())
-                        .orElse(task.isRestorable()));
-        String summary = keeper.canCreate()
-                ? "Restored " + outcome.armed().size() + " into session " + session.id() + "."
-                : "Nothing is armed here. Requests to pass to DeepSeek Harness's schedule_create: "
-                        + outcome.requests().size() + ".";
-        List<String> notes = Stream.concat(
-                        outcome.refused().stream().map(reason -> "Refused " + reason), Stream.of(summary))
-                .toList();
-        return new Report.Effect(
-                outcome.armed().size(), notes, outcome.failures(), keeper.canCreate() ? null : outcome.requests());
+        TaskRestore.Outcome outcome =
+                restore.restore(session, key.map(RestorePlan::named).orElse(Task::isRestorable));
+        List<String> notes = new ArrayList<>();
+        outcome.refused().forEach(reason -> notes.add("Refused " + reason));
+        if (restore.canCreate()) {
+            notes.add("Restored " + outcome.created().size() + " into session " + session.id() + ".");
+            return new Report.Effect(outcome.created().size(), notes, outcome.failures(), /* requests= */ null);
+        }
+        notes.add("Nothing is armed here. Requests to pass to DeepSeek Harness's schedule_create: "
+                + outcome.requests().size() + ".");
+        return new Report.Effect(0, notes, outcome.failures(), outcome.requests());
     }
 
     private String required(Input input) throws IOException {
@@ -113,35 +120,14 @@ public record TasksTools(Keeper keeper) {
                 .orElseThrow(() -> new ToolException("invalid_input", "Name the task by its title or its key"));
     }
 
+    /** Returns the key of the task that the input names, if it names one. */
     private Optional<String> named(Input input) throws IOException {
         String key = requireNonNullElse(input.key(), "").strip();
         String title = requireNonNullElse(input.title(), "").strip();
         if (key.isEmpty() && title.isEmpty()) {
             return Optional.empty();
         }
-        List<Task> all = keeper.survey().tasks().stream()
-                .filter(task -> key.isEmpty()
-                        ? task.record().title().strip().equalsIgnoreCase(title)
-                        : task.key().equals(key))
-                .toList();
-        // The earlier versions of an edited task share its title, and are rarely meant.
-        List<Task> current = all.stream()
-                .filter(task -> !task.observed().isOver() || task.isHeld())
-                .toList();
-        List<Task> meant = current.isEmpty() ? all : current;
-        if (meant.isEmpty()) {
-            throw new ToolException(
-                    "not_found", "No task has that " + (key.isEmpty() ? "title" : "key") + "; the report lists them");
-        }
-        if (meant.size() > 1) {
-            throw new ToolException(
-                    "ambiguous",
-                    "Several tasks have that title; give a key: "
-                            + meant.stream()
-                                    .map(task ->
-                                            task.key() + " (" + task.record().inWords() + ")")
-                                    .collect(joining(", ")));
-        }
-        return Optional.of(meant.get(0).key());
+        Survey survey = backup.survey();
+        return Optional.of((key.isEmpty() ? survey.withTitle(title) : survey.withKey(key)).key());
     }
 }
