@@ -88,8 +88,10 @@ final class CallCommand extends Subcommand {
 
     private ToolResult call(Program program) throws IOException {
         Harness harness = program.start(Program.Mode.ONE_SHOT, host -> {});
-        SessionHeader header = new SessionHeader(
-                requireNonNullElse(session, "main"), Path.of("").toAbsolutePath(), subagent, null);
+        SessionHeader header = SessionHeader.main(requireNonNullElse(session, "main"), Path.of(""));
+        if (subagent) {
+            header = header.asSubagent();
+        }
         if (session != null && harness.sessions().presence(session) == SessionService.Presence.PRESENT) {
             header = header.in(harness.sessions().log(session).header().workingDirectory());
         }

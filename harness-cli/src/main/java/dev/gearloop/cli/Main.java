@@ -59,7 +59,7 @@ public final class Main {
         if (List.of(arguments).equals(List.of("hook"))) {
             status = Hook.run(program);
         } else if (List.of(arguments).equals(List.of("mcp"))) {
-            status = McpServer.run(program, true);
+            status = McpServer.run(program, McpServer.StartingContext.OFFERED);
         } else {
             status = run(program, arguments);
         }

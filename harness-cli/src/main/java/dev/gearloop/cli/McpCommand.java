@@ -13,6 +13,7 @@ final class McpCommand extends Subcommand {
 
     @Override
     int run(Program program, PrintStream out) {
-        return McpServer.run(program, !noContext);
+        return McpServer.run(
+                program, noContext ? McpServer.StartingContext.LEFT_OUT : McpServer.StartingContext.OFFERED);
     }
 }

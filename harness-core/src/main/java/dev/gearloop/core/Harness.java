@@ -32,7 +32,7 @@ public final class Harness implements AutoCloseable {
     /**
      * What differs between the program's commands and the stub.
      *
-     * @param ownsSessions false where another program runs the conversation, so that nothing can be delivered into it
+     * @param pause waits between two attempts at a busy model
      */
     public record Setup(
             Path home,
@@ -40,7 +40,14 @@ public final class Harness implements AutoCloseable {
             Function<Supplier<HarnessSettings>, Models> models,
             ConversationServices.Pause pause,
             Consumer<String> problems,
-            boolean ownsSessions) {}
+            Ownership ownership) {}
+
+    /** Whose conversations a harness serves. */
+    public enum Ownership {
+        OWN_SESSIONS,
+        /** Another program runs the conversation, so no scheduled prompt can be delivered into it. */
+        FOREIGN_SESSIONS
+    }
 
     private final SessionFolder sessions;
     private final Models models;
@@ -59,12 +66,15 @@ public final class Harness implements AutoCloseable {
         TaskSessions turns = new ScheduledTurns(sessions, conversations, models);
         scheduler = new Scheduler(setup.home(), turns, setup.clock(), notifier);
         DispatcherRegistry dispatchers = new DispatcherRegistry(setup.home());
+        ScheduleTools scheduleTools = setup.ownership() == Ownership.OWN_SESSIONS
+                ? ScheduleTools.all(scheduler, dispatchers, setup.clock())
+                : ScheduleTools.readOnly(scheduler, dispatchers, setup.clock());
         Host.Builder builder = Host.builder()
                 .home(setup.home())
                 .clock(setup.clock())
                 .settingsType(HarnessSettings.class)
                 .onProblem(setup.problems())
-                .plugin(new ScheduleTools(scheduler, dispatchers, setup.clock(), setup.ownsSessions()))
+                .plugin(scheduleTools)
                 .service(SessionService.class, sessions)
                 .service(ModelService.class, new SharedModels(models))
                 .service(ScheduleService.class, scheduler)

@@ -1,6 +1,7 @@
 package dev.gearloop.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.history.Delivery;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,68 +30,114 @@ class ConversationTest extends HarnessFixture {
         return conversation.send(Message.Role.USER, text).join();
     }
 
-    @Test
-    void phasesFollowBackgroundWorkAndEveryReplySurvivesARestart() throws Exception {
-        Harness harness = start();
-        Conversation conversation = open(harness);
-        List<Optional<Phase>> phases = new CopyOnWriteArrayList<>();
+    private static List<TurnStatus> statusesOf(Conversation conversation) {
         List<TurnStatus> statuses = new CopyOnWriteArrayList<>();
         conversation
                 .transcript()
-                .subscribe(patch -> Optional.ofNullable(patch.status()).ifPresent(status -> {
-                    statuses.add(status);
-                    if (phases.isEmpty() || !phases.get(phases.size() - 1).equals(patch.phase())) {
-                        phases.add(patch.phase());
-                    }
-                }));
+                .subscribe(patch -> Optional.ofNullable(patch.status()).ifPresent(statuses::add));
+        return statuses;
+    }
+
+    private void startTwoJobs(Conversation conversation) {
         calls("work", 1);
         calls("work", 2);
         replies("Both run", "One is done", "Both are done");
         say(conversation, "Go");
-        assertThat(conversation.transcript().turns().get(0).status().waitingFor())
-                .containsExactly("job 1", "job 2");
-        int events = statuses.size();
-        conversation.awaitQueue();
-        assertThat(statuses).hasSize(events);
+    }
+
+    private void endBothJobs(Conversation conversation) {
         pieces.get(0).end("finished");
-        conversation.awaitQueue();
+        await().until(() -> firstTurn(conversation).replies().size() == 2
+                && firstTurn(conversation).phase().equals(Optional.of(Phase.BACKGROUND)));
         pieces.get(1).end("killed");
-        conversation.awaitQueue();
+        await().until(() -> !conversation.hasActiveTurn());
+    }
+
+    private static TurnView firstTurn(Conversation conversation) {
+        return conversation.transcript().turns().get(0);
+    }
+
+    @Test
+    void turnSaysWhichBackgroundWorkItWaitsFor() throws IOException {
+        Conversation conversation = open(start());
+        startTwoJobs(conversation);
+        assertThat(firstTurn(conversation).status().waitingFor()).containsExactly("job 1", "job 2");
+    }
+
+    @Test
+    void waitingTurnSendsNoPatches() throws IOException {
+        Conversation conversation = open(start());
+        startTwoJobs(conversation);
+        List<TurnStatus> statuses = statusesOf(conversation);
+        await().during(Duration.ofMillis(200))
+                .untilAsserted(() -> assertThat(statuses).isEmpty());
+    }
+
+    @Test
+    void phasesFollowBackgroundWork() throws IOException {
+        Conversation conversation = open(start());
+        List<TurnStatus> statuses = statusesOf(conversation);
+        startTwoJobs(conversation);
+        endBothJobs(conversation);
+
+        List<String> phases = new ArrayList<>();
+        for (TurnStatus status : statuses) {
+            String phase = status.phase() == null ? "none" : status.phase().name();
+            if (phases.isEmpty() || !phases.get(phases.size() - 1).equals(phase)) {
+                phases.add(phase);
+            }
+        }
         assertThat(phases)
-                .extracting(phase -> phase.map(Phase::name).orElse("none"))
                 .containsExactly("PREPARING", "WORKING", "BACKGROUND", "WORKING", "BACKGROUND", "WORKING", "none");
+    }
+
+    @Test
+    void everyReplyOfATurnSurvivesARestart() throws IOException {
+        Harness harness = start();
+        startTwoJobs(open(harness));
+        endBothJobs(open(harness));
         harness.close();
-        TurnView turn = open(start()).transcript().turns().get(0);
+
+        TurnView turn = firstTurn(open(start()));
         assertThat(turn.replies()).containsExactly("Both run", "One is done", "Both are done");
         assertThat(turn.assistant()).contains("Both run");
     }
 
     @Test
-    void userMayWriteDuringBackgroundWorkAndCancelIt() throws Exception {
+    void userMayWriteDuringBackgroundWork() throws IOException {
         Conversation conversation = open(start());
         calls("work", 1);
         replies("It runs", "Meanwhile");
         say(conversation, "Go");
         assertThat(say(conversation, "And now?").text()).isEqualTo("Meanwhile");
-        assertThat(conversation.cancel()).isTrue();
-        conversation.awaitQueue();
-        assertThat(problems).containsExactly("cancelled 1");
-        assertThat(conversation.hasActiveTurn()).isFalse();
     }
 
     @Test
-    void replacingAPluginWaitsForItsWork() throws Exception {
+    void cancellingStopsBackgroundWork() throws IOException {
+        Conversation conversation = open(start());
+        calls("work", 1);
+        replies("It runs");
+        say(conversation, "Go");
+
+        assertThat(conversation.cancel()).isTrue();
+        await().until(() -> !conversation.hasActiveTurn());
+        assertThat(problems).containsExactly("cancelled 1");
+    }
+
+    @Test
+    void replacingAPluginWaitsForItsWork() throws IOException {
         Harness harness = start();
         Conversation conversation = open(harness);
         calls("work", 1);
         replies("It runs", "Done");
         say(conversation, "Go");
+
         Files.writeString(home.resolve("config.json"), "{\"host\": {\"memoryRoot\": \"elsewhere\"}}");
         harness.host().reload();
-        conversation.awaitQueue();
         assertThat(conversation.hasActiveTurn()).isTrue();
+
         pieces.get(0).end("its own report");
-        conversation.awaitQueue();
+        await().until(() -> !conversation.hasActiveTurn());
         assertThat(requests.get(2).history())
                 .last()
                 .extracting(Message::text)

@@ -91,7 +91,7 @@ public abstract class HarnessFixture {
                         unused -> models,
                         pauses::add,
                         problems::add,
-                        true),
+                        Harness.Ownership.OWN_SESSIONS),
                 host -> {
                     host.manual().environment(Map.of()).plugin(new Worker());
                     settings.forEach(host::setting);

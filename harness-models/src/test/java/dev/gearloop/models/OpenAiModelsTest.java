@@ -57,7 +57,13 @@ class OpenAiModelsTest {
         });
         server.start();
         harness = new Harness(
-                new Harness.Setup(home, Clock.systemUTC(), OpenAiModels::new, pause -> {}, problem -> {}, true),
+                new Harness.Setup(
+                        home,
+                        Clock.systemUTC(),
+                        OpenAiModels::new,
+                        pause -> {},
+                        problem -> {},
+                        Harness.Ownership.OWN_SESSIONS),
                 host -> host.manual()
                         .environment(Map.of())
                         .setting("host.model", "thinker")

@@ -79,9 +79,9 @@ public abstract class PluginContract {
             for (HostSession.Builder builder :
                     List.of(host.session("main"), host.session("helper").subagent())) {
                 HostSession session = builder.workingDirectory(stub.home()).open();
-                session.step(Step.Cause.START, null);
+                session.stepWithoutPrompt(Step.Cause.START);
                 session.step("Hello");
-                session.step(Step.Cause.CONTINUATION, null);
+                session.stepWithoutPrompt(Step.Cause.CONTINUATION);
                 session.endTurn("Hello", "Hello to you");
             }
             host.scheduleChanged(List.of("unknown"));

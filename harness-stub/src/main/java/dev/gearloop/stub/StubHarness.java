@@ -79,12 +79,12 @@ public final class StubHarness implements AutoCloseable, AfterEachCallback {
     }
 
     public StubSession subagent(String id) {
-        return new StubSession(this, new SessionHeader(id, folder("work"), true, null));
+        return new StubSession(this, SessionHeader.main(id, folder("work")).asSubagent());
     }
 
     /** Returns a session that is kept to one workspace, as an embedder's customer is. */
     public StubSession confined(String id, String workspaceKey) {
-        return new StubSession(this, new SessionHeader(id, folder("work"), false, workspaceKey));
+        return new StubSession(this, SessionHeader.main(id, folder("work")).confined(workspaceKey));
     }
 
     /** Runs the idle hooks once. A failing hook fails the test. */
@@ -156,7 +156,13 @@ public final class StubHarness implements AutoCloseable, AfterEachCallback {
     synchronized Harness harness() {
         if (harness == null) {
             Harness started = new Harness(
-                    new Harness.Setup(home(), clock, unused -> model.asModels(), clock::advance, problems::add, true),
+                    new Harness.Setup(
+                            home(),
+                            clock,
+                            unused -> model.asModels(),
+                            clock::advance,
+                            problems::add,
+                            Harness.Ownership.OWN_SESSIONS),
                     this::configure);
             List<String> errors = started.plugins().stream()
                     .flatMap(plugin -> plugin.error().stream())

@@ -57,7 +57,7 @@ public final class StubSession {
 
     /** Runs the step with which a session opens, and returns the added text. A failing hook fails the test. */
     public String start() {
-        return step(Step.Cause.START, null);
+        return step(Step.Cause.START, /* prompt= */ null);
     }
 
     /** Runs the step for a user's prompt, and returns the added text. A failing hook fails the test. */

@@ -64,19 +64,25 @@ public final class WebServer {
                 request.authorise(token);
                 route(request);
             } catch (IOException | RuntimeException e) {
-                boolean callersFault = e instanceof JacksonException
-                        || e instanceof HostException
-                        || e instanceof IllegalArgumentException;
+
                 String message =
                         e instanceof JacksonException json ? Json.explain(json) : String.valueOf(e.getMessage());
                 // Once a reply has begun, a failure means that the browser has gone.
                 if (exchange.getResponseCode() < 0) {
-                    request.reply(
-                            e instanceof HttpError error ? error.status : callersFault ? 400 : 500,
-                            Map.of("error", message));
+                    request.reply(status(e), Map.of("error", message));
                 }
             }
         }
+    }
+
+    private static int status(Exception failure) {
+        if (failure instanceof HttpError error) {
+            return error.status;
+        }
+        boolean callersFault = failure instanceof JacksonException
+                || failure instanceof HostException
+                || failure instanceof IllegalArgumentException;
+        return callersFault ? 400 : 500;
     }
 
     private void route(Request request) throws IOException {

@@ -40,7 +40,7 @@ record DepartureLog(Path file) {
                 Line line = Json.MAPPER.readValue(text, Line.class);
                 VersionedJson.requireSupported(file, line.version());
                 departures.add(new ScheduleService.Departure(
-                        line.record().toTask(line.sessionId(), true), line.reason(), line.at()));
+                        line.record().toTask(line.sessionId(), /* active= */ true), line.reason(), line.at()));
             } catch (JacksonException torn) {
                 // The change that this line announced was never made: the store is written after it.
             }

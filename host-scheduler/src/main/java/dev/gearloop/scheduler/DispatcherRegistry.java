@@ -26,13 +26,19 @@ public record DispatcherRegistry(Path home) {
         return false;
     }
 
-    void announce(boolean delivering) throws IOException {
-        Path mark = folder().resolve(ProcessIdentity.SELF.pid() + "-" + ProcessIdentity.SELF.startedAt());
-        if (!delivering) {
-            Files.deleteIfExists(mark);
-        } else if (!Files.exists(mark)) {
-            DurableFiles.replace(mark, new byte[0]);
+    /** Says that this process delivers tasks. */
+    void register() throws IOException {
+        if (!Files.exists(ownMark())) {
+            DurableFiles.replace(ownMark(), new byte[0]);
         }
+    }
+
+    void unregister() throws IOException {
+        Files.deleteIfExists(ownMark());
+    }
+
+    private Path ownMark() {
+        return folder().resolve(ProcessIdentity.SELF.pid() + "-" + ProcessIdentity.SELF.startedAt());
     }
 
     private Path folder() {

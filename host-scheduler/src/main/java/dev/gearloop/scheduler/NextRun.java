@@ -13,6 +13,7 @@ import java.time.zone.ZoneRules;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -22,6 +23,14 @@ final class NextRun {
     private static final int YEARS_SEARCHED = 41;
     private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59Z");
     private static final Duration SHORTEST_INTERVAL = Duration.ofSeconds(60);
+
+    /** What happens to a time of day that a change of the clocks skips or repeats. */
+    private enum ClockChange {
+        /** It fires once: at the first of the two, or at the end of the gap. */
+        FIRE_ONCE,
+        /** It fires whenever the wall clock shows it: twice, or not at all. */
+        FOLLOW_WALL_CLOCK
+    }
 
     private NextRun() {}
 
@@ -60,7 +69,7 @@ final class NextRun {
             return Optional.of(due.plus(every.interval().multipliedBy(Math.max(0, missed) + 1)));
         }
         if (schedule instanceof Schedule.Daily daily) {
-            return onCalendar(now, daily.zone(), date -> true, List.of(daily.time()), false);
+            return onCalendar(now, daily.zone(), date -> true, List.of(daily.time()), ClockChange.FIRE_ONCE);
         }
         if (schedule instanceof Schedule.Weekly weekly) {
             return onCalendar(
@@ -68,31 +77,33 @@ final class NextRun {
                     weekly.zone(),
                     date -> weekly.weekdays().contains(date.getDayOfWeek()),
                     List.of(weekly.time()),
-                    false);
+                    ClockChange.FIRE_ONCE);
         }
         if (schedule instanceof Schedule.Cron cron) {
             CronRule rule = CronRule.parse(cron.expression());
-            return onCalendar(now, cron.zone(), rule::runsOn, rule.times(), rule.followsWallClock());
+            ClockChange change = rule.followsWallClock() ? ClockChange.FOLLOW_WALL_CLOCK : ClockChange.FIRE_ONCE;
+            return onCalendar(now, cron.zone(), rule::runsOn, rule.times(), change);
         }
         return Optional.empty();
     }
 
     private static Optional<Instant> onCalendar(
-            Instant now, ZoneId zone, Predicate<LocalDate> runsOn, List<LocalTime> times, boolean wallClock) {
+            Instant now, ZoneId zone, Predicate<LocalDate> runsOn, List<LocalTime> times, ClockChange change) {
         LocalDate start = LocalDate.ofInstant(now, zone).minusDays(1);
+        Function<LocalDate, Optional<Instant>> firstRunOn = date -> times.stream()
+                .flatMap(time -> instants(date.atTime(time), zone.getRules(), change))
+                .filter(now::isBefore)
+                .min(Comparator.naturalOrder());
         return start.datesUntil(start.plusYears(YEARS_SEARCHED))
                 .filter(runsOn)
-                .flatMap(date -> times.stream()
-                        .flatMap(time -> instants(date.atTime(time), zone.getRules(), wallClock))
-                        .filter(now::isBefore)
-                        .min(Comparator.naturalOrder())
-                        .stream())
+                .map(firstRunOn)
+                .flatMap(Optional::stream)
                 .findFirst();
     }
 
-    private static Stream<Instant> instants(LocalDateTime local, ZoneRules rules, boolean wallClock) {
+    private static Stream<Instant> instants(LocalDateTime local, ZoneRules rules, ClockChange change) {
         Stream<Instant> shown = rules.getValidOffsets(local).stream().map(local::toInstant);
-        if (wallClock) {
+        if (change == ClockChange.FOLLOW_WALL_CLOCK) {
             return shown;
         }
         return Stream.of(shown.min(Comparator.naturalOrder())

@@ -7,10 +7,10 @@ import dev.gearloop.api.ToolException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -23,18 +23,31 @@ interface ScheduleArguments {
             String time,
 
             @JsonProperty("time_zone") @JsonPropertyDescription(ZONE) @Nullable
-            String timeZone) {}
+            String timeZone) {
+        Schedule toSchedule(ZoneId machine) {
+            return new Schedule.Daily(TypedTimes.time(time), TypedTimes.zone(timeZone, machine));
+        }
+    }
 
     record Weekly(
             String time,
             @JsonProperty("time_zone") @Nullable String timeZone,
 
             @JsonPropertyDescription("Like [1, 3, 5], Monday being 1, or \"mon-fri\"")
-            JsonNode weekdays) {}
+            JsonNode weekdays) {
+        Schedule toSchedule(ZoneId machine) {
+            return new Schedule.Weekly(
+                    TypedTimes.time(time), TypedTimes.zone(timeZone, machine), TypedTimes.weekdays(weekdays));
+        }
+    }
 
     record Cron(
             @JsonPropertyDescription("Five fields") String expression,
-            @JsonProperty("time_zone") @Nullable String timeZone) {}
+            @JsonProperty("time_zone") @Nullable String timeZone) {
+        Schedule toSchedule(ZoneId machine) {
+            return new Schedule.Cron(CronRule.parse(expression).expression(), TypedTimes.zone(timeZone, machine));
+        }
+    }
 
     @Nullable
     Long afterSeconds();
@@ -58,29 +71,27 @@ interface ScheduleArguments {
         return schedule(machine).orElseThrow(ScheduleArguments::notExactlyOne);
     }
 
+    /** Returns the schedule that was given, if any. A time without a zone is in {@code machine}. */
     default Optional<Schedule> schedule(ZoneId machine) {
-        List<Schedule> given = Stream.<Optional<? extends Schedule>>of(
-                        Optional.ofNullable(afterSeconds())
-                                .map(Duration::ofSeconds)
-                                .map(Schedule.After::new),
-                        Optional.ofNullable(at()).map(at -> new Schedule.At(instant(at, machine))),
-                        Optional.ofNullable(everySeconds())
-                                .map(Duration::ofSeconds)
-                                .map(Schedule.Every::new),
-                        Optional.ofNullable(daily())
-                                .map(rule -> new Schedule.Daily(
-                                        TypedTimes.time(rule.time()), TypedTimes.zone(rule.timeZone(), machine))),
-                        Optional.ofNullable(weekly())
-                                .map(rule -> new Schedule.Weekly(
-                                        TypedTimes.time(rule.time()),
-                                        TypedTimes.zone(rule.timeZone(), machine),
-                                        TypedTimes.weekdays(rule.weekdays()))),
-                        Optional.ofNullable(cron())
-                                .map(rule -> new Schedule.Cron(
-                                        CronRule.parse(rule.expression()).expression(),
-                                        TypedTimes.zone(rule.timeZone(), machine))))
-                .<Schedule>flatMap(Optional::stream)
-                .toList();
+        List<Schedule> given = new ArrayList<>();
+        if (afterSeconds() != null) {
+            given.add(new Schedule.After(Duration.ofSeconds(afterSeconds())));
+        }
+        if (at() != null) {
+            given.add(new Schedule.At(instant(at(), machine)));
+        }
+        if (everySeconds() != null) {
+            given.add(new Schedule.Every(Duration.ofSeconds(everySeconds())));
+        }
+        if (daily() != null) {
+            given.add(daily().toSchedule(machine));
+        }
+        if (weekly() != null) {
+            given.add(weekly().toSchedule(machine));
+        }
+        if (cron() != null) {
+            given.add(cron().toSchedule(machine));
+        }
         if (given.size() > 1) {
             throw notExactlyOne();
         }

@@ -78,6 +78,14 @@ public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers,
 
     record Runs(List<String> next) {}
 
+    public static ScheduleTools all(Scheduler scheduler, DispatcherRegistry dispatchers, Clock clock) {
+        return new ScheduleTools(scheduler, dispatchers, clock, /* writing= */ true);
+    }
+
+    public static ScheduleTools readOnly(Scheduler scheduler, DispatcherRegistry dispatchers, Clock clock) {
+        return new ScheduleTools(scheduler, dispatchers, clock, /* writing= */ false);
+    }
+
     @Override
     public String id() {
         return ID;
@@ -125,9 +133,10 @@ public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers,
         return Tool.builder("schedule_delete", ById.class, Deleted.class)
                 .description("Deletes a scheduled task for good.")
                 .destructive()
-                .handler((in, call) -> new Deleted(
-                        true,
-                        changed(() -> scheduler.delete(call.session(), in.id())).id()))
+                .handler((in, call) -> {
+                    changed(() -> scheduler.delete(call.session(), in.id()));
+                    return new Deleted(/* deleted= */ true, in.id());
+                })
                 .render((in, out) -> "Deleted " + out.id())
                 .build();
     }
@@ -137,7 +146,7 @@ public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers,
                 .description("Lists the scheduled tasks, each with its next run and the outcome of its last.")
                 .readOnly()
                 .handler((in, call) -> new Tasks(onStore(() -> scheduler.list(call.session())).stream()
-                        .map(row -> TaskView.of(row, null))
+                        .map(TaskView::of)
                         .toList()))
                 .render((in, out) -> out.tasks().isEmpty()
                         ? "No tasks are scheduled."
@@ -184,11 +193,12 @@ public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers,
     private TaskView changed(IoSupplier<TaskRow> change) {
         TaskRow row = onStore(change);
         scheduler.notifier().flush();
-        return TaskView.of(
+        if (onStore(dispatchers::anyRuns)) {
+            return TaskView.of(row);
+        }
+        return TaskView.withWarning(
                 row,
-                onStore(dispatchers::anyRuns)
-                        ? null
-                        : "Nothing is running that would deliver it: keep gearloop serve or gearloop chat running, with a model set.");
+                "Nothing is running that would deliver it: keep gearloop serve or gearloop chat running, with a model set.");
     }
 
     private static <T> T onStore(IoSupplier<T> action) {

@@ -31,7 +31,7 @@ public final class TaskDispatcher implements AutoCloseable {
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Threads.named("gearloop-dispatcher"));
     private volatile boolean closing;
-    private boolean announced;
+    private boolean registered;
     private String lastProblem = "";
 
     public TaskDispatcher(
@@ -56,9 +56,11 @@ public final class TaskDispatcher implements AutoCloseable {
     public synchronized CompletableFuture<Void> deliverDue() {
         List<CompletableFuture<Void>> runs = new ArrayList<>();
         try {
-            announced = sessions.canDeliver();
-            dispatchers.announce(announced);
-            if (announced) {
+            registered = sessions.canDeliver();
+            if (!registered) {
+                dispatchers.unregister();
+            } else {
+                dispatchers.register();
                 for (TaskRow row : scheduler.store().read().values()) {
                     if (!closing && isFree(row)) {
                         runs.add(run(row.record().id()));
@@ -82,8 +84,8 @@ public final class TaskDispatcher implements AutoCloseable {
         Threads.stop(timer);
         synchronized (this) {
             try {
-                if (announced) {
-                    dispatchers.announce(false);
+                if (registered) {
+                    dispatchers.unregister();
                 }
             } catch (IOException e) {
                 problems.accept("Cannot remove this process's delivery mark: " + e.getMessage());

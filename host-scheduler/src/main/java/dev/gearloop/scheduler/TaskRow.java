@@ -36,13 +36,19 @@ record TaskRow(
             Instant at,
             boolean scheduled,
             @Nullable ProcessIdentity process,
-            @Nullable String claim) {}
+            @Nullable String claim) {
+        /** A try at a scheduled run that has ended without a reply. */
+        static Attempt ended(int number, Instant at) {
+            return new Attempt(number, at, /* scheduled= */ true, /* process= */ null, /* claim= */ null);
+        }
+    }
 
     /** The outcome is {@code delivered}, {@code retrying} or {@code failed}; the reply of the last two says why. */
     record LastRun(String at, String outcome, String reply) {}
 
     static TaskRow create(TaskOwner owner, TaskRecord record) {
-        return new TaskRow(owner.id(), record, "active", owner, null, null, null);
+        return new TaskRow(
+                owner.id(), record, "active", owner, /* attempt= */ null, /* lastRun= */ null, /* runNow= */ null);
     }
 
     boolean active() {
@@ -60,7 +66,7 @@ record TaskRow(
     }
 
     TaskRow requested() {
-        return new TaskRow(sessionId, record, status, owner, attempt, lastRun, true);
+        return new TaskRow(sessionId, record, status, owner, attempt, lastRun, /* runNow= */ true);
     }
 
     /** Returns whether a run should begin, given that none is under way. */
@@ -81,14 +87,8 @@ record TaskRow(
         if (before >= MAX_ATTEMPTS) {
             return failed("The program stopped during each of " + MAX_ATTEMPTS + " attempts to run this task", now);
         }
-        return new TaskRow(
-                sessionId,
-                record,
-                status,
-                owner,
-                new Attempt(before + 1, now, isDueAt(now), ProcessIdentity.SELF, claim),
-                lastRun,
-                null);
+        Attempt next = new Attempt(before + 1, now, isDueAt(now), ProcessIdentity.SELF, claim);
+        return new TaskRow(sessionId, record, status, owner, next, lastRun, /* runNow= */ null);
     }
 
     boolean hasClaim(String claim) {
@@ -101,46 +101,31 @@ record TaskRow(
             return finished(lastRun("delivered", outcome.text(), now), now);
         }
         if (outcome.kind() == RunOutcome.Kind.NEVER_ARRIVED && current.scheduled() && current.number() < MAX_ATTEMPTS) {
-            return new TaskRow(
-                    sessionId,
-                    record,
-                    status,
-                    owner,
-                    new Attempt(current.number(), now, true, null, null),
-                    lastRun("retrying", outcome.text(), now),
-                    runNow);
+            return waiting(Attempt.ended(current.number(), now), lastRun("retrying", outcome.text(), now));
         }
         return failed(outcome.text(), now);
     }
 
     // A one-shot that failed stays overdue, where it is seen, until someone runs, edits or deletes it.
     private TaskRow failed(String reason, Instant now) {
-        TaskRow next = finished(lastRun("failed", reason, now), now);
-        return next.active() || !active()
-                ? next
-                : new TaskRow(
-                        sessionId,
-                        record,
-                        status,
-                        owner,
-                        new Attempt(MAX_ATTEMPTS, now, true, null, null),
-                        next.lastRun,
-                        runNow);
+        LastRun run = lastRun("failed", reason, now);
+        TaskRow next = finished(run, now);
+        boolean wasLastRun = active() && !next.active();
+        return wasLastRun ? waiting(Attempt.ended(MAX_ATTEMPTS, now), run) : next;
+    }
+
+    private TaskRow waiting(Attempt ended, LastRun run) {
+        return new TaskRow(sessionId, record, status, owner, ended, run, runNow);
     }
 
     private TaskRow finished(LastRun run, Instant now) {
         if (!requireNonNull(attempt).scheduled()) {
-            return new TaskRow(sessionId, record, status, owner, null, run, runNow);
+            return new TaskRow(sessionId, record, status, owner, /* attempt= */ null, run, runNow);
         }
         Optional<Instant> next = NextRun.after(record.schedule(), record.due(), now);
+        TaskRecord moved = next.map(record::dueAt).orElse(record);
         return new TaskRow(
-                sessionId,
-                next.map(record::dueAt).orElse(record),
-                next.isPresent() ? "active" : "inactive",
-                owner,
-                null,
-                run,
-                runNow);
+                sessionId, moved, next.isPresent() ? "active" : "inactive", owner, /* attempt= */ null, run, runNow);
     }
 
     private boolean isDueAt(Instant now) {

@@ -29,12 +29,18 @@ record TaskView(
         TaskRow.@Nullable LastRun lastRun,
         @Nullable String warning) {
 
-    static TaskView of(TaskRow row, @Nullable String warning) {
+    static TaskView of(TaskRow row) {
+        return Json.MAPPER.treeToValue(toJson(row), TaskView.class);
+    }
+
+    static TaskView withWarning(TaskRow row, String warning) {
+        return Json.MAPPER.treeToValue(toJson(row).put("warning", warning), TaskView.class);
+    }
+
+    private static ObjectNode toJson(TaskRow row) {
         ObjectNode json = Json.MAPPER.valueToTree(row.record());
-        json.put("status", row.active() ? "active" : "inactive")
-                .put("sessionId", row.sessionId())
-                .put("warning", warning);
-        return Json.MAPPER.treeToValue(json.set("lastRun", Json.MAPPER.valueToTree(row.lastRun())), TaskView.class);
+        json.put("status", row.active() ? "active" : "inactive").put("sessionId", row.sessionId());
+        return json.set("lastRun", Json.MAPPER.valueToTree(row.lastRun()));
     }
 
     String describe() {
@@ -63,14 +69,15 @@ record TaskView(
     }
 
     private String next() {
-        if (status.equals("active")
-                && kind.matches("at|after")
-                && lastRun != null
-                && lastRun.outcome().equals("failed")
-                && lastRun.at().compareTo(scheduledAt) >= 0) {
-            return "waits for schedule_run, schedule_update or schedule_delete";
+        if (!status.equals("active")) {
+            return "done";
         }
-        return status.equals("active") ? "next at " + scheduledAt : "done";
+        boolean failedWhenDue = lastRun != null
+                && lastRun.outcome().equals("failed")
+                && lastRun.at().compareTo(scheduledAt) >= 0;
+        return kind.matches("at|after") && failedWhenDue
+                ? "waits for schedule_run, schedule_update or schedule_delete"
+                : "next at " + scheduledAt;
     }
 
     private String last() {

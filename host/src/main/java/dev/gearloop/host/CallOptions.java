@@ -20,12 +20,12 @@ public final class CallOptions {
 
     /** A model's call: it may need approval, and cannot reach tools that are for UIs only. */
     public static CallOptions byModel() {
-        return new CallOptions(false, (done, total, message) -> {});
+        return new CallOptions(/* byUser= */ false, (done, total, message) -> {});
     }
 
     /** A call that a person made, which needs no approval. */
     public static CallOptions byUser() {
-        return new CallOptions(true, (done, total, message) -> {});
+        return new CallOptions(/* byUser= */ true, (done, total, message) -> {});
     }
 
     public CallOptions onProgress(ProgressListener listener) {

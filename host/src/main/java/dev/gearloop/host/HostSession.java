@@ -9,6 +9,15 @@ import org.jspecify.annotations.Nullable;
 public interface HostSession {
     String id();
 
+    /**
+     * Runs the step hooks for a cause that has no prompt, such as the start of a session.
+     *
+     * @since 0.2.0
+     */
+    default StepContext stepWithoutPrompt(Step.Cause cause) {
+        return step(cause, /* prompt= */ null);
+    }
+
     /** Runs the step hooks for a user's prompt. */
     default StepContext step(String prompt) {
         return step(Step.Cause.PROMPT, prompt);

@@ -92,10 +92,10 @@ final class Terminal {
 
     Summary summary() {
         if (isRunning()) {
-            return new Summary(name, command, State.RUNNING, null);
+            return new Summary(name, command, State.RUNNING, /* exitCode= */ null);
         }
         return killed
-                ? new Summary(name, command, State.KILLED, null)
+                ? new Summary(name, command, State.KILLED, /* exitCode= */ null)
                 : new Summary(name, command, State.EXITED, process.exitValue());
     }
 

@@ -178,13 +178,10 @@ record TerminalPlugin(Terminals terminals) implements Plugin {
     private Shown read(Read input, ToolCall call) throws InterruptedException {
         Terminal terminal = terminals.get(call.session(), input.name());
         boolean timedOut = input.untilExit() && !terminal.awaitExit(limit(input.timeoutSeconds()));
-        return Shown.of(
-                input.scrollback()
-                        ? new Terminal.Reading(
-                                terminal.summary(), new Output.Page(terminal.scrollback(Output.PAGE), 0, 0))
-                        : terminal.read(),
-                timedOut,
-                null);
+        Terminal.Reading reading = input.scrollback()
+                ? new Terminal.Reading(terminal.summary(), new Output.Page(terminal.scrollback(Output.PAGE), 0, 0))
+                : terminal.read();
+        return Shown.of(reading, timedOut, /* matched= */ null);
     }
 
     private Shown waitFor(Wait input, ToolCall call) throws InterruptedException {

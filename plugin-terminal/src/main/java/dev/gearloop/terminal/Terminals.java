@@ -32,16 +32,11 @@ final class Terminals {
 
     synchronized Terminal create(Session session, String name, String command, Path directory, boolean holdsTurn) {
         Key key = new Key(session.id(), name);
-        if (name.isBlank()
-                || name.length() > MAX_NAME
-                || command.isBlank()
-                || command.contains("\0")
-                || !Files.isDirectory(directory)) {
-            throw new ToolException(
-                    "invalid_input",
-                    Files.isDirectory(directory)
-                            ? "A terminal needs a name of 1 to 100 characters, and a command"
-                            : directory + " is not a folder");
+        if (!Files.isDirectory(directory)) {
+            throw new ToolException("invalid_input", directory + " is not a folder");
+        }
+        if (name.isBlank() || name.length() > MAX_NAME || command.isBlank() || command.contains("\0")) {
+            throw new ToolException("invalid_input", "A terminal needs a name of 1 to 100 characters, and a command");
         }
         if (terminals.containsKey(key) && terminals.get(key).isRunning()) {
             throw new ToolException(

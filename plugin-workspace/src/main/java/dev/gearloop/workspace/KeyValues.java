@@ -12,9 +12,9 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteErrorCode;
 
@@ -58,15 +58,19 @@ final class KeyValues implements AutoCloseable {
         }
     }
 
-    /** Returns one key's pair if there is one, or with no key all of them. */
-    List<Pair> get(@Nullable String key) throws SQLException {
+    Optional<String> get(String key) throws SQLException {
+        try (PreparedStatement select = connection.prepareStatement("SELECT value FROM kv WHERE key = ?")) {
+            select.setString(1, key);
+            ResultSet rows = select.executeQuery();
+            return rows.next() ? Optional.of(rows.getString(1)) : Optional.empty();
+        }
+    }
+
+    List<Pair> all() throws SQLException {
         List<Pair> pairs = new ArrayList<>();
-        try (PreparedStatement select = connection.prepareStatement(
-                "SELECT key, value FROM kv " + (key == null ? "ORDER BY key" : "WHERE key = ?"))) {
-            if (key != null) {
-                select.setString(1, key);
-            }
-            for (ResultSet rows = select.executeQuery(); rows.next(); ) {
+        try (PreparedStatement select = connection.prepareStatement("SELECT key, value FROM kv ORDER BY key")) {
+            ResultSet rows = select.executeQuery();
+            while (rows.next()) {
                 pairs.add(new Pair(rows.getString(1), rows.getString(2)));
             }
         }

@@ -59,7 +59,7 @@ record SharedFolder(Path path) {
     // One write in append mode, which is all that keeps other programs' notes apart from ours.
     void appendNote(String note, Instant at) throws IOException {
         try (FileOutputStream notes =
-                new FileOutputStream(privateFile("notes.md").toFile(), true)) {
+                new FileOutputStream(privateFile("notes.md").toFile(), /* append= */ true)) {
             notes.write(("[" + at.truncatedTo(ChronoUnit.SECONDS) + "] " + note + "\n").getBytes(UTF_8));
             notes.getFD().sync();
         }

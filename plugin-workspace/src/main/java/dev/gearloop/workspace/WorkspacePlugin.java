@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The four tools, with agentctl's names and texts. */
@@ -109,14 +110,15 @@ final class WorkspacePlugin implements Plugin {
     }
 
     private Recalled recall(Recall input, SharedFolder folder) throws IOException, SQLException, InterruptedException {
-        String key = input.key() == null || input.key().isEmpty() ? null : input.key();
+        String key = requireNonNullElse(input.key(), "");
         usedSqlite = true;
         try (KeyValues values = new KeyValues(folder)) {
-            List<KeyValues.Pair> pairs = values.get(key);
-            return new Recalled(
-                    !pairs.isEmpty(),
-                    key == null || pairs.isEmpty() ? null : pairs.get(0).value(),
-                    key == null ? pairs : null);
+            if (key.isEmpty()) {
+                List<KeyValues.Pair> pairs = values.all();
+                return new Recalled(!pairs.isEmpty(), /* value= */ null, pairs);
+            }
+            Optional<String> value = values.get(key);
+            return new Recalled(value.isPresent(), value.orElse(null), /* entries= */ null);
         }
     }
 

@@ -78,7 +78,7 @@ public final class DurableFiles {
     /** Appends all of the bytes or, on a full disk, none. */
     public static void append(Path file, byte[] content) throws IOException {
         createParent(file);
-        try (FileOutputStream out = new FileOutputStream(file.toFile(), true)) {
+        try (FileOutputStream out = new FileOutputStream(file.toFile(), /* append= */ true)) {
             long before = Files.size(file);
             try {
                 write(stream -> stream.write(content), out, file, Flush.YES);

@@ -6,6 +6,7 @@ import dev.gearloop.core.program.Streams;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -59,10 +60,31 @@ record CardText(int width) {
                         .mapToLong(bar -> bar.path("value").asLong(0))
                         .max()
                         .orElse(0));
-        return table(bars.valueStream()
-                .map(bar -> List.of(text(bar.path("label")), text(bar.path("value")), "█".repeat((int)
-                                Math.ceil(Math.max(0, bar.path("value").asLong(0)) / longest * BAR_WIDTH))))
-                .toList());
+        List<List<String>> rows = new ArrayList<>();
+        for (JsonNode bar : bars) {
+            int length = (int) Math.ceil(Math.max(0, bar.path("value").asLong(0)) / longest * BAR_WIDTH);
+            rows.add(List.of(text(bar.path("label")), text(bar.path("value")), "█".repeat(length)));
+        }
+        return table(rows);
+    }
+
+    /** Returns a row's lines: as many as its longest cell takes when it is wrapped. */
+    private static Stream<String> row(List<String> cells, int[] widths) {
+        List<List<String>> wrapped = IntStream.range(0, cells.size())
+                .mapToObj(column -> wrap(cells.get(column), widths[column]))
+                .toList();
+        int height = wrapped.stream().mapToInt(List::size).max().orElse(0);
+        List<String> lines = new ArrayList<>();
+        for (int line = 0; line < height; line++) {
+            StringJoiner parts = new StringJoiner(GAP);
+            for (int column = 0; column < cells.size(); column++) {
+                String part =
+                        line < wrapped.get(column).size() ? wrapped.get(column).get(line) : "";
+                parts.add(part + " ".repeat(Math.max(0, widths[column] - columns(part))));
+            }
+            lines.add(parts.toString());
+        }
+        return lines.stream();
     }
 
     private Stream<String> table(List<List<String>> rows) {
@@ -83,21 +105,6 @@ record CardText(int width) {
             widths[ArrayUtils.indexOf(widths, NumberUtils.max(widths))]--;
         }
         return rows.stream().flatMap(row -> row(row, widths));
-    }
-
-    private static Stream<String> row(List<String> cells, int[] widths) {
-        List<List<String>> wrapped = IntStream.range(0, cells.size())
-                .mapToObj(column -> wrap(cells.get(column), widths[column]))
-                .toList();
-        return IntStream.range(0, wrapped.stream().mapToInt(List::size).max().orElse(0))
-                .mapToObj(line -> IntStream.range(0, cells.size())
-                        .mapToObj(column -> {
-                            String part = line < wrapped.get(column).size()
-                                    ? wrapped.get(column).get(line)
-                                    : "";
-                            return part + " ".repeat(Math.max(0, widths[column] - columns(part)));
-                        })
-                        .collect(joining(GAP)));
     }
 
     private static List<String> wrap(String text, int limit) {

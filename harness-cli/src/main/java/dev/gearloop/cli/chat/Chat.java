@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lines, and hands each to a command, a waiting question or the model. */
@@ -54,7 +55,11 @@ public final class Chat {
             if (Streams.isInteractive()) {
                 program.streams().sendNotesTo(screen::note);
             }
-            chat.sessions.open(session);
+            if (session == null) {
+                chat.sessions.openNew();
+            } else {
+                chat.sessions.open(session);
+            }
             chat.greet();
             chat.harness.dispatcher().start();
             chat.readLines();
@@ -87,8 +92,9 @@ public final class Chat {
             Optional<String> line = screen.readLine("> ").map(String::strip);
             if (line.isEmpty() || line.get().matches("/(quit|exit)")) {
                 approvals.denyFromNowOn();
-                while (!Streams.isInteractive()
-                        && (line.isEmpty() ? sessions.current().hasActiveTurn() : !turn.isDone())) {
+                // A script that ends without /quit also waits for its background work.
+                BooleanSupplier busy = line.isEmpty() ? sessions.current()::hasActiveTurn : () -> !turn.isDone();
+                while (!Streams.isInteractive() && busy.getAsBoolean()) {
                     Thread.sleep(POLL_MILLIS);
                 }
                 return;
@@ -130,7 +136,7 @@ public final class Chat {
         } catch (IOException | UsageException | HostException e) {
             screen.print(Streams.describe(e) + "\n");
         } finally {
-            setInCommand(null);
+            setInCommand(/* thread= */ null);
         }
     }
 

@@ -37,9 +37,12 @@ record ChatCommands(Harness harness, ChatSessions sessions, Screen screen, Strea
             case "plugins" -> say(Listings.plugins(harness.plugins()));
             case "sessions" -> say(sessions.list());
             case "session", "new" -> {
-                if (!rest.isEmpty() || parts[0].equals("new")) {
-                    sessions.open(rest.isEmpty() ? null : rest);
+                if (!rest.isEmpty()) {
+                    sessions.open(rest);
+                } else if (parts[0].equals("new")) {
+                    sessions.openNew();
                 }
+
                 screen.note("Session " + sessions.current().header().id());
             }
             case "stop" -> sessions.stop(rest);

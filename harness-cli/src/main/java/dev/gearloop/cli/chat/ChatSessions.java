@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.gearloop.api.SessionService;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.conversation.Conversation;
+import dev.gearloop.core.history.SessionFolder;
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.core.program.UsageException;
 import dev.gearloop.core.view.MessageView;
@@ -42,13 +43,19 @@ final class ChatSessions {
         return requireNonNull(current);
     }
 
-    /** Resumes or starts a session. Without a name, it starts a new one. */
-    void open(@Nullable String name) throws IOException {
-        Conversation conversation = harness.conversations()
-                .open(SessionHeader.main(name != null ? name : SessionHeader.newName(), Path.of("")));
-        if (name == null) {
-            unnamed.add(conversation);
-        }
+    /** Resumes a session, or starts one under that name. */
+    void open(String name) throws IOException {
+        show(harness.conversations().open(SessionHeader.main(name, Path.of(""))));
+    }
+
+    void openNew() throws IOException {
+        Conversation conversation =
+                harness.conversations().open(SessionHeader.main(SessionHeader.newName(), Path.of("")));
+        unnamed.add(conversation);
+        show(conversation);
+    }
+
+    private void show(Conversation conversation) throws IOException {
         List<TurnView> turns = conversation.transcript().turns();
         for (TurnView turn : turns.subList(Math.max(0, turns.size() - TURNS_RECAPPED), turns.size())) {
             turn.messages().forEach(this::recap);
@@ -58,13 +65,15 @@ final class ChatSessions {
     }
 
     String list() throws IOException {
-        return harness.sessions().summaries().stream()
-                .map(session -> (session.header().id().equals(current().header().id()) ? "* " : "  ")
-                        + session.header().id() + "  "
-                        + LocalDateTime.ofInstant(session.changedAt(), ZoneId.systemDefault())
-                                .truncatedTo(ChronoUnit.MINUTES)
-                        + "  " + session.header().workingDirectory())
-                .collect(joining("\n"));
+        return harness.sessions().summaries().stream().map(this::line).collect(joining("\n"));
+    }
+
+    private String line(SessionFolder.Summary session) {
+        String id = session.header().id();
+        String mark = id.equals(current().header().id()) ? "* " : "  ";
+        LocalDateTime changedAt = LocalDateTime.ofInstant(session.changedAt(), ZoneId.systemDefault())
+                .truncatedTo(ChronoUnit.MINUTES);
+        return mark + id + "  " + changedAt + "  " + session.header().workingDirectory();
     }
 
     void stop(String name) throws IOException {
@@ -77,7 +86,7 @@ final class ChatSessions {
                 "Stopped " + name
                         + ". If its scheduled tasks were backed up, they may be restored at the next start; schedule_delete ends one for good.");
         if (name.equals(current().header().id())) {
-            open(null);
+            openNew();
         }
     }
 

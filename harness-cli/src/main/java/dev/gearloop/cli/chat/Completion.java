@@ -28,8 +28,20 @@ record Completion(Supplier<List<ToolDescriptor>> tools) implements Completer {
                         schema.path("enum")
                                 .forEach(choice -> candidates.add(new Candidate(name + "=" + choice.asString())));
                     } else {
-                        candidates.add(new Candidate(name + "=", name + "=", null, null, null, null, false));
+                        candidates.add(unfinished(name + "="));
                     }
                 }));
+    }
+
+    /** Returns a completion after which no space is added. */
+    private static Candidate unfinished(String text) {
+        return new Candidate(
+                text,
+                text,
+                /* group= */ null,
+                /* descr= */ null,
+                /* suffix= */ null,
+                /* key= */ null,
+                /* complete= */ false);
     }
 }

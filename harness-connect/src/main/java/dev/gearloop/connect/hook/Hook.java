@@ -48,11 +48,11 @@ public final class Hook {
                     "The hook needs an event on stdin: a JSON object with hook_event_name and session_id");
         }
         String agent = text("agent_id");
-        header = new SessionHeader(
-                text("session_id") + (agent.isEmpty() ? "" : "/" + agent),
-                Path.of(text("cwd")).toAbsolutePath(),
-                !agent.isEmpty(),
-                null);
+        Path directory = Path.of(text("cwd"));
+        header = agent.isEmpty()
+                ? SessionHeader.main(text("session_id"), directory)
+                : SessionHeader.main(text("session_id") + "/" + agent, directory)
+                        .asSubagent();
         state = new HookState(program.home(), header.id());
     }
 
@@ -77,7 +77,7 @@ public final class Hook {
                 if (text("source").matches("compact|clear")) {
                     session().compacted();
                 }
-                print(session().step(Step.Cause.START, null));
+                print(session().stepWithoutPrompt(Step.Cause.START));
                 state.removeOld();
             }
             case "UserPromptSubmit" -> {

@@ -47,6 +47,6 @@ record ContextTool(Supplier<HostSession> sessions) implements PluginFactory, Plu
             return session.step(prompt).text();
         }
         session.compacted();
-        return session.step(Step.Cause.START, null).text();
+        return session.stepWithoutPrompt(Step.Cause.START).text();
     }
 }

@@ -43,6 +43,12 @@ public final class McpServer {
     private static final Duration APPROVAL_LIMIT = Duration.ofMinutes(10);
     private static final long POLL_MILLIS = 200;
 
+    /** Whether the server gives the context with which a session starts. Where hooks give it, it is left out. */
+    public enum StartingContext {
+        OFFERED,
+        LEFT_OUT
+    }
+
     private final String id = "mcp-" + UUID.randomUUID();
     private final boolean withContext;
     private final StdioTransport transport;
@@ -55,8 +61,8 @@ public final class McpServer {
     /** The host, the session of tool calls, and the one of the context tool: many clients never show the model the instructions. */
     private record Started(Host host, HostSession calls, HostSession context) {}
 
-    private McpServer(Program program, boolean withContext) {
-        this.withContext = withContext;
+    private McpServer(Program program, StartingContext startingContext) {
+        withContext = startingContext == StartingContext.OFFERED;
         // Beside the loading of the SDK, which takes about as long.
         started = CompletableFuture.supplyAsync(
                 () -> start(program),
@@ -81,9 +87,9 @@ public final class McpServer {
                 Map.of());
     }
 
-    public static int run(Program program, boolean withContext) {
+    public static int run(Program program, StartingContext startingContext) {
         try {
-            new McpServer(program, withContext).serve();
+            new McpServer(program, startingContext).serve();
             return 0;
         } catch (IOException | InterruptedException | RuntimeException e) {
             program.streams()
@@ -135,36 +141,39 @@ public final class McpServer {
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The watch ends with the program.
     private McpSchema.InitializeResult initialise(McpSchema.InitializeRequest request) {
         canAskUser = request.capabilities() != null && request.capabilities().elicitation() != null;
-        Host host = started.join().host();
-        AtomicLong announced = new AtomicLong(host.revision());
+        long revision = started.join().host().revision();
         String instructions = withContext
-                ? started.join().calls().step(Step.Cause.START, null).text()
+                ? started.join().calls().stepWithoutPrompt(Step.Cause.START).text()
                 : "";
-        Executors.newSingleThreadScheduledExecutor(Threads.named("gearloop-mcp-watch"))
-                .scheduleWithFixedDelay(
-                        () -> {
-                            long revision = host.revision();
-                            if (announced.getAndSet(revision) != revision) {
-                                protocol.sendNotification(McpSchema.METHOD_NOTIFICATION_TOOLS_LIST_CHANGED, null)
-                                        .block();
-                            }
-                        },
-                        POLL_MILLIS,
-                        POLL_MILLIS,
-                        TimeUnit.MILLISECONDS);
+        announceChangesAfter(revision);
+        String version = VERSIONS.stream()
+                .filter(known -> known.equals(request.protocolVersion()))
+                .findFirst()
+                .orElse(VERSIONS.get(0));
         return McpSchema.InitializeResult.builder(
-                        VERSIONS.stream()
-                                .filter(known -> known.equals(request.protocolVersion()))
-                                .findFirst()
-                                .orElse(VERSIONS.get(0)),
+                        version,
                         McpSchema.ServerCapabilities.builder().tools(true).build(),
                         McpSchema.Implementation.builder("gearloop", Program.version())
                                 .build())
                 .instructions(instructions.isEmpty() ? null : instructions)
                 .build();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The watch ends with the program.
+    private void announceChangesAfter(long firstRevision) {
+        Host host = started.join().host();
+        AtomicLong announced = new AtomicLong(firstRevision);
+        Runnable check = () -> {
+            long revision = host.revision();
+            if (announced.getAndSet(revision) != revision) {
+                protocol.sendNotification(McpSchema.METHOD_NOTIFICATION_TOOLS_LIST_CHANGED, /* params= */ null)
+                        .block();
+            }
+        };
+        Executors.newSingleThreadScheduledExecutor(Threads.named("gearloop-mcp-watch"))
+                .scheduleWithFixedDelay(check, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     /** Returns null for a call that was cancelled, which gets no reply. */

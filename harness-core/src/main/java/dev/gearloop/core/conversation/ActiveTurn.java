@@ -36,17 +36,27 @@ final class ActiveTurn {
         return workingDirectory;
     }
 
-    Conversation.Outcome outcome(boolean replied, String text) {
-        return new Conversation.Outcome(replied, text, delivery().abandoned());
+    Conversation.Outcome replied(String reply) {
+        return new Conversation.Outcome(/* replied= */ true, reply, delivery().abandoned());
+    }
+
+    Conversation.Outcome failed(String reason) {
+        return new Conversation.Outcome(/* replied= */ false, reason, delivery().abandoned());
     }
 
     String id() {
         return id;
     }
 
-    /** Sets what the loop is doing for this turn; null says that it is idle. */
-    synchronized void setPhase(@Nullable Phase phase) {
+    /** Says what the loop is doing for this turn. */
+    synchronized void setPhase(Phase phase) {
         activity = phase;
+        show();
+    }
+
+    /** Says that the loop has left this turn. Background work may still hold it. */
+    synchronized void setIdle() {
+        activity = null;
         show();
     }
 
@@ -72,10 +82,10 @@ final class ActiveTurn {
     }
 
     /** Returns whether the work still held the turn. */
-    synchronized boolean release(Object key, @Nullable String report) {
+    synchronized boolean release(Object key, Optional<String> report) {
         Work piece = work.remove(key);
-        if (piece != null && report != null) {
-            reports.add("Background work has ended (" + piece.label() + "): " + report);
+        if (piece != null && report.isPresent()) {
+            reports.add("Background work has ended (" + piece.label() + "): " + report.get());
         }
         show();
         return piece != null;

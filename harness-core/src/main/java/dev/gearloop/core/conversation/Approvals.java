@@ -55,6 +55,6 @@ public final class Approvals implements Approver {
 
     public void denyFromNowOn() {
         nobodyLeft = true;
-        questions().forEach(question -> answer(question, false));
+        questions().forEach(question -> answer(question, /* approved= */ false));
     }
 }

@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +82,7 @@ public final class Conversation {
         active.put(turn.id(), turn);
         transcript.preview(prompt);
         turn.setPhase(Phase.PREPARING);
-        return CompletableFuture.supplyAsync(() -> run(turn, prompt), thread);
+        return CompletableFuture.supplyAsync(() -> run(turn, Optional.of(prompt)), thread);
     }
 
     /** Cancels the turn that is running, or if none is, those that wait in the background. Returns whether there was any. */
@@ -91,13 +90,6 @@ public final class Conversation {
         List<ActiveTurn> turns = runningTurn().map(List::of).orElseGet(() -> List.copyOf(active.values()));
         turns.forEach(this::cancel);
         return !turns.isEmpty();
-    }
-
-    /** Waits for everything that is queued now. */
-    public void awaitQueue() throws InterruptedException {
-        CountDownLatch reached = new CountDownLatch(1);
-        thread.execute(reached::countDown);
-        reached.await();
     }
 
     public boolean hasActiveTurn() {
@@ -111,12 +103,12 @@ public final class Conversation {
                 .map(turn -> new BackgroundWork.Piece() {
                     @Override
                     public void end(String report) {
-                        release(turn, key, report);
+                        release(turn, key, Optional.of(report));
                     }
 
                     @Override
                     public void withdraw() {
-                        release(turn, key, null);
+                        release(turn, key, Optional.empty());
                     }
                 });
     }
@@ -133,7 +125,7 @@ public final class Conversation {
         }
     }
 
-    private void release(ActiveTurn turn, Object key, @Nullable String report) {
+    private void release(ActiveTurn turn, Object key, Optional<String> report) {
         if (turn.release(key, report)) {
             thread.execute(() -> resume(turn));
         }
@@ -157,20 +149,21 @@ public final class Conversation {
             return;
         }
         if (turn.isCancelled() || turn.phase().equals(Optional.of(Phase.WORKING))) {
-            run(turn, null);
+            run(turn, Optional.empty());
         } else {
             endIfDone(turn);
         }
     }
 
-    private Outcome run(ActiveTurn turn, @Nullable Message prompt) {
+    /** Runs a turn up to its next reply: from its prompt or, without one, from the reports of its background work. */
+    private Outcome run(ActiveTurn turn, Optional<Message> prompt) {
         setRunning(turn);
         Outcome outcome = runner.in(turn.workingDirectory()).run(turn, prompt);
-        setRunning(null);
+        setRunning(/* turn= */ null);
         if (!outcome.replied()) {
             runner.notice(turn.id(), outcome.text());
         }
-        turn.setPhase(null);
+        turn.setIdle();
         endIfDone(turn);
         return outcome;
     }

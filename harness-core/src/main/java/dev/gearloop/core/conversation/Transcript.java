@@ -61,31 +61,36 @@ public final class Transcript {
     }
 
     synchronized void save(Message message) throws IOException {
-        log.append(new SessionLog.Line(message, null)).forEach(this::apply);
+        log.append(SessionLog.Line.of(message)).forEach(this::apply);
     }
 
     synchronized void save(TurnMark mark) throws IOException {
-        log.append(new SessionLog.Line(null, mark)).forEach(this::apply);
+        log.append(SessionLog.Line.of(mark)).forEach(this::apply);
     }
 
     /** Shows a message that is not saved yet. */
     synchronized void preview(Message message) {
-        publish(message.turnId(), null, MessageView.of(message, this::position, ++revision, true));
+        publish(message.turnId(), MessageView.partial(message, this::position, ++revision));
     }
 
     /** Tells the views where a turn stands, if that has changed. */
     synchronized void show(String turnId, @Nullable Phase phase, Delivery delivery, List<String> waitingFor) {
         TurnStatus shown = timeline.turn(turnId).map(TurnView::status).orElse(null);
         if (shown == null || !shown.equals(new TurnStatus(shown.revision(), phase, delivery, waitingFor))) {
-            publish(turnId, new TurnStatus(++revision, phase, delivery, waitingFor), List.of());
+            TurnStatus status = new TurnStatus(++revision, phase, delivery, waitingFor);
+            publish(new TurnView(turnId, position(turnId), status, List.of()));
         }
+    }
+
+    void showEnded(String turnId, Delivery delivery) {
+        show(turnId, /* phase= */ null, delivery, List.of());
     }
 
     private void apply(SessionLog.Line line) {
         history.add(line);
         revision = ++savedLines << UNSAVED_BITS;
         if (line.message() != null) {
-            publish(line.message().turnId(), null, MessageView.of(line.message(), this::position, revision, false));
+            publish(line.message().turnId(), MessageView.saved(line.message(), this::position, revision));
         }
         TurnMark mark = line.mark();
         // This process's own turns show their exact phase themselves.
@@ -98,8 +103,11 @@ public final class Transcript {
         return positions.computeIfAbsent(id, first -> ++revision);
     }
 
-    private void publish(String turnId, @Nullable TurnStatus status, List<MessageView> messages) {
-        TurnView patch = new TurnView(turnId, position(turnId), status, messages);
+    private void publish(String turnId, List<MessageView> messages) {
+        publish(new TurnView(turnId, position(turnId), /* status= */ null, messages));
+    }
+
+    private void publish(TurnView patch) {
         timeline.apply(patch);
         for (Consumer<TurnView> listener : List.copyOf(listeners)) {
             try {

@@ -17,24 +17,24 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/** Runs the stretches of a session's turns, one at a time across processes, and leaves the file whole however they end. */
+/** Runs a session's turns, one at a time across processes. However a turn ends, the session's file stays usable. */
 record TurnRunner(
         ConversationServices services, SessionHeader header, Transcript transcript, Predicate<String> runsHere) {
     TurnRunner in(Path workingDirectory) {
         return new TurnRunner(services, header.in(workingDirectory), transcript, runsHere);
     }
 
-    Conversation.Outcome run(ActiveTurn turn, @Nullable Message prompt) {
+    Conversation.Outcome run(ActiveTurn turn, Optional<Message> prompt) {
         try (PathLock ignored = PathLocks.acquire(lockPath())) {
             transcript.refresh();
             recoverAbandonedTurns();
-            if (prompt != null) {
+            if (prompt.isPresent()) {
                 turn.delivery(Delivery.PENDING);
-                transcript.save(prompt);
+                transcript.save(prompt.get());
             }
             for (String report : turn.takeReports()) {
                 transcript.save(message(turn.id(), Message.Role.REPORT, report));
@@ -43,19 +43,13 @@ record TurnRunner(
                 throw new InterruptedException();
             }
             AgentLoop loop = new AgentLoop(services, transcript, session(), header.workingDirectory(), turn);
-            return turn.outcome(
-                    true,
-                    prompt == null
-                            ? loop.run(Step.Cause.CONTINUATION, null)
-                            : loop.run(
-                                    prompt.role() == Message.Role.USER ? Step.Cause.PROMPT : Step.Cause.SCHEDULED,
-                                    prompt.text()));
+            return turn.replied(prompt.isPresent() ? loop.answer(prompt.get()) : loop.resume());
         } catch (InterruptedException | InterruptedIOException e) {
-            return turn.outcome(false, "Cancelled");
+            return turn.failed("Cancelled");
         } catch (IOException | HostException e) {
-            return turn.outcome(false, String.valueOf(e.getMessage()));
+            return turn.failed(String.valueOf(e.getMessage()));
         } catch (RuntimeException e) {
-            return turn.outcome(false, "The turn failed: " + e);
+            return turn.failed("The turn failed: " + e);
         }
     }
 
@@ -65,7 +59,7 @@ record TurnRunner(
             return;
         }
         try (PathLock ignored = PathLocks.acquire(lockPath())) {
-            StepContext context = session().step(Step.Cause.START, null);
+            StepContext context = session().stepWithoutPrompt(Step.Cause.START);
             if (!context.items().isEmpty()) {
                 transcript.save(message(UUID.randomUUID().toString(), Message.Role.CONTEXT, context.text()));
             }
@@ -103,11 +97,11 @@ record TurnRunner(
                 transcript.save(message(turnId, Message.Role.TOOL, "").withResult(call, unknown));
             }
             session().endTurn(transcript.read(history -> history.turn(turnId)));
-            transcript.save(new TurnMark(turnId, delivery.abandoned(), null));
+            transcript.save(TurnMark.ended(turnId, delivery.abandoned()));
         } catch (IOException | HostException e) {
             services.problems()
                     .accept("Cannot save the end of a turn in session " + header.id() + ": " + e.getMessage());
-            transcript.show(turnId, null, delivery.abandoned(), List.of());
+            transcript.showEnded(turnId, delivery.abandoned());
         }
     }
 

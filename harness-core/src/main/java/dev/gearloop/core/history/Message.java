@@ -43,7 +43,17 @@ public record Message(
     }
 
     public static Message of(String turnId, Role role, String text, Instant at) {
-        return new Message(UUID.randomUUID().toString(), turnId, role, text, at, "", List.of(), false, null, null);
+        return new Message(
+                UUID.randomUUID().toString(),
+                turnId,
+                role,
+                text,
+                at,
+                "",
+                List.of(),
+                /* failed= */ false,
+                /* meta= */ null,
+                /* keepFrom= */ null);
     }
 
     public Message withContent(String newText, String newReasoning, List<ToolRequest> calls) {
@@ -52,7 +62,17 @@ public record Message(
 
     public Message withResult(ToolRequest call, ToolResult result) {
         JsonNode drawn = result instanceof ToolResult.Success success ? success.meta() : null;
-        return new Message(id, turnId, role, result.text(), at, "", List.of(call), drawn == null, drawn, null);
+        return new Message(
+                id,
+                turnId,
+                role,
+                result.text(),
+                at,
+                "",
+                List.of(call),
+                /* failed= */ drawn == null,
+                drawn,
+                /* keepFrom= */ null);
     }
 
     public Message keepingFrom(@Nullable String messageId) {

@@ -28,7 +28,15 @@ public record SessionHeader(
     }
 
     public static SessionHeader main(String id, Path workingDirectory) {
-        return new SessionHeader(id, workingDirectory.toAbsolutePath(), false, null);
+        return new SessionHeader(id, workingDirectory.toAbsolutePath(), /* subagent= */ false, /* confinedTo= */ null);
+    }
+
+    public SessionHeader asSubagent() {
+        return new SessionHeader(id, workingDirectory, /* subagent= */ true, confinedTo);
+    }
+
+    public SessionHeader confined(String workspaceKey) {
+        return new SessionHeader(id, workingDirectory, subagent, workspaceKey);
     }
 
     public SessionHeader in(Path directory) {

@@ -28,7 +28,15 @@ import tools.jackson.databind.JsonNode;
 public final class SessionLog {
 
     /** A line after the first. One of the two is set. */
-    public record Line(@Nullable Message message, @Nullable TurnMark mark) {}
+    public record Line(@Nullable Message message, @Nullable TurnMark mark) {
+        public static Line of(Message message) {
+            return new Line(message, /* mark= */ null);
+        }
+
+        public static Line of(TurnMark mark) {
+            return new Line(/* message= */ null, mark);
+        }
+    }
 
     record FirstLine(int version, SessionHeader session) {}
 

@@ -9,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param owner the process that runs the turn, until it ends
  */
 public record TurnMark(
-        String turnId, Delivery delivery, @Nullable ProcessIdentity owner) {}
+        String turnId, Delivery delivery, @Nullable ProcessIdentity owner) {
+    public static TurnMark ended(String turnId, Delivery delivery) {
+        return new TurnMark(turnId, delivery, /* owner= */ null);
+    }
+}

@@ -22,19 +22,20 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of the program: its global options, and the harness that they describe. */
 public final class Program implements AutoCloseable {
+
     /** How long a command lives, and whose conversation it serves. */
     public enum Mode {
-        ONE_SHOT(false, true),
-        OWN_CHAT(true, true),
-        MCP(true, false),
-        HOOK(false, false);
+        ONE_SHOT,
+        OWN_CHAT,
+        MCP,
+        HOOK;
 
-        private final boolean lasting;
-        private final boolean ownsSessions;
+        private boolean isLasting() {
+            return this == OWN_CHAT || this == MCP;
+        }
 
-        Mode(boolean lasting, boolean ownsSessions) {
-            this.lasting = lasting;
-            this.ownsSessions = ownsSessions;
+        private Harness.Ownership ownership() {
+            return this == MCP || this == HOOK ? Harness.Ownership.FOREIGN_SESSIONS : Harness.Ownership.OWN_SESSIONS;
         }
     }
 
@@ -96,7 +97,7 @@ public final class Program implements AutoCloseable {
                 models,
                 pause -> Thread.sleep(pause.toMillis()),
                 streams::problem,
-                mode.ownsSessions);
+                mode.ownership());
         harness = new Harness(setup, host -> {
             host.environment(environment).pluginsFolder(pluginsFolder());
             String installation = System.getProperty("gearloop.installation");
@@ -104,7 +105,7 @@ public final class Program implements AutoCloseable {
                 host.pluginsFolder(Path.of(installation, "plugins"));
             }
             settings.forEach(host::setting);
-            customise.accept(mode.lasting ? host : host.manual());
+            customise.accept(mode.isLasting() ? host : host.manual());
         });
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
         return harness;

@@ -50,8 +50,17 @@ public record MessageView(
         NOTICE
     }
 
-    /** Returns what a message shows: its reasoning and its text, where it has them. */
-    public static List<MessageView> of(
+    /** Returns what a saved message shows: its reasoning and its text, where it has them. */
+    public static List<MessageView> saved(Message message, ToLongFunction<String> position, long revision) {
+        return of(message, position, revision, /* partial= */ false);
+    }
+
+    /** Returns the same for a message that is still being written. */
+    public static List<MessageView> partial(Message message, ToLongFunction<String> position, long revision) {
+        return of(message, position, revision, /* partial= */ true);
+    }
+
+    private static List<MessageView> of(
             Message message, ToLongFunction<String> position, long revision, boolean partial) {
         List<MessageView> views = new ArrayList<>();
         if (!message.reasoning().isEmpty()) {
@@ -64,9 +73,9 @@ public record MessageView(
                     position.applyAsLong(id),
                     revision,
                     partial && message.text().isEmpty(),
-                    null,
-                    false,
-                    null));
+                    /* call= */ null,
+                    /* failed= */ false,
+                    /* meta= */ null));
         }
         ToolRequest call =
                 message.role() == Message.Role.TOOL ? message.toolCalls().get(0) : null;

@@ -15,11 +15,11 @@ public record Partition(String key, boolean local) {
     public static final String LOCAL = "local/";
 
     public static Partition synced(String key) {
-        return new Partition(key, false);
+        return new Partition(key, /* local= */ false);
     }
 
     public static Partition local(String key) {
-        return new Partition(key, true);
+        return new Partition(key, /* local= */ true);
     }
 
     /** Returns the two partitions that a workspace can have, since a rule can change. */

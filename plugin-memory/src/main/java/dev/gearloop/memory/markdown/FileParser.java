@@ -125,9 +125,7 @@ final class FileParser {
         try {
             Entry entry = bullet ? Bullet.read(raw, changedAt) : null;
             blocks.add(
-                    entry == null || entry.text().isEmpty()
-                            ? Block.note(raw + "\n")
-                            : new Block(raw + "\n", entry, true));
+                    entry == null || entry.text().isEmpty() ? Block.note(raw + "\n") : Block.entry(raw + "\n", entry));
         } catch (IllegalArgumentException e) {
             damage.add("line " + line + " is skipped, because " + e.getMessage() + "; mend or delete its comment");
             blocks.add(Block.note(raw + "\n"));
@@ -151,7 +149,7 @@ final class FileParser {
             while (written.contains(id) || !seen.add(id)) {
                 id = Ids.derived(id);
             }
-            return new Block(block.raw(), entry.withIdAndText(id, entry.text()), false);
+            return Block.withoutId(block.raw(), entry.withIdAndText(id, entry.text()));
         });
     }
 }

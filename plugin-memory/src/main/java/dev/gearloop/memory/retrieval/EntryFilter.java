@@ -11,8 +11,6 @@ import java.util.List;
 
 /** Selects entries by what they are, not by their words. */
 public sealed interface EntryFilter {
-    EntryFilter EVERYTHING = new All(List.of());
-    EntryFilter NOTHING = new Any(List.of());
 
     /** What an entry can be looked up by. */
     enum Key {
@@ -53,6 +51,14 @@ public sealed interface EntryFilter {
     record Any(List<EntryFilter> parts) implements EntryFilter {}
 
     record Except(EntryFilter wanted, EntryFilter unwanted) implements EntryFilter {}
+
+    static EntryFilter everything() {
+        return new All(List.of());
+    }
+
+    static EntryFilter nothing() {
+        return new Any(List.of());
+    }
 
     /** Selects the copies of an entry. Two machines that import one source each write a copy. */
     static EntryFilter id(String id) {

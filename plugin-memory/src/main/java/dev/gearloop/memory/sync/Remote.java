@@ -87,7 +87,13 @@ final class Remote implements Closeable {
                 // A folder has no server: this program itself takes the lock there, and may have been killed with it.
                 Git.clearStaleLock(Path.of(uri.getPath()), branch);
             }
-            RemoteRefUpdate update = new RemoteRefUpdate(git.repository, commit.name(), branch, false, null, null);
+            RemoteRefUpdate update = new RemoteRefUpdate(
+                    git.repository,
+                    commit.name(),
+                    branch,
+                    /* forceUpdate= */ false,
+                    /* localName= */ null,
+                    /* expectedOldObjectId= */ null);
             transport.push(NullProgressMonitor.INSTANCE, List.of(update));
             if (update.getStatus() == RemoteRefUpdate.Status.REJECTED_OTHER_REASON
                     && !String.valueOf(update.getMessage()).matches("(?is).*(lock|update ref).*")) {

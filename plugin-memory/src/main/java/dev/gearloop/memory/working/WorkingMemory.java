@@ -22,7 +22,7 @@ public record WorkingMemory(List<StoredEntry> goals, List<StoredEntry> activity)
 
     /** Reads the goals, and the activity of every session. */
     public static WorkingMemory read(EntrySearcher searcher, Access access) throws IOException {
-        return read(searcher, access, EntryFilter.NOTHING);
+        return read(searcher, access, EntryFilter.nothing());
     }
 
     /** Leaves out one session's own activity, which is in its history already. */

@@ -66,8 +66,8 @@ public record Access(
         EntryFilter own = EntryFilter.partitions(keys);
         return switch (scope) {
             case WORKSPACE -> own;
-            case GLOBAL -> confined ? EntryFilter.NOTHING : EntryFilter.partition(Partition.GLOBAL);
-            case ALL -> confined ? own : own.or(EntryFilter.EVERYTHING.except(EntryFilter.Flag.LOCAL));
+            case GLOBAL -> confined ? EntryFilter.nothing() : EntryFilter.partition(Partition.GLOBAL);
+            case ALL -> confined ? own : own.or(EntryFilter.everything().except(EntryFilter.Flag.LOCAL));
         };
     }
 }

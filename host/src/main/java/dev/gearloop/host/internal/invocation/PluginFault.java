@@ -11,7 +11,7 @@ public final class PluginFault extends Exception {
     private final String reason;
 
     PluginFault(String plugin, String code, String reason) {
-        super(reason, null, false, false);
+        super(reason, /* cause= */ null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
         this.plugin = plugin;
         this.code = code;
         this.reason = reason;

@@ -91,7 +91,7 @@ public final class RunLog implements System.Logger {
             if (file.toFile().length() > MAX_BYTES) {
                 Files.move(file, file.resolveSibling(file.getFileName() + ".1"), StandardCopyOption.REPLACE_EXISTING);
             }
-            try (OutputStream out = new FileOutputStream(file.toFile(), true)) {
+            try (OutputStream out = new FileOutputStream(file.toFile(), /* append= */ true)) {
                 out.write(line.getBytes(UTF_8));
             }
         } catch (IOException e) {

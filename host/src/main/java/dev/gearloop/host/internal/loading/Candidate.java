@@ -24,8 +24,16 @@ public final class Candidate {
     }
 
     /** Runs the factory's code. */
-    public static Candidate of(PluginFactory factory, @Nullable PluginJar jar) {
-        Candidate candidate = new Candidate(factory, jar);
+    public static Candidate embedded(PluginFactory factory) {
+        return checked(new Candidate(factory, /* jar= */ null));
+    }
+
+    /** Runs the factory's code. */
+    static Candidate inJar(PluginFactory factory, PluginJar jar) {
+        return checked(new Candidate(factory, jar));
+    }
+
+    private static Candidate checked(Candidate candidate) {
         if (!SafeNames.isValid(candidate.id)
                 || Set.of(SettingsResolver.HOST, "version").contains(candidate.id)) {
             throw new HostException("the plugin id '" + candidate.id

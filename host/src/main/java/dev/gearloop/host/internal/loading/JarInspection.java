@@ -26,7 +26,7 @@ final class JarInspection {
 
     /** Returns the plugin's own version, if the manifest gives one. */
     static Optional<String> inspect(Path jar) throws IOException {
-        try (JarFile file = new JarFile(jar.toFile(), false)) {
+        try (JarFile file = new JarFile(jar.toFile(), /* verify= */ false)) {
             Attributes manifest =
                     requireNonNullElse(file.getManifest(), new Manifest()).getMainAttributes();
             String apiVersion = manifest.getValue("Gearloop-Api-Version");

@@ -39,7 +39,7 @@ final class PluginClassLoader extends URLClassLoader {
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         for (String prefix : sharedPrefixes) {
             if (name.startsWith(prefix)) {
-                return Class.forName(name, false, PluginClassLoader.class.getClassLoader());
+                return Class.forName(name, /* initialize= */ false, PluginClassLoader.class.getClassLoader());
             }
         }
         return super.loadClass(name, resolve);

@@ -61,7 +61,7 @@ public final class PluginJar {
 
     private List<Candidate> findCandidates() {
         List<Candidate> found = new ArrayList<>();
-        ServiceLoader.load(PluginFactory.class, loader).forEach(factory -> found.add(Candidate.of(factory, this)));
+        ServiceLoader.load(PluginFactory.class, loader).forEach(factory -> found.add(Candidate.inJar(factory, this)));
         if (found.isEmpty()) {
             throw new HostException("its service file names no class; put the name of the factory class in it");
         }

@@ -44,8 +44,7 @@ public final class PluginRegistry implements AutoCloseable {
             SettingsResolver settings,
             Class<? extends Record> harnessSettingsType,
             HostEnvironment environment) {
-        this.embedded =
-                factories.stream().map(factory -> Candidate.of(factory, null)).toList();
+        this.embedded = factories.stream().map(Candidate::embedded).toList();
         this.jars = jars;
         this.settings = settings;
         this.environment = environment;

@@ -25,7 +25,7 @@ record Status(
                 candidate.id(),
                 candidate.path(),
                 candidate.jar().flatMap(PluginJar::version),
-                true,
+                /* isActive= */ true,
                 error,
                 plugin.panels());
     }
@@ -35,7 +35,7 @@ record Status(
                 candidate.id(),
                 candidate.path(),
                 candidate.jar().flatMap(PluginJar::version),
-                false,
+                /* isActive= */ false,
                 Optional.of(error),
                 List.of());
     }
@@ -45,7 +45,7 @@ record Status(
                 String.valueOf(jar.getFileName()),
                 Optional.of(jar),
                 Optional.empty(),
-                false,
+                /* isActive= */ false,
                 Optional.of(error),
                 List.of());
     }

@@ -48,34 +48,25 @@ public final class HookDispatcher {
     }
 
     List<ContextItem> step(SessionView session, Step.Cause cause, Optional<String> prompt, int budget) {
+        ContextRecord record = session.contextRecord();
         List<ContextItem> added = new ArrayList<>();
         int left = budget;
         for (RunningPlugin plugin : registry.catalog().plugins()) {
-            int offered = Math.max(0, left);
-            Optional<StepResult> result = invoke(
-                    plugin,
-                    "onStep",
-                    stepLimit,
-                    environment.problems(),
-                    (current, cancelled) -> requireNonNull(
-                            current.plugin().onStep(new StepView(session.seenBy(current), cause, prompt, offered)),
-                            "onStep returned null"));
-            StepResult offer = result.orElse(StepResult.none());
+            StepResult offer = offerOf(plugin, session, cause, prompt, Math.max(0, left));
             for (ContextItem item : offer.items()) {
-                if (item.text().length() <= left && !session.contextRecord().isRepeat(plugin.id(), item)) {
-                    session.contextRecord()
-                            .add(
-                                    plugin.id(),
-                                    item,
-                                    offer.data(item),
-                                    environment.clock().instant());
+                if (item.text().length() <= left && !record.isRepeat(plugin.id(), item)) {
+                    record.add(
+                            plugin.id(),
+                            item,
+                            offer.data(item),
+                            environment.clock().instant());
                     added.add(item);
                     left -= item.text().length() + SEPARATOR_LENGTH;
                 }
             }
         }
         if (!added.isEmpty()) {
-            session.contextRecord().save();
+            record.save();
         }
         return List.copyOf(added);
     }
@@ -101,6 +92,15 @@ public final class HookDispatcher {
                     TICK_LIMIT,
                     (plugin, cancelled) -> plugin.plugin().onIdleTick(cancelled::getAsBoolean));
         }
+    }
+
+    private StepResult offerOf(
+            RunningPlugin plugin, SessionView session, Step.Cause cause, Optional<String> prompt, int budget) {
+        return invoke(plugin, "onStep", stepLimit, environment.problems(), (current, cancelled) -> {
+                    Step step = new StepView(session.seenBy(current), cause, prompt, budget);
+                    return requireNonNull(current.plugin().onStep(step), "onStep returned null");
+                })
+                .orElse(StepResult.none());
     }
 
     private List<String> each(String name, Duration limit, Hook hook) {

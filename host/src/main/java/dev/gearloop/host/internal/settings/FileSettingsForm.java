@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
@@ -80,14 +81,14 @@ public record FileSettingsForm(String id, Class<? extends Record> type, Settings
                     .filter(setting -> Spelling.fold(setting.getKey()).equals(Spelling.fold(key)))
                     .flatMap(setting -> setting.getValue().valueStream())
                     .toList();
-            restored = Json.MAPPER
-                    .createArrayNode()
-                    .addAll(value.valueStream()
-                            .map(element -> before.stream()
-                                    .filter(was -> masked(was, property.get()).equals(element))
-                                    .findFirst()
-                                    .orElse(element))
-                            .toList());
+            ArrayNode elements = Json.MAPPER.createArrayNode();
+            for (JsonNode element : value) {
+                Optional<JsonNode> unchanged = before.stream()
+                        .filter(was -> masked(was, property.get()).equals(element))
+                        .findFirst();
+                elements.add(unchanged.orElse(element));
+            }
+            restored = elements;
         }
         if (restored.toString().contains(MASK)) {
             throw new HostException(id + "." + key + " holds a hidden secret; type it again");
