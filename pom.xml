@@ -68,6 +68,11 @@
         <artifactId>jspecify</artifactId>
         <version>1.0.1</version>
       </dependency>
+      <dependency>
+        <groupId>org.mockito</groupId>
+        <artifactId>mockito-core</artifactId>
+        <version>5.24.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -69,11 +69,6 @@
       <version>0.33.0</version>
     </dependency>
     <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark-ext-yaml-front-matter</artifactId>
-      <version>0.33.0</version>
-    </dependency>
-    <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <version>3.0.9</version>
@@ -94,6 +89,11 @@
       <groupId>dev.gearloop</groupId>
       <artifactId>support</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -15,8 +15,6 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.commonmark.ext.front.matter.YamlFrontMatterBlock;
-import org.commonmark.ext.front.matter.YamlFrontMatterExtension;
 import org.commonmark.node.BulletList;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
@@ -29,10 +27,9 @@ import org.commonmark.parser.Parser;
 
 /** Cuts a Markdown document into entries: a bullet or a paragraph each, under its heading. */
 public final class MarkdownNotes {
-    private static final Parser PARSER = Parser.builder()
-            .extensions(List.of(YamlFrontMatterExtension.create()))
-            .includeSourceSpans(IncludeSourceSpans.BLOCKS)
-            .build();
+    private static final Parser PARSER =
+            Parser.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS).build();
+
     private static final Pattern INDEX_LINK = Pattern.compile("\\[[^]]*]\\(([\\w ./-]*\\.md)\\).*");
     private static final Pattern STEPS = Pattern.compile("(?m)^\\s*(```|~~~|1[.)] )");
 
@@ -40,14 +37,12 @@ public final class MarkdownNotes {
     private final Path file;
     private final String fileName;
     private final Instant at;
-    private final Node document;
 
     public MarkdownNotes(String content, Path file, Instant at) {
         text = content.replaceAll("\r\n?", "\n").replaceAll("(?m)^( *[-*+])\u00A0", "$1 ");
         this.file = file;
         fileName = String.valueOf(file.getFileName());
         this.at = at;
-        document = PARSER.parse(text);
     }
 
     /** In Claude Code's memory folder each file but the index is one memory. */
@@ -58,8 +53,7 @@ public final class MarkdownNotes {
                     .map(entry -> item(entry.spoken()))
                     .toList();
         }
-        String frontMatter =
-                document.getFirstChild() instanceof YamlFrontMatterBlock ? text.substring(0, endOfFrontMatter()) : "";
+        String frontMatter = text.substring(0, endOfFrontMatter());
         String type = property(frontMatter, "type").toLowerCase(Locale.ROOT);
         if (!isIndex() && (inClaudeMemory || type.matches("user|feedback|project|reference"))) {
             String memory = (property(frontMatter, "description") + "\n\n"
