@@ -27,14 +27,14 @@ class PackagedMemoryIT extends PluginContract {
         try (StubHarness stub = stub()) {
             stub.model()
                     .replies("Noted")
-                    .answersPlugin(LearningTest.proposes("add", "User", "The team deploys on Fridays"));
+                    .answersPlugin(Proposals.proposes("add", "User", "The team deploys on Fridays"));
             stub.session("first").say("We deploy on Fridays");
             stub.tick();
             stub.restart();
             stub.advance(Duration.ofHours(1));
             stub.model()
                     .replies("Changed")
-                    .answersPlugin(LearningTest.proposes("supersede", "User", "The team deploys on Mondays"));
+                    .answersPlugin(Proposals.proposes("supersede", "User", "The team deploys on Mondays"));
             stub.session("second").say("We now deploy on Mondays");
             assertThat(stub.model().requests().get(1).text()).contains("fact: The team deploys on Fridays");
             stub.tick();

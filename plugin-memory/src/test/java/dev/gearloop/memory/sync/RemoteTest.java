@@ -1,4 +1,4 @@
-package dev.gearloop.memory;
+package dev.gearloop.memory.sync;
 
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.gearloop.host.ToolResult;
+import dev.gearloop.memory.MemoryFixture;
 import dev.gearloop.stub.StubHarness;
 import java.io.File;
 import java.io.IOException;

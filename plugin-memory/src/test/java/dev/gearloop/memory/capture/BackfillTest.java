@@ -1,0 +1,26 @@
+package dev.gearloop.memory.capture;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gearloop.memory.MemoryFixture;
+import dev.gearloop.stub.StubHarness;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class BackfillTest extends MemoryFixture {
+
+    @Test
+    void earlierSessionsAreIngestedOnce() {
+        try (StubHarness before =
+                StubHarness.builder().home(folder.resolve("old")).build()) {
+            before.model().replies("Noted");
+            session(before, "earlier").say("We deploy on Fridays");
+        }
+        StubHarness after = machine("old");
+        for (int round = 0; round < 2; round++) {
+            after.advance(Duration.ofDays(1));
+            after.tick();
+        }
+        assertThat(search(session(after, "now"), "")).containsExactlyInAnyOrder("We deploy on Fridays", "Noted");
+    }
+}

@@ -1,0 +1,60 @@
+package dev.gearloop.memory.retrieval;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gearloop.memory.Entries;
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.StoredEntry;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class RankingTest {
+    private static final Entry SAID = Entries.entry("a", "We went to the lake");
+
+    private static double score(String query, StoredEntry stored, String... terms) {
+        Ranking ranking = new Ranking(query, Map.of("lake", 1.0, "boat", 1.0), Clock.fixed(Entries.AT, ZoneOffset.UTC));
+        return ranking.score(new Hit(stored, 1, Set.of(terms)));
+    }
+
+    private static double episodeScore(String query, Entry entry) {
+        return score(query, Entries.episode(entry), "lake");
+    }
+
+    @Test
+    void factWithEveryTermOutranksOneWithSome() {
+        StoredEntry fact = Entries.fact(SAID);
+        assertThat(score("lake boat", fact, "lake", "boat")).isGreaterThan(score("lake boat", fact, "lake"));
+    }
+
+    @Test
+    void pinRaisesAnEntry() {
+        assertThat(episodeScore("lake", SAID.withPinned(true))).isGreaterThan(episodeScore("lake", SAID));
+    }
+
+    @Test
+    void usersWordsOutrankTheAssistants() {
+        assertThat(episodeScore("lake", SAID.with(Entry.SPEAKER, "User")))
+                .isGreaterThan(episodeScore("lake", SAID.with(Entry.SPEAKER, "Assistant")));
+    }
+
+    @Test
+    void speakerThatTheQueryNamesIsPreferred() {
+        Entry said = SAID.with(Entry.SPEAKER, "Guide");
+        assertThat(episodeScore("the guide's lake", said)).isGreaterThan(episodeScore("lake", said));
+    }
+
+    @Test
+    void dateThatTheQueryNamesIsPreferred() {
+        assertThat(episodeScore("lake in January 2027", SAID)).isGreaterThan(episodeScore("lake in May 2026", SAID));
+    }
+
+    @Test
+    void questionOfTimePrefersAnAnswerWithATime() {
+        Entry dated = Entries.entry("a", "We went to the lake yesterday");
+        assertThat(episodeScore("when was the lake trip", dated))
+                .isGreaterThan(episodeScore("how was the lake trip", dated));
+    }
+}
