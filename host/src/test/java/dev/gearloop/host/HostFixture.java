@@ -15,14 +15,15 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A temporary home, and hosts that are closed after each test. */
-abstract class HostFixture {
-    final List<String> problems = new CopyOnWriteArrayList<>();
+public abstract class HostFixture {
+    public final List<String> problems = new CopyOnWriteArrayList<>();
     private final List<Host> hosts = new ArrayList<>();
 
     @TempDir
-    Path home;
+    public Path home;
 
-    record Factory(String id, Function<PluginContext, Plugin> maker, Optional<Class<? extends Record>> settingsType)
+    public record Factory(
+            String id, Function<PluginContext, Plugin> maker, Optional<Class<? extends Record>> settingsType)
             implements PluginFactory {
         @Override
         public Plugin create(PluginContext context) {
@@ -30,11 +31,11 @@ abstract class HostFixture {
         }
     }
 
-    static PluginFactory plugin(String id, Plugin plugin) {
+    public static PluginFactory plugin(String id, Plugin plugin) {
         return new Factory(id, context -> plugin, Optional.empty());
     }
 
-    static Plugin offering(Tool<?, ?>... tools) {
+    public static Plugin offering(Tool<?, ?>... tools) {
         return new Plugin() {
             @Override
             public List<Tool<?, ?>> tools() {
@@ -43,11 +44,11 @@ abstract class HostFixture {
         };
     }
 
-    Path jar(String name) {
+    public Path jar(String name) {
         return home.resolve("plugins").resolve(name);
     }
 
-    Host.Builder builder() {
+    public Host.Builder builder() {
         return Host.builder()
                 .home(home)
                 .pluginsFolder(home.resolve("plugins"))
@@ -55,17 +56,17 @@ abstract class HostFixture {
                 .onProblem(problems::add);
     }
 
-    Host start(Host.Builder builder) {
+    public Host start(Host.Builder builder) {
         hosts.add(builder.build());
         return hosts.get(hosts.size() - 1);
     }
 
-    static String call(Host host, String tool) {
+    public static String call(Host host, String tool) {
         return host.session("main").open().call(tool, "{}").text();
     }
 
     @AfterEach
-    void closeHosts() {
+    public void closeHosts() {
         hosts.forEach(Host::close);
     }
 }

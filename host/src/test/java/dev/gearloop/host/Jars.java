@@ -17,14 +17,14 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** Builds real plugin jars from source. */
-final class Jars {
-    static final String SERVICE = "META-INF/services/dev.gearloop.api.PluginFactory";
+public final class Jars {
+    public static final String SERVICE = "META-INF/services/dev.gearloop.api.PluginFactory";
     private static final Pattern CLASS = Pattern.compile("(?:class|interface) (\\w+)");
 
-    final Map<String, byte[]> entries = new TreeMap<>();
+    public final Map<String, byte[]> entries = new TreeMap<>();
 
     /** A plugin with one tool, whose handler returns {@code answer}. The members go into its factory class. */
-    static String source(String id, String tool, String answer, String members) {
+    public static String source(String id, String tool, String answer, String members) {
         return """
                 public class Factory implements PluginFactory, Plugin {
                     public record In() {}
@@ -39,11 +39,11 @@ final class Jars {
                 }""".formatted(id, tool, answer, members);
     }
 
-    static Jars answering(String id, String tool, String text) throws IOException {
+    public static Jars answering(String id, String tool, String text) throws IOException {
         return of(source(id, tool, '"' + text + '"', ""));
     }
 
-    static Jars of(String... sources) throws IOException {
+    public static Jars of(String... sources) throws IOException {
         Path folder = Files.createTempDirectory(Path.of("target"), "jar");
         List<String> arguments = new ArrayList<>(
                 List.of("-proc:none", "-d", folder.resolve("out").toString()));
@@ -70,18 +70,18 @@ final class Jars {
         return jar;
     }
 
-    Jars with(String name, String text) {
+    public Jars with(String name, String text) {
         entries.put(name, text.getBytes(UTF_8));
         return this;
     }
 
-    Jars without(String name) {
+    public Jars without(String name) {
         assertThat(entries.remove(name)).isNotNull();
         return this;
     }
 
     /** Uncompressed, so that jars of equally long content are equally long. */
-    byte[] bytes() throws IOException {
+    public byte[] bytes() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             zip.setLevel(0);
@@ -93,7 +93,7 @@ final class Jars {
         return bytes.toByteArray();
     }
 
-    Path to(Path file) throws IOException {
+    public Path to(Path file) throws IOException {
         Files.createDirectories(file.getParent());
         return Files.write(file, bytes());
     }

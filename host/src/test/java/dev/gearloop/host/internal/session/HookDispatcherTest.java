@@ -1,4 +1,4 @@
-package dev.gearloop.host;
+package dev.gearloop.host.internal.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -9,6 +9,9 @@ import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
+import dev.gearloop.host.Host;
+import dev.gearloop.host.HostFixture;
+import dev.gearloop.host.HostSession;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.IntNode;
 
-class HooksTest extends HostFixture {
+class HookDispatcherTest extends HostFixture {
     private static PluginFactory stepping(String id, Function<Step, StepResult> hook) {
         return plugin(id, new Plugin() {
             @Override
@@ -31,40 +34,49 @@ class HooksTest extends HostFixture {
     }
 
     @Test
-    void hooksRunInIdOrderAndOneThatHangsIsSkipped() {
+    void hooksRunInTheOrderOfTheirPluginsIds() {
+        Host host = start(builder()
+                .manual()
+                .plugin(stepping("c", step -> StepResult.of("key", "last")))
+                .plugin(stepping("a", step -> StepResult.of("key", "first"))));
+        assertThat(host.session("main").open().step("hi").text()).isEqualTo("first\n\nlast");
+    }
+
+    @Test
+    void hookThatHangsIsReportedAndSkipped() {
         Semaphore release = new Semaphore(0);
-        HostSession session = start(builder()
-                        .manual()
-                        .hookTimeLimit(Duration.ofMillis(500))
-                        .plugin(stepping("c", step -> StepResult.of("key", "last")))
-                        .plugin(stepping("b", step -> {
-                            release.acquireUninterruptibly();
-                            return StepResult.none();
-                        }))
-                        .plugin(stepping("a", step -> StepResult.of("key", "first"))))
-                .session("main")
-                .open();
-        assertThat(session.step("hi").text()).isEqualTo("first\n\nlast");
+        PluginFactory hanging = stepping("b", step -> {
+            release.acquireUninterruptibly();
+            return StepResult.none();
+        });
+        Host host = start(builder()
+                .manual()
+                .hookTimeLimit(Duration.ofMillis(500))
+                .plugin(hanging)
+                .plugin(stepping("c", step -> StepResult.of("key", "last"))));
+
+        assertThat(host.session("main").open().step("hi").text()).isEqualTo("last");
         assertThat(problems).singleElement().asString().contains("Plugin b", "onStep");
         release.release();
     }
 
     @Test
-    void wholeItemsFitOnceUntilCompaction() {
-        Host host = start(builder()
-                .manual()
-                .plugin(stepping(
-                        "a",
-                        step -> StepResult.of(
-                                List.of(new ContextItem("big", "x".repeat(50)), new ContextItem("small", "fits"))))));
-        Supplier<HostSession> reopened = () -> host.session("main")
-                .stepBudget(20)
-                .contextRecord(home.resolve("record.json"))
-                .open();
-        assertThat(reopened.get().step("hi").text()).isEqualTo("fits");
+    void itemThatDoesNotFitIsLeftOutWhole() {
+        List<ContextItem> items = List.of(new ContextItem("big", "x".repeat(50)), new ContextItem("small", "fits"));
+        Host host = start(builder().manual().plugin(stepping("a", step -> StepResult.of(items))));
+        assertThat(host.session("main").stepBudget(20).open().step("hi").text()).isEqualTo("fits");
+    }
+
+    @Test
+    void itemIsGivenOnceUntilCompaction() {
+        Host host = start(builder().manual().plugin(stepping("a", step -> StepResult.of("key", "text"))));
+        Supplier<HostSession> reopened = () ->
+                host.session("main").contextRecord(home.resolve("record.json")).open();
+
+        assertThat(reopened.get().step("hi").text()).isEqualTo("text");
         assertThat(reopened.get().step("hi").items()).isEmpty();
         reopened.get().compacted();
-        assertThat(reopened.get().step("hi").text()).isEqualTo("fits");
+        assertThat(reopened.get().step("hi").text()).isEqualTo("text");
     }
 
     @Test

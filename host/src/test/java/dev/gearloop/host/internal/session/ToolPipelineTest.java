@@ -1,10 +1,15 @@
-package dev.gearloop.host;
+package dev.gearloop.host.internal.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Tool;
+import dev.gearloop.host.Approver;
+import dev.gearloop.host.CallOptions;
+import dev.gearloop.host.HostFixture;
+import dev.gearloop.host.HostSession;
+import dev.gearloop.host.ToolResult;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -56,11 +61,65 @@ class ToolPipelineTest extends HostFixture {
     }
 
     @Test
-    void defaultsAreFilledInAndMetadataIsTheValue() {
+    void defaultsAreFilledIn() {
         ToolResult.Success result =
                 (ToolResult.Success) session(order().build()).call("order", "{\"name\":\"a\",\"count\":null}");
         assertThat(result.value().path("sum").asInt()).isEqualTo(3);
+    }
+
+    @Test
+    void metadataIsTheValueUnlessTheToolGivesItsOwn() {
+        ToolResult.Success result =
+                (ToolResult.Success) session(order().build()).call("order", "{\"name\":\"a\"}");
         assertThat(result.meta()).isEqualTo(result.value());
+    }
+
+    @Test
+    void numberThatJsonCannotHoldIsThePluginsFault() {
+        Tool<?, ?> tool =
+                order().handler((order, call) -> new Total(Double.NaN)).build();
+        assertThat(session(tool).call("order", "{\"name\":\"a\"}").text())
+                .contains("invalid_output", "Plugin shop", "$.sum");
+    }
+
+    @Test
+    void outputThatContainsItselfIsThePluginsFault() {
+        Map<String, Object> cycle = new HashMap<>();
+        cycle.put("self", cycle);
+        Tool<?, ?> cyclic = Tool.builder("order", Order.class, Anything.class)
+                .description("Loops.")
+                .handler((order, call) -> new Anything(cycle))
+                .build();
+        assertThat(session(cyclic).call("order", "{\"name\":\"a\"}").text()).contains("invalid_output");
+    }
+
+    @Test
+    void modelsCallIsDeniedWithoutAnApprover() {
+        assertThat(session(order().needsApproval().build())
+                        .call("order", "{\"name\":\"a\"}")
+                        .text())
+                .contains("denied");
+    }
+
+    @Test
+    void personNeedsNoApproval() {
+        assertThat(session(order().needsApproval().build()).call("order", "{\"name\":\"a\"}", CallOptions.byUser()))
+                .isInstanceOf(ToolResult.Success.class);
+    }
+
+    @Test
+    void approverDecidesEachCall() {
+        Approver approver =
+                (session, which, arguments) -> arguments.path("name").asString().equals("yes");
+        HostSession asked = start(builder()
+                        .manual()
+                        .plugin(plugin("shop", offering(order().needsApproval().build())))
+                        .approver(approver))
+                .session("main")
+                .open();
+
+        assertThat(asked.call("order", "{\"name\":\"yes\"}")).isInstanceOf(ToolResult.Success.class);
+        assertThat(asked.call("order", "{\"name\":\"no\"}").text()).contains("denied");
     }
 
     @ParameterizedTest
@@ -73,22 +132,6 @@ class ToolPipelineTest extends HostFixture {
             """)
     void badInputNamesThePathAndTheExpectation(String arguments, String expected) {
         assertThat(session(order().build()).call("order", arguments).text()).contains("invalid_input", expected);
-    }
-
-    @Test
-    void lossyOutputIsThePluginsFault() {
-        Map<String, Object> cycle = new HashMap<>();
-        cycle.put("self", cycle);
-        assertThat(session(order().handler((order, call) -> new Total(Double.NaN))
-                                .build())
-                        .call("order", "{\"name\":\"a\"}")
-                        .text())
-                .contains("invalid_output", "Plugin shop", "$.sum");
-        Tool<?, ?> cyclic = Tool.builder("order", Order.class, Anything.class)
-                .description("Loops.")
-                .handler((order, call) -> new Anything(cycle))
-                .build();
-        assertThat(session(cyclic).call("order", "{\"name\":\"a\"}").text()).contains("invalid_output");
     }
 
     @Test
@@ -106,23 +149,6 @@ class ToolPipelineTest extends HostFixture {
                         .error()
                         .orElseThrow())
                 .contains("$ref");
-    }
-
-    @Test
-    void approvalIsAskedOfModelsAloneAndDeniedWithoutAnApprover() {
-        Tool<?, ?> tool = order().needsApproval().build();
-        assertThat(session(tool).call("order", "{\"name\":\"a\"}").text()).contains("denied");
-        assertThat(session(tool).call("order", "{\"name\":\"a\"}", CallOptions.byUser()))
-                .isInstanceOf(ToolResult.Success.class);
-        HostSession asked = start(builder()
-                        .manual()
-                        .plugin(plugin("shop", offering(tool)))
-                        .approver((session, which, arguments) ->
-                                arguments.path("name").asString().equals("yes")))
-                .session("main")
-                .open();
-        assertThat(asked.call("order", "{\"name\":\"yes\"}")).isInstanceOf(ToolResult.Success.class);
-        assertThat(asked.call("order", "{\"name\":\"no\"}").text()).contains("denied");
     }
 
     @Test
