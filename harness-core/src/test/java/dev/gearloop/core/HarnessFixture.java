@@ -6,6 +6,7 @@ import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.Tool;
 import dev.gearloop.core.conversation.Conversation;
+import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.core.history.ToolRequest;
 import dev.gearloop.core.model.ModelFailure;
@@ -101,6 +102,17 @@ public abstract class HarnessFixture {
 
     protected Conversation open(Harness harness) throws IOException {
         return harness.conversations().open(SessionHeader.main("main", home));
+    }
+
+    protected static Conversation.Outcome say(Conversation conversation, String text) {
+        return conversation.send(Message.Role.USER, text).join();
+    }
+
+    protected static List<ToolRequest> calls(Models.Request request, Message.Role role) {
+        return request.history().stream()
+                .filter(message -> message.role() == role)
+                .flatMap(message -> message.toolCalls().stream())
+                .toList();
     }
 
     @AfterEach

@@ -180,10 +180,14 @@ class OpenAiModelsTest {
     }
 
     @Test
-    void droppedConnectionIsUncertainAndNoConnectionIsNotSent() {
+    void droppedConnectionIsUncertain() {
         script.add(HttpExchange::close);
         assertThat(say("Hello").delivery()).isEqualTo(Delivery.UNCERTAIN);
         assertThat(requests).hasSize(1);
+    }
+
+    @Test
+    void noConnectionIsNotSent() {
         server.stop(0);
         assertThat(say("Hello").delivery()).isEqualTo(Delivery.NOT_SENT);
     }

@@ -49,7 +49,15 @@ class TypedArgumentsTest {
     void wordTakesAFilesText(@TempDir Path folder) throws IOException {
         assertThat(arguments.fromWords(List.of("text=@" + Files.writeString(folder.resolve("in"), "{\"a\"}\n"))))
                 .isEqualTo("{\"text\":\"{\\\"a\\\"}\\n\"}");
+    }
+
+    @Test
+    void doubledAtSignIsPlainText() {
         assertThat(arguments.fromWords(List.of("text=@@me"))).isEqualTo("{\"text\":\"@me\"}");
+    }
+
+    @Test
+    void missingFileIsExplained() {
         assertThatThrownBy(() -> arguments.fromWords(List.of("text=@absent"))).hasMessageContaining("write @@");
     }
 }

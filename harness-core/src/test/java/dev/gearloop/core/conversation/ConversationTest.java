@@ -1,12 +1,12 @@
-package dev.gearloop.core;
+package dev.gearloop.core.conversation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.gearloop.core.conversation.Conversation;
+import dev.gearloop.core.Harness;
+import dev.gearloop.core.HarnessFixture;
 import dev.gearloop.core.history.Delivery;
 import dev.gearloop.core.history.Message;
-import dev.gearloop.core.history.ToolRequest;
 import dev.gearloop.core.model.ModelFailure;
 import dev.gearloop.core.model.Models;
 import dev.gearloop.core.view.Phase;
@@ -19,16 +19,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ConversationTest extends HarnessFixture {
-    private static Conversation.Outcome say(Conversation conversation, String text) {
-        return conversation.send(Message.Role.USER, text).join();
-    }
 
     private static List<TurnStatus> statusesOf(Conversation conversation) {
         List<TurnStatus> statuses = new CopyOnWriteArrayList<>();
@@ -146,19 +140,6 @@ class ConversationTest extends HarnessFixture {
     }
 
     @Test
-    void busyProviderIsRetriedWithBackoff() throws IOException {
-        Conversation conversation = open(start());
-        Set<Phase> phases = ConcurrentHashMap.newKeySet();
-        conversation.transcript().subscribe(patch -> patch.phase().ifPresent(phases::add));
-        fails(ModelFailure.Kind.BUSY);
-        fails(ModelFailure.Kind.BUSY);
-        replies("At last");
-        assertThat(say(conversation, "Hello").text()).isEqualTo("At last");
-        assertThat(pauses).containsExactly(Duration.ofSeconds(1), Duration.ofSeconds(2));
-        assertThat(phases).contains(Phase.RETRYING);
-    }
-
-    @Test
     void notSentAndUncertainAreToldApartAndNeverResent() throws IOException {
         settings.put("host.maxHistoryChars", "1000");
         Conversation conversation = open(start());
@@ -169,29 +150,6 @@ class ConversationTest extends HarnessFixture {
         say(conversation, "Hello");
         assertThat(requests).hasSize(2);
         assertThat(requests.get(1).history()).extracting(Message::text).containsExactly("Hello");
-    }
-
-    @Test
-    void compactionKeepsCallsWithTheirResultsAndLargeResultsAreCut() throws IOException {
-        settings.put("host.maxHistoryChars", "2000");
-        Conversation conversation = open(start());
-        IntStream.range(0, 12).forEach(round -> calls("print", 5_000));
-        replies("Done");
-        assertThat(say(conversation, "Go").replied()).isTrue();
-        assertThat(requests.get(1).history().get(2).text()).contains("characters are left out");
-        assertThat(requests.get(12).history().get(0).role()).isEqualTo(Message.Role.SUMMARY);
-        requests.forEach(request -> {
-            assertThat(request.history().stream().mapToInt(Message::size).sum()).isLessThanOrEqualTo(2000);
-            assertThat(calls(request, Message.Role.TOOL)).isEqualTo(calls(request, Message.Role.ASSISTANT));
-        });
-    }
-
-    @Test
-    void turnStopsAtTheStepLimit() throws IOException {
-        settings.put("host.maxSteps", "2");
-        IntStream.range(0, 3).forEach(round -> calls("print", 1));
-        assertThat(say(open(start()), "Go").text()).contains("host.maxSteps");
-        assertThat(requests).hasSize(2);
     }
 
     @Test
@@ -214,12 +172,5 @@ class ConversationTest extends HarnessFixture {
                         .allMatch(turn -> turn.phase().isEmpty());
             }
         }
-    }
-
-    private static List<ToolRequest> calls(Models.Request request, Message.Role role) {
-        return request.history().stream()
-                .filter(message -> message.role() == role)
-                .flatMap(message -> message.toolCalls().stream())
-                .toList();
     }
 }

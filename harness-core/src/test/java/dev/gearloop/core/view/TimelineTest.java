@@ -1,13 +1,8 @@
-package dev.gearloop.core;
+package dev.gearloop.core.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gearloop.core.history.Delivery;
-import dev.gearloop.core.view.MessageView;
-import dev.gearloop.core.view.Phase;
-import dev.gearloop.core.view.Timeline;
-import dev.gearloop.core.view.TurnStatus;
-import dev.gearloop.core.view.TurnView;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,7 +10,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-class PatchTest {
+class TimelineTest {
     private static final List<MessageView> EXAMPLE = List.of(
             message("request", MessageView.Kind.USER, 0),
             message("t1", MessageView.Kind.THINKING, 1),
