@@ -11,22 +11,30 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class McpIT extends ProgramFixture {
+
     @Test
-    void burstIsAnsweredAMalformedLineSurvivedAndTheEndOfInputDrains() throws Exception {
-        NoisyPlugin.dropInto(gearloop);
+    void badMessagesAreAnsweredAndTheServerGoesOn() throws Exception {
         try (McpClient client = new McpClient(gearloop)) {
             client.line("{not json");
             assertThat(client.next().at("/error/code").asInt()).isEqualTo(-32700);
             client.send("resources/list", Map.of());
             assertThat(client.next().at("/error/code").asInt()).isEqualTo(-32601);
+            assertThat(client.value("memory_status", Map.of()).path("healthy").asBoolean())
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void everyCallOfABurstIsFinishedAfterTheEndOfInput() throws Exception {
+        NoisyPlugin.dropInto(gearloop);
+        try (McpClient client = new McpClient(gearloop)) {
             Set<Integer> open = new HashSet<>();
-            for (int call = 0; call < 200; call++) {
-                open.add(
-                        call % 2 == 0
-                                ? client.start("memory_remember", Map.of("text", "Note " + call))
-                                : client.start("shout", Map.of("millis", 200)));
+            for (int call = 0; call < 100; call++) {
+                open.add(client.start("memory_remember", Map.of("text", "Note " + call)));
+                open.add(client.start("shout", Map.of("millis", 200)));
             }
             client.endInput();
+
             for (JsonNode reply = client.next(); !reply.isMissingNode(); reply = client.next()) {
                 assertThat(reply.at("/result/isError").asBoolean(true))
                         .as(reply.toString())
@@ -41,14 +49,23 @@ class McpIT extends ProgramFixture {
     }
 
     @Test
-    void droppedJarIsAnnouncedAndCancellationReachesItsTool() throws Exception {
+    void droppedJarIsAnnounced() throws Exception {
         try (McpClient client = new McpClient(gearloop)) {
             NoisyPlugin.dropInto(gearloop);
             assertThat(client.next().path("method").asString()).isEqualTo("notifications/tools/list_changed");
+            assertThat(client.value("shout", Map.of("a", 1)).path("a").asInt()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void cancellationReachesItsTool() throws Exception {
+        NoisyPlugin.dropInto(gearloop);
+        try (McpClient client = new McpClient(gearloop)) {
             int id = client.start("hang", Map.of());
             assertThat(client.next().path("params").toString()).contains("\"progress\":1", "waiting");
             client.line("{\"jsonrpc\":\"2.0\",\"method\":\"notifications/cancelled\",\"params\":{\"requestId\":" + id
                     + "}}");
+
             await().untilAsserted(() ->
                     assertThat(gearloop.directory().resolve("cancelled")).hasContent("true"));
             assertThat(client.value("shout", Map.of("a", 1)).path("a").asInt()).isEqualTo(1);
@@ -56,15 +73,21 @@ class McpIT extends ProgramFixture {
     }
 
     @Test
-    void startingContextIsOfferedAndNothingCanBeScheduled() throws Exception {
+    void startingContextIsOfferedUnlessHooksGiveIt() throws Exception {
         gearloop.value("memory_remember", Map.of("text", "Tea at four"));
-        gearloop.value("schedule_create", Map.of("title", "Lost", "prompt", "Do it", "every_seconds", 600));
-        Files.delete(gearloop.home().resolve("storages/schedule.json"));
         try (McpClient client = new McpClient(gearloop);
                 McpClient besideHooks = new McpClient(gearloop, "--no-context")) {
             assertThat(client.greeting.path("instructions").asString()).contains("Tea at four");
             assertThat(client.value("session_context", Map.of()).toString()).contains("Tea at four");
             assertThat(besideHooks.greeting.has("instructions")).isFalse();
+        }
+    }
+
+    @Test
+    void nothingCanBeScheduled() throws Exception {
+        gearloop.value("schedule_create", Map.of("title", "Lost", "prompt", "Do it", "every_seconds", 600));
+        Files.delete(gearloop.home().resolve("storages/schedule.json"));
+        try (McpClient client = new McpClient(gearloop)) {
             assertThat(client.call("schedule_create", Map.of()).toString())
                     .contains("unknown_tool", "\"isError\":true");
             assertThat(client.value("memory_tasks", Map.of("action", "restore"))

@@ -86,18 +86,40 @@ class PackagedTerminalIT extends PluginContract {
     }
 
     @Test
-    void serverNeedNotHoldTheTurnAndCreatingNeedsApproval() {
+    void serverNeedNotHoldTheTurn() {
         stub.model()
                 .calls("terminal_create", Map.of("name", "server", "command", "sleep 600", "holdTurn", false))
-                .calls("terminal_create", Map.of("name", "x", "command", "echo forbidden"))
                 .replies("Up");
         stub.main().say("Serve");
+
         assertThat(stub.main().waitingFor()).isEmpty();
         assertThat(stub.main().call("terminal_list", "{}").text()).isEqualTo("server: running (sleep 600)");
+    }
+
+    @Test
+    void modelNeedsApprovalToCreateATerminal() {
+        assertThat(stub.main()
+                        .callAsModel("terminal_create", Map.of("name", "x", "command", "echo forbidden"))
+                        .text())
+                .contains("denied");
+        assertThat(stub.main().call("terminal_list", "{}").text()).isEqualTo("No terminals.");
+    }
+
+    @Test
+    void sessionCannotReadAnothersTerminal() {
+        exercise(stub);
         assertThat(stub.session("other")
                         .call("terminal_read", Map.of("name", "server"))
                         .text())
                 .contains("not_found");
+    }
+
+    @Test
+    void outputIsCleanText() {
+        assertThat(
+                        run(
+                                "printf '\\033[31mred\\033[0m\\033]0;title\\007\\n10%% done\\r100%%\\033[K\\na\\nb\\n\\033[2Ax\\ny\\n\\303'; sleep 0.2; printf '\\251\\n'; stty size"))
+                .isEqualTo("red\n100%\nx\ny\né\n50 200\n");
     }
 
     @Test
@@ -124,14 +146,6 @@ class PackagedTerminalIT extends PluginContract {
                         .path("output")
                         .asString())
                 .isEmpty();
-    }
-
-    @Test
-    void outputIsCleanText() {
-        assertThat(
-                        run(
-                                "printf '\\033[31mred\\033[0m\\033]0;title\\007\\n10%% done\\r100%%\\033[K\\na\\nb\\n\\033[2Ax\\ny\\n\\303'; sleep 0.2; printf '\\251\\n'; stty size"))
-                .isEqualTo("red\n100%\nx\ny\né\n50 200\n");
     }
 
     @Test

@@ -39,49 +39,92 @@ class PackagedWorkspaceIT extends PluginContract {
     }
 
     @Test
-    void textsAreAgentctlsAndAMissingKeyDiffersFromAnEmptyValue() {
+    void textsAreAgentctls() {
         try (StubHarness stub = stub()) {
             StubSession main = stub.main();
             assertThat(main.call("workspace_recall", "{}").text()).isEqualTo("(workspace memory is empty)");
             assertThat(main.call("workspace_remember", Map.of("key", "a", "value", "old"))
                             .text())
                     .isEqualTo("remembered \"a\"");
-            Map.of("a", "", "B", "x'); --", " é", "1")
-                    .forEach((key, value) -> main.value("workspace_remember", Map.of("key", key, "value", value)));
-            assertThat(main.call("workspace_recall", "{}").text()).isEqualTo(" é = 1\nB = x'); --\na = ");
-            assertThat(main.value("workspace_recall", Map.of("key", "a")).toString())
-                    .isEqualTo("{\"found\":true,\"value\":\"\"}");
-            assertThat(main.value("workspace_recall", Map.of("key", "A")).toString())
-                    .isEqualTo("{\"found\":false}");
             assertThat(main.call("workspace_recall", Map.of("key", "A")).text())
                     .isEqualTo("(no value remembered for \"A\")");
-            assertThat(main.call("workspace_remember", Map.of("key", "", "value", ""))
+            assertThat(main.call("workspace_list_outputs", "{}").text()).isEqualTo("(no outputs in the workspace yet)");
+            assertThat(main.call("workspace_note_append", Map.of("note", "Hello"))
+                            .text())
+                    .isEqualTo("noted");
+        }
+    }
+
+    @Test
+    void listingHoldsEachKeysLatestValueAsText() {
+        try (StubHarness stub = stub()) {
+            stub.main().value("workspace_remember", Map.of("key", "a", "value", "old"));
+            Map.of("a", "", "B", "x'); --", " é", "1")
+                    .forEach((key, value) ->
+                            stub.main().value("workspace_remember", Map.of("key", key, "value", value)));
+            assertThat(stub.main().call("workspace_recall", "{}").text()).isEqualTo(" é = 1\nB = x'); --\na = ");
+        }
+    }
+
+    @Test
+    void missingKeyDiffersFromAnEmptyValue() {
+        try (StubHarness stub = stub()) {
+            stub.main().value("workspace_remember", Map.of("key", "a", "value", ""));
+            assertThat(stub.main().value("workspace_recall", Map.of("key", "a")).toString())
+                    .isEqualTo("{\"found\":true,\"value\":\"\"}");
+            assertThat(stub.main().value("workspace_recall", Map.of("key", "A")).toString())
+                    .isEqualTo("{\"found\":false}");
+        }
+    }
+
+    @Test
+    void emptyKeyIsRefused() {
+        try (StubHarness stub = stub()) {
+            assertThat(stub.main()
+                            .call("workspace_remember", Map.of("key", "", "value", ""))
                             .text())
                     .contains("invalid_input");
         }
     }
 
     @Test
-    void filesArePrivateAndTheListingHidesPlumbing() throws IOException {
+    void noteIsDated() {
+        try (StubHarness stub = stub()) {
+            stub.main().value("workspace_note_append", Map.of("note", "Hello"));
+            assertThat(folder.resolve("shared ü/notes.md")).hasContent("[2027-01-04T09:00:00Z] Hello\n");
+        }
+    }
+
+    @Test
+    void outputsLeaveOutLinksAndThePluginsOwnFiles() throws IOException {
         try (StubHarness stub = stub()) {
             Path shared = folder.resolve("shared ü");
             exercise(stub);
-            assertThat(stub.main().call("workspace_list_outputs", "{}").text())
-                    .isEqualTo("(no outputs in the workspace yet)");
-            assertThat(stub.main()
-                            .call("workspace_note_append", Map.of("note", "Hello"))
-                            .text())
-                    .isEqualTo("noted");
+            stub.main().value("workspace_note_append", Map.of("note", "Hello"));
             Files.createSymbolicLink(shared.resolve("link"), Files.createDirectory(shared.resolve("out")));
             Files.writeString(shared.resolve(".agentctl-output-1"), "");
             Files.writeString(shared.resolve(".env"), "");
-            assertThat(shared.resolve("notes.md")).hasContent("[2027-01-04T09:00:00Z] Hello\n");
             assertThat(stub.main().call("workspace_list_outputs", "{}").text())
                     .isEqualTo(".env (0 bytes)\nnotes.md (29 bytes)\nout/");
+        }
+    }
+
+    @Test
+    void filesArePrivate() throws IOException {
+        try (StubHarness stub = stub()) {
+            exercise(stub);
+            stub.main().value("workspace_note_append", Map.of("note", "Hello"));
             for (String name : List.of("", "notes.md", ".agentctl-workspace.db")) {
-                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(shared.resolve(name))))
+                Path file = folder.resolve("shared ü").resolve(name);
+                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                         .endsWith("------");
             }
+        }
+    }
+
+    @Test
+    void folderThatSqliteWouldReadAsAUriIsRefused() {
+        try (StubHarness stub = stub()) {
             assertThatThrownBy(() -> stub.restartWith("workspace.folder", "file:/shared"))
                     .hasMessageContaining("plain path");
         }

@@ -1,0 +1,74 @@
+package dev.gearloop.distribution;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class HookIT extends ProgramFixture {
+    @Test
+    void hooksAloneCaptureSyncAndRecallOnAnotherMachine() throws Exception {
+        String remote = bareRemote();
+        Gearloop desk = gearloop.with("GEARLOOP_MEMORY_REMOTE", remote).with("GEARLOOP_MEMORY_SYNC_MINUTES", "0");
+        Gearloop laptop = Gearloop.in(folder, "laptop").with("GEARLOOP_MEMORY_REMOTE", remote);
+        desk.hook("UserPromptSubmit", "prompt", "My thermostat is a Vexa 300");
+        desk.hook("Stop", "last_assistant_message", "Noted");
+        desk.hook("Stop", "last_assistant_message", "Subagent chatter", "agent_id", "7");
+        desk.hook("SessionEnd");
+        gearloop.awaitTicks();
+        laptop.hook("SessionStart", "session_id", "first");
+        gearloop.awaitTicks();
+
+        assertThat(laptop.everyEntry()).containsExactly("My thermostat is a Vexa 300", "Noted");
+        assertThat(laptop.hook("UserPromptSubmit", "session_id", "two", "prompt", "Which thermostat?")
+                        .at("/hookSpecificOutput/additionalContext")
+                        .asString())
+                .contains("Vexa");
+        gearloop.awaitTicks();
+    }
+
+    @Test
+    void contextIsGivenAgainAfterACompactionButNotOnResume() throws Exception {
+        gearloop.value("memory_remember", Map.of("text", "Tea at four"));
+        assertThat(gearloop.hook("SessionStart").toString()).contains("Tea at four");
+
+        assertThat(gearloop.hook("SessionStart", "source", "resume").isMissingNode())
+                .isTrue();
+        assertThat(gearloop.hook("SessionStart", "source", "compact").toString())
+                .contains("SessionStart", "Tea at four");
+        gearloop.awaitTicks();
+    }
+
+    @Test
+    void hookAlwaysExitsZero() throws Exception {
+        for (Gearloop.Run run : List.of(
+                gearloop.feed("{nonsense", "hook"),
+                gearloop.run("hook", "--nonsense"),
+                gearloop.with("JAVA_HOME", "/absent").run("hook"),
+                gearloop.with("GEARLOOP_JAVA_OPTIONS", "-Xmx1k").run("hook"))) {
+            assertThat(run)
+                    .matches(failed -> failed.status() == 0
+                            && failed.out().isEmpty()
+                            && !failed.err().isEmpty());
+        }
+    }
+
+    @Test
+    void printedHookCommandRunsFromAnAwkwardHome() throws Exception {
+        Gearloop awkward = Gearloop.in(folder, "it's my $HOME");
+        awkward.value("memory_remember", Map.of("text", "Tea at four", "scope", "global"));
+        String setup = awkward.run("connect", "claude-code").out();
+        String command = Gearloop.JSON
+                .readTree(setup.substring(setup.indexOf("\n{")))
+                .findValue("command")
+                .asString();
+        assertThat(setup).contains("--no-context");
+        assertThat(Gearloop.finish(
+                                new ProcessBuilder("sh", "-c", command),
+                                "{\"hook_event_name\":\"SessionStart\",\"session_id\":\"1\"}")
+                        .out())
+                .contains("Tea at four");
+        gearloop.awaitTicks();
+    }
+}
