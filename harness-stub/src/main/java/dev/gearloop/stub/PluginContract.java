@@ -2,15 +2,16 @@ package dev.gearloop.stub;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gearloop.api.Step;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostSession;
-import dev.gearloop.host.ToolDescriptor;
-import dev.gearloop.host.ToolResult;
+import dev.gearloop.host.PluginStatus;
 import java.lang.ref.WeakReference;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -30,7 +31,6 @@ import org.junit.jupiter.api.Test;
  * }</pre>
  */
 public abstract class PluginContract {
-    private static final long WAIT_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     /** Returns a new stub with the plugin. */
     protected abstract StubHarness stub();
@@ -41,6 +41,11 @@ public abstract class PluginContract {
     /** Names the threads of a native library that cannot be stopped. They keep the class loader alive, so that is then not checked. */
     protected Set<String> lastingThreads() {
         return Set.of();
+    }
+
+    /** How long threads and class loaders are given to go away. */
+    Duration waitLimit() {
+        return Duration.ofSeconds(10);
     }
 
     @Test
@@ -56,19 +61,22 @@ public abstract class PluginContract {
     }
 
     @Test
-    void schemasAreUsableAndPanelsAnswer() {
+    void schemasAreUsable() {
         try (StubHarness stub = stub()) {
-            for (ToolDescriptor tool : stub.host().allTools()) {
-                ToolResult result = stub.main().call(tool.name(), "[]");
-                assertTrue(
-                        result instanceof ToolResult.Failure failure
-                                && failure.code().equals("invalid_input"),
-                        result.text());
+            List<String> faults = new ArrayList<>();
+            stub.host().allTools().forEach(tool -> faults.addAll(SchemaFaults.of(tool)));
+            // The host reports a tool whose schema it cannot derive, and leaves it out of the list.
+            faults.addAll(stub.problems());
+            assertEquals(List.of(), faults);
+        }
+    }
+
+    @Test
+    void panelsAnswer() {
+        try (StubHarness stub = stub()) {
+            for (PluginStatus plugin : stub.host().plugins()) {
+                plugin.panels().forEach(panel -> stub.main().value(panel.tool(), panel.arguments()));
             }
-            stub.host().plugins().stream()
-                    .flatMap(plugin -> plugin.panels().stream())
-                    .forEach(panel -> stub.main().value(panel.tool(), panel.arguments()));
-            assertEquals(List.of(), stub.problems());
         }
     }
 
@@ -101,29 +109,49 @@ public abstract class PluginContract {
     }
 
     @Test
-    void unloadsCleanly() {
+    void closesWithoutLeavingThreads() {
         try (StubHarness stub = stub()) {
+            stub.stopHarness();
             Set<Thread> before = Thread.getAllStackTraces().keySet();
             use(stub);
-            List<WeakReference<ClassLoader>> loaders = jarLoaders(before);
             stub.stopHarness();
+
             waitUntil(() -> threadsSince(before).isEmpty());
             assertEquals(
                     List.of(),
                     threadsSince(before).stream().map(Thread::getName).toList(),
                     "Threads outlive close()");
-            for (WeakReference<ClassLoader> loader :
-                    lastingThreads().isEmpty() ? loaders : List.<WeakReference<ClassLoader>>of()) {
-                waitUntil(() -> {
-                    JdkLeftovers.release();
-                    System.gc();
-                    return loader.get() == null;
-                });
-                assertNull(
-                        loader.get(),
-                        "Something keeps the class loader alive: look for a JDBC driver, a shutdown hook or a shared cache");
-            }
             assertEquals(List.of(), stub.problems());
+        }
+    }
+
+    @Test
+    void releasesItsClassLoader() {
+        assumeTrue(lastingThreads().isEmpty(), "A lasting thread keeps the class loader alive");
+        try (StubHarness stub = stub()) {
+            long jars = stub.host().plugins().stream()
+                    .flatMap(plugin -> plugin.jar().stream())
+                    .distinct()
+                    .count();
+            assumeTrue(jars > 0, "Only a plugin in a jar has its own class loader; use StubHarness.ofJar");
+            stub.stopHarness();
+            Set<Thread> before = Thread.getAllStackTraces().keySet();
+            use(stub);
+            List<WeakReference<ClassLoader>> loaders = jarLoaders(before);
+            assertTrue(
+                    loaders.size() >= jars,
+                    "The class loader cannot be found: the plugin must leave its threads' context class loader as it was");
+            stub.stopHarness();
+
+            BooleanSupplier collected = () -> loaders.stream().allMatch(loader -> loader.get() == null);
+            waitUntil(() -> {
+                JdkLeftovers.release();
+                System.gc();
+                return collected.getAsBoolean();
+            });
+            assertTrue(
+                    collected.getAsBoolean(),
+                    "Something keeps the class loader alive: look for a JDBC driver, a shutdown hook or a shared cache");
         }
     }
 
@@ -157,9 +185,10 @@ public abstract class PluginContract {
                 .toList();
     }
 
-    private static void waitUntil(BooleanSupplier condition) {
+    private void waitUntil(BooleanSupplier condition) {
         long start = System.nanoTime();
-        while (!condition.getAsBoolean() && System.nanoTime() - start < WAIT_LIMIT_NANOS) {
+        while (!condition.getAsBoolean()
+                && System.nanoTime() - start < waitLimit().toNanos()) {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
         }
     }

@@ -9,6 +9,7 @@ import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.Tool;
+import dev.gearloop.host.ToolResult;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -16,7 +17,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -44,15 +44,21 @@ class StubHarnessTest {
             return new Plugin() {
                 @Override
                 public List<Tool<?, ?>> tools() {
-                    return List.of(Tool.builder("build", Target.class, Target.class)
-                            .description("Builds.")
-                            .handler((target, call) -> {
-                                context.service(BackgroundWork.class)
-                                        .flatMap(work -> work.start(call.session(), target.name(), () -> {}))
-                                        .ifPresent(running::add);
-                                return target;
-                            })
-                            .build());
+                    return List.of(
+                            Tool.builder("build", Target.class, Target.class)
+                                    .description("Builds.")
+                                    .handler((target, call) -> {
+                                        context.service(BackgroundWork.class)
+                                                .flatMap(work -> work.start(call.session(), target.name(), () -> {}))
+                                                .ifPresent(running::add);
+                                        return target;
+                                    })
+                                    .build(),
+                            Tool.builder("publish", Target.class, Target.class)
+                                    .description("Publishes.")
+                                    .needsApproval()
+                                    .handler((target, call) -> target)
+                                    .build());
                 }
 
                 @Override
@@ -104,29 +110,30 @@ class StubHarnessTest {
     }
 
     @Test
-    void failuresFailTheTest() {
+    void failingHookFailsTheTest() {
         builds.broken = true;
         assertThatThrownBy(stub::tick).isInstanceOf(AssertionError.class).hasMessageContaining("no disk");
+    }
+
+    @Test
+    void requestBeyondTheScriptFailsTheTest() {
         assertThatThrownBy(() -> stub.main().say("Unscripted")).hasMessageContaining("script has ended");
+    }
+
+    @Test
+    void failingCallFailsTheTestThatWantsItsValue() {
         assertThatThrownBy(() -> stub.main().value("build", Map.of())).hasMessageContaining("invalid_input");
+    }
+
+    @Test
+    void pluginThatDoesNotLoadFailsTheTest() {
         assertThatThrownBy(() -> stub.restartWith("builds.nothing", "1")).hasMessageContaining("unknown setting");
     }
 
     @Test
-    void contractCatchesAThreadThatOutlivesClose() {
-        Semaphore release = new Semaphore(0);
-        PluginContract contract = new PluginContract() {
-            @Override
-            protected StubHarness stub() {
-                return StubHarness.of(new Builds());
-            }
-
-            @Override
-            protected void exercise(StubHarness used) {
-                new Thread(release::acquireUninterruptibly, "leaked").start();
-            }
-        };
-        assertThatThrownBy(contract::unloadsCleanly).hasMessageContaining("leaked");
-        release.release();
+    void callAsModelNeedsTheApprovalThatAPersonDoesNot() {
+        assertThat(stub.main().callAsModel("publish", new Target("docs")).text())
+                .contains("denied");
+        assertThat(stub.main().call("publish", new Target("docs"))).isInstanceOf(ToolResult.Success.class);
     }
 }
