@@ -8,7 +8,6 @@ import dev.gearloop.api.Secret;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.SettingsForm;
 import dev.gearloop.support.Json;
-import japicmp.config.Options;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostException;
-import japicmp.config.Options;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
