@@ -328,5 +328,31 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- mvn verify -Pcoverage writes target/site/jacoco in each module. It is a map of what is untested, not a gate. -->
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.16</version>
+            <configuration>
+              <includes>
+                <include>dev/gearloop/**</include>
+              </includes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                  <goal>report</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
