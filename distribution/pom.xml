@@ -14,6 +14,7 @@
   <properties>
     <gearloop.module>dev.gearloop.distribution</gearloop.module>
     <maven.install.skip>true</maven.install.skip>
+    <notices.phase>prepare-package</notices.phase>
   </properties>
 
   <dependencies>
@@ -143,6 +144,28 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.1</version>
+        <executions>
+          <execution>
+            <!-- The plugins are "provided", so the libraries inside their jars are listed too. -->
+            <id>third-party-notices</id>
+            <phase>${notices.phase}</phase>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <excludedScopes>test</excludedScopes>
+              <excludedGroups>dev\.gearloop</excludedGroups>
+              <failOnMissing>true</failOnMissing>
+              <outputDirectory>${project.build.directory}/notices</outputDirectory>
+              <thirdPartyFilename>THIRD-PARTY-NOTICES.txt</thirdPartyFilename>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.8.0</version>
         <executions>
@@ -166,4 +189,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- A quick build makes no archive, so it need not even fetch the licence plugin. -->
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <notices.phase>none</notices.phase>
+      </properties>
+    </profile>
+  </profiles>
 </project>

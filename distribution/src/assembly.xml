@@ -17,6 +17,7 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
       </includes>
     </fileSet>
@@ -26,6 +27,9 @@
       <source>src/bin/gearloop</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>${project.build.directory}/notices/THIRD-PARTY-NOTICES.txt</source>
     </file>
   </files>
 </assembly>

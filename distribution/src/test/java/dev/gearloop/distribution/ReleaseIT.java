@@ -1,5 +1,6 @@
 package dev.gearloop.distribution;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.RandomAccessFile;
@@ -12,18 +13,31 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class ReleaseIT extends ProgramFixture {
-    @Test
-    void archiveRunsOutsideTheCheckoutOnEveryJavaWithACleanStderr() throws Exception {
+    private Path unpackArchive() throws Exception {
+        Path installation = folder.resolve("my programs");
         try (DirectoryStream<Path> archives =
                 Files.newDirectoryStream(Path.of("target").toAbsolutePath(), "gearloop-*.tar.gz")) {
             Gearloop.tool(
-                    folder.resolve("my programs"),
+                    installation,
                     "tar",
                     "--strip-components=1",
                     "-xzf",
                     archives.iterator().next().toString());
         }
-        assertThat(folder.resolve("my programs/bin/gearloop")).isExecutable();
+        return installation;
+    }
+
+    @Test
+    void archiveNamesTheLibrariesOfTheProgramAndItsPlugins() throws Exception {
+        assertThat(unpackArchive().resolve("THIRD-PARTY-NOTICES.txt"))
+                .content(UTF_8)
+                .contains("picocli", "lucene-core", "sqlite-jdbc", "pty4j")
+                .doesNotContain("junit");
+    }
+
+    @Test
+    void archiveRunsOutsideTheCheckoutOnEveryJavaWithACleanStderr() throws Exception {
+        assertThat(unpackArchive().resolve("bin/gearloop")).isExecutable();
         // OTHER_JAVA_HOME names a second JDK to try, as CI does.
         for (String java : Stream.of(System.getProperty("java.home"), System.getenv("OTHER_JAVA_HOME"))
                 .filter(home -> home != null && !home.isEmpty())
