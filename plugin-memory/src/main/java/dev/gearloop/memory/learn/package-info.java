@@ -1,4 +1,4 @@
-/** The work that needs a model: consolidation, refreshing and reranking. */
+/** Having a model turn episodes into facts, and merge facts that overlap. */
 @NullMarked
 package dev.gearloop.memory.learn;
 

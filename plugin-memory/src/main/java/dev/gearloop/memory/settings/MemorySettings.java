@@ -34,7 +34,7 @@ public record MemorySettings(
         @JsonProperty(defaultValue = "3000")
         int injectionMaxChars,
 
-        @JsonPropertyDescription("The least time between two cards in one session.")
+        @JsonPropertyDescription("The least time between two briefings in one session.")
         @JsonProperty(defaultValue = "600000")
         long injectionRefreshMs,
 

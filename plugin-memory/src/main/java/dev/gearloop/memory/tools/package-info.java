@@ -1,4 +1,4 @@
-/** The tools, which translate between a caller and the services. */
+/** The tools, which translate between a caller and a use case. */
 @NullMarked
 package dev.gearloop.memory.tools;
 
