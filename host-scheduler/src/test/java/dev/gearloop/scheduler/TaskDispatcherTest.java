@@ -2,10 +2,12 @@ package dev.gearloop.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
@@ -50,5 +52,24 @@ class TaskDispatcherTest extends SchedulerFixture {
         dispatcher.deliverDue().join();
         dispatcher.deliverDue().join();
         assertThat(problems).singleElement().asString().contains("not delivered", "damaged");
+    }
+
+    @Test
+    void runWhoseOutcomeCannotBeSavedIsNotRepeated() throws IOException {
+        Path store = home.resolve("storages/schedule.json");
+        CompletableFuture<RunOutcome> reply = new CompletableFuture<>();
+        when(sessions.deliver(any(), any())).thenReturn(reply);
+        now = now.plusSeconds(60);
+        CompletableFuture<Void> run = dispatcher.deliverDue();
+        String claimed = Files.readString(store);
+
+        Files.writeString(store, "{broken");
+        reply.complete(new RunOutcome(RunOutcome.Kind.REPLIED, "Done"));
+        run.join();
+        Files.writeString(store, claimed);
+        outcomeAfter(Duration.ofHours(1));
+
+        assertThat(problems).singleElement().asString().contains("Cannot save the outcome");
+        verify(sessions).deliver(any(), any());
     }
 }

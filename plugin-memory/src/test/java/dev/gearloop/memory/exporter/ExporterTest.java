@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExporterTest extends MemoryFixture {
 
@@ -45,5 +47,24 @@ class ExporterTest extends MemoryFixture {
         main.value("memory_forget", Map.of("id", id));
         main.value("memory_export", Map.of("path", "../out.jsonl"));
         assertThat(folder.resolve("out.jsonl")).content().contains("Tea").doesNotContainIgnoringCase("salary");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"global,Everywhere,Here", "workspace,Here,Everywhere"})
+    void scopeSelectsWhatIsExported(String scope, String kept, String leftOut) {
+        rememberGlobally(main, "Everywhere");
+        remember(main, "Here");
+        main.value("memory_export", Map.of("path", "../out.jsonl", "scope", scope));
+        assertThat(folder.resolve("out.jsonl")).content().contains(kept).doesNotContain(leftOut);
+    }
+
+    @Test
+    void localWorkspaceThatIsLeftOutIsMentioned() {
+        stub.restartWith("memory.workspaceRules", "[{\"folder\":\"employer\",\"mode\":\"local\"}]");
+        remember(in(folder.resolve("employer")), "Zeppelin");
+
+        assertThat(main.call("memory_export", Map.of("path", "../out.jsonl")).text())
+                .contains("local workspaces are left out");
+        assertThat(folder.resolve("out.jsonl")).isEmptyFile();
     }
 }

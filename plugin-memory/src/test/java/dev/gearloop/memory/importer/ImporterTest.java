@@ -145,4 +145,22 @@ class ImporterTest extends MemoryFixture {
         assertThat(everythingIn(stub.home().resolve("memory"))).doesNotContain("Zeppelin");
         assertThat(search(in(folder.resolve("employer")), "zeppelin")).hasSize(2);
     }
+
+    @Test
+    void noteThatIsAlreadyAFactIsSkipped() throws IOException {
+        rememberGlobally(main, "Tea at four");
+        assertThat(importFrom(write("notes.md", "- tea at four."))
+                        .path("skipped")
+                        .asInt())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void anotherWorkspacesFactDoesNotKeepANoteOut() throws IOException {
+        remember(in(folder.resolve("elsewhere")), "Tea at four");
+        assertThat(importFrom(write("notes.md", "- Tea at four"))
+                        .path("imported")
+                        .asInt())
+                .isEqualTo(1);
+    }
 }

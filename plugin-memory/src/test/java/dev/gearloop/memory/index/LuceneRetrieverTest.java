@@ -1,5 +1,6 @@
 package dev.gearloop.memory.index;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gearloop.api.PluginContext;
@@ -23,6 +24,7 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -53,6 +55,17 @@ class LuceneRetrieverTest extends MemoryFixture {
         }
         assertThat(search(main, "kettle")).containsExactly("The kettle is blue");
         stub.tick();
+    }
+
+    @Test
+    void storeIsSearchedInMemoryIfTheIndexCannotBeWritten() throws IOException {
+        write(
+                "home/memory/global/semantic.md",
+                IntStream.range(0, 300)
+                        .mapToObj(number -> "- Note n" + number + "\n")
+                        .collect(joining()));
+        Files.createDirectories(stub.home().resolve("data/memory/.index-1.lock"));
+        assertThat(search(main, "n299")).first().isEqualTo("Note n299");
     }
 
     @Nested

@@ -55,6 +55,19 @@ class ConsolidationTest extends MemoryFixture {
         assertThat(status()).contains("healthy", "Queue: empty");
     }
 
+    @Test
+    void turnThatDoesNotFitIntoARequestGoesIntoTheNext() {
+        main.endTurn("First paste. ".repeat(1_200), "Noted");
+        stub.advance(Duration.ofSeconds(1));
+        main.endTurn("Second paste. ".repeat(1_200), "Noted");
+        stub.model().answersPlugin(Proposals.NONE).answersPlugin(Proposals.NONE);
+
+        assertThat(main.value("memory_consolidate", "{}").path("turns").asInt()).isEqualTo(2);
+        assertThat(stub.model().pluginRequests())
+                .extracting(request -> request.text().contains("Second paste"))
+                .containsExactly(false, true);
+    }
+
     private void failForGood() {
         main.endTurn("We deploy on Fridays", "Noted");
         IntStream.range(0, 6).forEach(round -> tickAfter(Duration.ofHours(2)));

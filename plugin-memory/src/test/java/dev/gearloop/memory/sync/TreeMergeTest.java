@@ -99,4 +99,43 @@ class TreeMergeTest extends TwoMachines {
         assertThat(main.call("memory_sync", "{}").text()).contains("would overwrite");
         assertThat(mine).hasContent("Mine");
     }
+
+    @Test
+    void fileOfANewerFormatIsNeverMerged() throws Exception {
+        rememberGlobally(main, "First note");
+        sync(main, there);
+        Path root = stub.home().resolve("memory");
+        edit(facts(stub), "gearloop-memory 1", "gearloop-memory 2");
+        git(root, "commit", "-am", "upgrade");
+        sync(main);
+        rememberGlobally(there, "Second note");
+
+        assertThat(there.call("memory_sync", "{}").text()).contains("Cannot merge", "newer Gearloop");
+        assertThat(search(there, "note")).hasSize(2);
+    }
+
+    @Test
+    void fileThatWasRemovedWithGitGoesOnEveryMachine() throws Exception {
+        rememberGlobally(main, "A note");
+        sync(main, there);
+        removeFactsWithGit();
+        sync(main, there);
+        assertThat(facts(laptop)).doesNotExist();
+    }
+
+    @Test
+    void fileThatWasRemovedElsewhereStaysIfItGrewHere() throws Exception {
+        rememberGlobally(main, "First note");
+        sync(main, there);
+        removeFactsWithGit();
+        rememberGlobally(there, "Second note");
+        sync(main, there);
+        assertThat(search(there, "note")).contains("Second note");
+    }
+
+    private void removeFactsWithGit() throws Exception {
+        Path root = stub.home().resolve("memory");
+        git(root, "rm", "global/semantic.md");
+        git(root, "commit", "-m", "remove");
+    }
 }
