@@ -1,5 +1,7 @@
 package dev.gearloop.memory.recall;
 
+import dev.gearloop.api.DeliveredItem;
+import dev.gearloop.api.Session;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,8 +19,14 @@ final class GivenLines {
     private final Set<String> entryIds = new LinkedHashSet<>();
     private final Set<String> digests = new HashSet<>();
 
-    GivenLines(List<JsonNode> deliveredData) {
-        deliveredData.forEach(this::add);
+    GivenLines(Session session) {
+        List<DeliveredItem> items = session.deliveredContext();
+        List<JsonNode> data = session.deliveredData();
+        // Items without data are from before the upgrade, so they are the oldest.
+        for (DeliveredItem old : items.subList(0, Math.max(0, items.size() - data.size()))) {
+            add(toData(OldRecallText.lines(old.text())));
+        }
+        data.forEach(this::add);
     }
 
     /** Returns the data to keep beside an item that holds these lines. */

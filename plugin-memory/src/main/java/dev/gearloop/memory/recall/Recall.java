@@ -69,7 +69,7 @@ public final class Recall {
         EntryFilter searched = access.defaultScope().except(archive.archived());
 
         return retriever.read(searcher -> {
-            GivenLines given = new GivenLines(step.session().deliveredData());
+            GivenLines given = new GivenLines(step.session());
             Map<ContextItem, JsonNode> items = new LinkedHashMap<>();
             if (briefingIsDue) {
                 RecallBlock briefing = new RecallBlock(limit);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gearloop.memory.MemoryFixture;
 import dev.gearloop.stub.StubSession;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -49,6 +50,20 @@ class RecallTest extends MemoryFixture {
         stub.restart();
         correct(old, "Tea at five");
         assertThat(next.step("ok")).contains(old + "] no longer holds");
+    }
+
+    @Test
+    void sessionFromBeforeTheUpgradeKnowsWhatItWasGiven() throws IOException {
+        String old = remember(main, "Tea at four");
+        remember(main, "Coffee at nine\nin the kitchen");
+        StubSession next = session(stub, "next");
+        next.start();
+        edit(stub.home().resolve("sessions/next.context.json"), ",\"data\":\\{[^}]*}", "");
+        correct(old, "Tea at five");
+
+        assertThat(next.step("Coffee in the kitchen?"))
+                .contains(old + "] no longer holds")
+                .doesNotContain("Coffee");
     }
 
     @Nested
