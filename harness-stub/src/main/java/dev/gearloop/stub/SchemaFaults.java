@@ -35,6 +35,7 @@ final class SchemaFaults {
         ObjectNode schema =
                 Json.MAPPER.readValue(given.toString(), ObjectNode.class).without(List.of("$schema", "$id"));
         List<String> violations = META_SCHEMA.validate(schema).stream()
+                .filter(violation -> !isAboutAnAnnotation(violation))
                 .map(violation -> "is not valid JSON Schema: " + violation)
                 .limit(1)
                 .toList();
@@ -49,6 +50,11 @@ final class SchemaFaults {
         return contradictions(schema);
     }
 
+    // A malformed title or example changes nothing about which calls work.
+    private static boolean isAboutAnAnnotation(com.networknt.schema.Error violation) {
+        return violation.getSchemaLocation().toString().contains("/meta/meta-data");
+    }
+
     private static List<String> contradictions(JsonNode schema) {
         List<String> faults = new ArrayList<>();
         JsonNode properties = schema.path("properties");
@@ -58,14 +64,7 @@ final class SchemaFaults {
                 faults.add("requires " + required + " and does not allow it");
             }
         }
-        properties.forEachEntry((name, property) -> {
-            if (property.hasNonNull("default")
-                    && !REGISTRY.getSchema(property)
-                            .validate(property.get("default"))
-                            .isEmpty()) {
-                faults.add("refuses the default of " + name);
-            }
-        });
+
         return faults;
     }
 }

@@ -3,7 +3,6 @@ package dev.gearloop.stub;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.gearloop.api.IdleTick;
 import dev.gearloop.api.ModelService;
 import dev.gearloop.api.Panel;
@@ -35,8 +34,6 @@ class PluginContractTest {
 
     @TempDir
     Path folder;
-
-    record BadDefault(@JsonProperty(defaultValue = "many") int count) {}
 
     record Tree(Map<String, Tree> children) {}
 
@@ -120,7 +117,6 @@ class PluginContractTest {
             "properties":{"a":{"type":"text"}}                  | not valid JSON Schema
             "properties":{"a":{"pattern":"("}}                  | cannot be compiled
             "required":["a"],"additionalProperties":false       | requires "a" and does not allow it
-            "properties":{"a":{"type":"integer","default":"x"}} | refuses the default of a
             """)
     void unusableInputSchemaFails(String keywords, String reason) {
         Tool<?, ?> tool = tool("run", "{\"type\":\"object\"," + keywords + "}", OBJECT);
@@ -134,12 +130,12 @@ class PluginContractTest {
     }
 
     @Test
-    void recordWhoseDefaultDoesNotFitFails() {
-        Tool<?, ?> tool = Tool.builder("run", BadDefault.class, BadDefault.class)
-                .description("A tool.")
-                .handler((in, call) -> in)
-                .build();
-        assertFails(contract(context -> offering(tool))::schemasAreUsable, "refuses the default of count");
+    void oddDefaultOrExampleIsNoFault() {
+        Tool<?, ?> tool = tool(
+                "run",
+                "{\"type\":\"object\",\"properties\":{\"a\":{\"minimum\":1,\"default\":0,\"examples\":3}}}",
+                OBJECT);
+        assertThatCode(contract(context -> offering(tool))::schemasAreUsable).doesNotThrowAnyException();
     }
 
     @Test
