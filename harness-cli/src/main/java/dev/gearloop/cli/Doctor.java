@@ -37,7 +37,7 @@ public final class Doctor {
         try {
             harness = program.start(Program.Mode.ONE_SHOT, host -> host.onProblem(problems::add));
         } catch (HostException e) {
-            fail("Settings: " + e.getMessage() + ". Mend that, and run doctor again");
+            fail("Settings: " + e.getMessage() + ". Fix that, and run doctor again");
             return false;
         }
         int tools = harness.host().tools().size();
@@ -66,7 +66,7 @@ public final class Doctor {
             Files.delete(Files.createTempFile(DurableFiles.createFolder(program.home()), ".doctor", null));
         } catch (IOException e) {
             fail("The home folder " + program.home() + " cannot be written (" + e
-                    + "). Mend its permissions, or set GEARLOOP_HOME");
+                    + "). Fix its permissions, or set GEARLOOP_HOME");
             return;
         }
         PosixFileAttributeView posix = Files.getFileAttributeView(program.home(), PosixFileAttributeView.class);

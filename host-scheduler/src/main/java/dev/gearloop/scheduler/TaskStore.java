@@ -82,7 +82,7 @@ final class TaskStore {
                 throw new IOException(file
                         + (version.isNumber()
                                 ? " has format version " + version + ", which this Gearloop does not know"
-                                : " is not a schedule store; mend it, or move it away"));
+                                : " is not a schedule store; fix it, or move it away"));
             }
             Tables tables = Json.MAPPER.treeToValue(json, Content.class).tables();
             Map<String, TaskRow> rows = tables == null || tables.tasks() == null ? Map.of() : tables.tasks();
@@ -92,7 +92,7 @@ final class TaskStore {
             return Map.of();
         } catch (RuntimeException e) {
             String reason = e instanceof JacksonException json ? Json.explain(json) : e.getMessage();
-            throw new IOException(file + " is damaged; mend it, or move it away: " + reason, e);
+            throw new IOException(file + " is damaged; fix it, or move it away: " + reason, e);
         }
     }
 }

@@ -130,18 +130,24 @@ public final class Chat {
     }
 
     private void command(String line) {
-        setInCommand(Thread.currentThread());
+        beginCommand();
         try {
             commands.run(line);
         } catch (IOException | UsageException | HostException e) {
             screen.print(Streams.describe(e) + "\n");
         } finally {
-            setInCommand(/* thread= */ null);
+            endCommand();
         }
     }
 
-    private synchronized void setInCommand(@Nullable Thread thread) {
-        inCommand = thread;
+    private synchronized void beginCommand() {
+        inCommand = Thread.currentThread();
+        Thread.interrupted();
+    }
+
+    private synchronized void endCommand() {
+        inCommand = null;
+        // A Ctrl-C that came too late must not hit the next line.
         Thread.interrupted();
     }
 

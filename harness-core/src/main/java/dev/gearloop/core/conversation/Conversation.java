@@ -159,7 +159,7 @@ public final class Conversation {
     private Outcome run(ActiveTurn turn, Optional<Message> prompt) {
         setRunning(turn);
         Outcome outcome = runner.in(turn.workingDirectory()).run(turn, prompt);
-        setRunning(/* turn= */ null);
+        clearRunning();
         if (!outcome.replied()) {
             runner.notice(turn.id(), outcome.text());
         }
@@ -179,9 +179,14 @@ public final class Conversation {
         return Optional.ofNullable(running);
     }
 
-    private synchronized void setRunning(@Nullable ActiveTurn turn) {
+    private synchronized void setRunning(ActiveTurn turn) {
         running = turn;
         runningOn = Thread.currentThread();
+        Thread.interrupted();
+    }
+
+    private synchronized void clearRunning() {
+        running = null;
         // A cancellation that came too late must not hit what this thread does next.
         Thread.interrupted();
     }

@@ -106,7 +106,7 @@ final class Snapshot implements Closeable {
         add(reading.path(), fresh);
         files.put(reading.path(), reading.state());
         hidden = null;
-        if (reading.path().contains("/episodic/")) {
+        if (EntryLocation.parse(reading.path()).orElseThrow().layer() == Layer.EPISODIC) {
             lastEpisodes = reading;
         }
         return fresh.size();

@@ -127,7 +127,7 @@ final class FileParser {
             blocks.add(
                     entry == null || entry.text().isEmpty() ? Block.note(raw + "\n") : Block.entry(raw + "\n", entry));
         } catch (IllegalArgumentException e) {
-            damage.add("line " + line + " is skipped, because " + e.getMessage() + "; mend or delete its comment");
+            damage.add("line " + line + " is skipped, because " + e.getMessage() + "; fix or delete its comment");
             blocks.add(Block.note(raw + "\n"));
         }
     }

@@ -17,6 +17,10 @@ import java.util.function.Function;
  *
  * <p>Several processes may share a store. Reading needs no lock, and each write takes the store's lock itself.
  * Implementations are thread-safe.
+ *
+ * <p>A store groups its entries into locations, which are read and indexed whole, so each should stay small. A location's
+ * name must be a path that {@link EntryLocation#parse} accepts, even in a store without files: it tells the partition,
+ * the layer and, for episodes, the day of writing. Its stamp needs a rough size, and must change with every write.
  */
 public interface EntryStore {
     /**

@@ -172,7 +172,7 @@ final class Remote implements Closeable {
             return new ToolException(
                     "sync_no_remote",
                     "There is no repository at " + where + " (" + detail
-                            + "). Create it, or mend memory.remote. Memory stays safe on this machine");
+                            + "). Create it, or fix memory.remote. Memory stays safe on this machine");
         }
         return new ToolException(
                 "sync_offline",

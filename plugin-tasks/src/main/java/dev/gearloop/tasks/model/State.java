@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Where a task stands. */
+/** Where a task stands. These texts go into the synced index.md, so machines on different releases must agree on them. */
 public enum State {
     ACTIVE("It is scheduled.", "Nothing to do."),
     PENDING("It is backed up, but not scheduled.", "Restore arms it."),
