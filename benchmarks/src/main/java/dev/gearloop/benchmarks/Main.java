@@ -14,13 +14,15 @@ public final class Main {
         switch (rest.isEmpty() && name.equals("retrieval") ? "" : name) {
             case "retrieval" -> Retrieval.run(Path.of(rest.get(0)));
             case "recall" -> RecallLatency.run();
+            case "secrets" -> Secrets.run();
             case "peer" -> Peer.run();
             case "tasks" -> TaskBackup.run();
             case "call" ->
                 org.openjdk.jmh.Main.main(
                         Stream.concat(Stream.of("CallCost"), rest.stream()).toArray(String[]::new));
             default -> {
-                System.err.println("Usage: benchmarks/run peer | call | recall | tasks | retrieval DATA_FOLDER");
+                System.err.println(
+                        "Usage: benchmarks/run peer | call | recall | tasks | secrets | retrieval DATA_FOLDER");
                 System.exit(2);
             }
         }

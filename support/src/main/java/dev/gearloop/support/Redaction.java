@@ -3,85 +3,99 @@ package dev.gearloop.support;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Text with its secrets taken out. Secrets are known by their form or by the name that they are given, never by looking
  * random, so that hashes and ids stay.
  */
 public record Redaction(String text, int count) {
-    private static final String MARK = "[redacted]";
-    private static final String PASSWORD = "(?:passw(?:or)?d|passphrase|(?<![a-z])pwd|_pass)";
-    private static final String NAME = "(?i:" + PASSWORD
-            + "|secret(?:_key_base)?|token|credentials?|(?:api|access|private|secret|auth|license|signing|encryption|account)[ _-]?key)";
-    // Covers shells, YAML, JSON, Markdown's bold, and declarations with a type.
-    private static final String GETS =
-            "[\"'*\\]]{0,2}(?:: ?[A-Za-z]{3,10}(?= ?=))? {0,40}(?:=>|:=|[:=](?!=))\\*{0,2} {0,40}";
-    // A reference to a secret, a path to one, or the name of its kind is no secret.
-    private static final String NO_REFERENCE =
-            "(?!\\[redacted]|\\$[{(A-Z_]|[<{%]|[~.]{0,2}/[\\w.-]+/|[A-Za-z_.]{1,80}[(\\[]|(?i:true|false|null|none|include|omit|same-origin|required|"
-                    + "(?:aes|rsa|sha|hs|rs|es|ed|base|utf|oauth|x)[-.]?\\d{1,5}|\\d{1,5}-?(?:bits?|bytes?|char\\w*))\\b)";
-    private static final String WORD = "[^\\s\"'`]";
-    private static final String ODD_WORD = "(?=" + WORD + "{0,200}[\\d!@#$%^&*+])" + WORD + "{6,}+";
+    static final String MARK = "[redacted]";
 
-    /** The pattern's one group is the secret. It runs only on text that holds one of the hints. */
-    private record Rule(Pattern pattern, List<String> hints) {
-        Rule(String pattern, String hints) {
-            this(Pattern.compile(pattern, Pattern.MULTILINE), List.of(hints.split(" ")));
-        }
-    }
-
-    private static final String NAME_HINTS = "pass pwd secret token credential key";
-    private static final List<Rule> RULES = List.of(
-            new Rule("(?is)(<private>(?!`| (?:tag|span|element)s?\\b).*?(?:</private>|\\z))", "<private>"),
-            new Rule(
-                    "(?s)(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?![`\"',.]| [a-z]{1,12}\\b).*?(?:-----END [A-Z ]{0,50}-----|\\z))",
-                    "-----begin"),
-            new Rule("://[^\\s/:@]{0,200}:(?!\\d{1,5}[?#])" + NO_REFERENCE + "([^\\s/]{1,500})@", "://"),
-            new Rule("https?://(\\w{20,200})@", "://"),
-            new Rule(
-                    "(?:\\bcurl\\b.{0,500}? (?:-u|--user) ?[\"']?[^\\s:]{1,100}:|\\bmysql\\w{0,8} .{0,200}?(?<= )-p[\"']?)"
-                            + NO_REFERENCE + "(" + WORD + "{3,}+)",
-                    "curl mysql"),
-            new Rule("<" + NAME + ">" + NO_REFERENCE + "([^<\\s]{3,2000})</", NAME_HINTS),
-            new Rule(
-                    "\\b((?:sk-(?=[\\w-]{0,60}\\d)|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|AIza)[\\w-]{16,}+|(?:npm|hf)_[A-Za-z0-9]{30,}+|A[KS]IA[A-Z0-9]{16}\\b|eyJ[\\w-]{8,4000}+\\.eyJ[\\w-]{8,}+\\.[\\w-]*+)",
-                    "sk- k_live k_test ghp_ gho_ ghu_ ghs_ ghr_ github_pat glpat xox aiza npm_ hf_ akia asia eyj"),
-            new Rule(
-                    "(?i)(?:authorization[\"']?: *[\"']?(?:basic|token|bearer) +|\\bbearer +(?=[\\w.~+/-]{0,60}\\d))"
-                            + NO_REFERENCE + "([\\w.~+/=-]{8,}+)",
-                    "authorization bearer"),
-            new Rule(NAME + GETS + "[\"']" + NO_REFERENCE + "([^\"'\\n]{3,2000})[\"']", NAME_HINTS),
-            new Rule(
-                    "(?:" + NAME
-                            + "=(?![a-z_]{1,80}[,)])|(?:PASSWORD|SECRET|TOKEN|_PASS): +(?=\\S+\\s*$))(?!(?<=(?i:token)=)\\d{1,6}\\b)"
-                            + NO_REFERENCE + "(" + WORD + "{3,}+)",
-                    NAME_HINTS),
-            new Rule("[A-Z]_KEY" + GETS + "[\"']?" + NO_REFERENCE + "((?=" + WORD + "{12})" + ODD_WORD + ")", "_key"),
-            new Rule(
-                    "(?:" + NAME + "(?:" + GETS + "|(?: (?:for|of|to) [\\w -]{1,40}?)? is:? +)|--" + NAME + " +)[`\"']?"
-                            + NO_REFERENCE + "(" + ODD_WORD + ")",
-                    NAME_HINTS));
+    /** Longer than any value together with its name. */
+    private static final int MARGIN = 5_000;
 
     public static Redaction of(String original) {
-        String lower = original.toLowerCase(Locale.ROOT);
-        String text = original;
-        int count = 0;
-        for (Rule rule : RULES) {
-            if (rule.hints().stream().anyMatch(lower::contains)) {
-                StringBuilder clean = new StringBuilder();
-                int copied = 0;
-                for (Matcher secret = rule.pattern().matcher(text); secret.find(); count++) {
-                    clean.append(text, copied, secret.start(1)).append(MARK);
-                    copied = secret.end(1);
-                }
-                text = clean.append(text, copied, text.length()).toString();
-            }
+        return new Redaction(original, 0).apply(SecretRules.SPANS).withoutValues();
+    }
+
+    /**
+     * Redacts a text and, if it is over the limit, leaves out its middle and says so there. The time goes with the limit
+     * rather than with the text, and no secret shows because the cut parted it from its name.
+     */
+    public static Redaction ofEnds(String original, int limit) {
+        Redaction whole = new Redaction(original, 0).apply(SecretRules.SPANS);
+        String text = whole.text;
+        int half = limit / 2;
+        if (text.length() <= limit + 2 * MARGIN) {
+            Redaction clean = whole.withoutValues();
+            return clean.text.length() <= limit
+                    ? clean
+                    : joined(start(clean.text, half), end(clean.text, half), clean.text.length(), clean.count);
         }
-        return new Redaction(text, count);
+        // Each end is redacted with a margin towards the cut, which is then dropped.
+        Redaction head = new Redaction(start(text, half + MARGIN), 0).withoutValues();
+        Redaction tail = new Redaction(end(text, half + MARGIN), 0).withoutValues();
+        String keptHead = start(head.text, Math.min(half, head.text.length() - MARGIN));
+        String keptTail = end(tail.text, Math.min(half, tail.text.length() - MARGIN));
+        return joined(keptHead, keptTail, text.length(), whole.count + head.count + tail.count);
     }
 
     public boolean leavesNothing() {
         return text.replace(MARK, "").isBlank();
+    }
+
+    private Redaction withoutValues() {
+        Redaction clean = apply(SecretRules.VALUES);
+        if (!clean.text.contains("|")) {
+            return clean;
+        }
+        Redaction inTables = SecretColumns.redact(clean.text);
+        return new Redaction(inTables.text, clean.count + inTables.count);
+    }
+
+    private Redaction apply(List<SecretRules.Rule> rules) {
+        String lower = text.toLowerCase(Locale.ROOT);
+        Redaction result = this;
+        for (SecretRules.Rule rule : rules) {
+            if (rule.mayMatch(lower)) {
+                result = result.apply(rule);
+            }
+        }
+        return result;
+    }
+
+    private Redaction apply(SecretRules.Rule rule) {
+        StringBuilder clean = new StringBuilder();
+        int copied = 0;
+        int found = 0;
+        Matcher secret = rule.pattern().matcher(text);
+        while (secret.find()) {
+            if (!rule.named() || !HarmlessValues.isHarmless(lineBefore(secret.start(1)), secret.group(1))) {
+                clean.append(text, copied, secret.start(1)).append(MARK);
+                copied = secret.end(1);
+                found++;
+            }
+        }
+        return found == 0
+                ? this
+                : new Redaction(clean.append(text, copied, text.length()).toString(), count + found);
+    }
+
+    private String lineBefore(int index) {
+        String before = text.substring(Math.max(0, index - HarmlessValues.NAME_LENGTH), index);
+        return before.substring(before.lastIndexOf('\n') + 1);
+    }
+
+    private static Redaction joined(String head, String tail, int wholeLength, int count) {
+        int leftOut = wholeLength - head.length() - tail.length();
+        return new Redaction(head + "\n\n[" + leftOut + " characters are not kept]\n\n" + tail, count);
+    }
+
+    private static String start(String text, int length) {
+        return text.substring(0, Texts.boundary(text, Math.max(0, length)));
+    }
+
+    private static String end(String text, int length) {
+        return text.substring(Texts.boundary(text, text.length() - Math.max(0, length)));
     }
 }

@@ -2,6 +2,7 @@ package dev.gearloop.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -68,5 +69,84 @@ class RedactionTest {
             })
     void ordinaryTextStays(String text) {
         assertThat(Redaction.of(text)).isEqualTo(new Redaction(text, 0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Passwort: §",
+                "Пароль: §",
+                "数据库密码：§",
+                "パスワード：§",
+                "mot de passe : §",
+                "mot de passe\u00A0: §",
+                "password：§",
+                "| password | § |",
+                "| User | Password |\n|---|---|\n| admin | `§` |",
+                "Das Kennwort für den Router lautet §",
+                "密码是§然后登录",
+                "비밀번호는 §입니다",
+                "CONTRASEÑA=§",
+                "I changed the password of the router to §",
+                "Passwort:\n  §"
+            })
+    void passwordIsKnownInOtherLanguagesAndLayouts(String form) {
+        assertThat(Redaction.of(form.replace("§", "Birke4711!x")).text()).isEqualTo(form.replace("§", "[redacted]"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "The design token is spacing-200",
+                "PARTITION_KEY=customer_id_2024",
+                "CACHE_KEY: \"deps-node20-linux\"",
+                "pad_token = \"[PAD]\"",
+                "JIRA_PROJECT_KEY=shop-backend-2024",
+                "Send the password reset to admin2@example.com",
+                "The token bug is fixed in 9f3e1b2d",
+                "| Password | Strength |\n|---|---|\n| short | weak |"
+            })
+    void configurationValueStays(String text) {
+        assertThat(Redaction.of(text)).isEqualTo(new Redaction(text, 0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "API_KEY=correct-horse-42",
+                "GITHUB_TOKEN=correct-horse-42",
+                "password: correct-horse-42",
+                "token: correct-horse-42"
+            })
+    void secretThatLooksLikeANameIsStillTakenOut(String text) {
+        assertThat(Redaction.of(text).text()).doesNotContain("horse");
+    }
+
+    @Test
+    void cutNeverShowsASecretWhereverItFalls() {
+        // Around both cuts, and both ends of the margins.
+        int[] positions = IntStream.of(1_000, 6_000, 9_000, 14_000)
+                .flatMap(cut -> IntStream.range(cut - 30, cut + 30))
+                .filter(position -> position % 2 == 0)
+                .toArray();
+        for (int position : positions) {
+            String text = "a ".repeat(position / 2) + "password: Birke4711!x " + "b ".repeat((15_000 - position) / 2);
+            assertThat(Redaction.ofEnds(text, 2_000).text())
+                    .doesNotContain("Bir", "!x")
+                    .hasSizeLessThan(2_100);
+        }
+    }
+
+    @Test
+    void privateSpanThatOpensInTheDroppedMiddleStaysPrivate() {
+        String text = "a ".repeat(20_000) + "<private>" + "diagnosis ".repeat(2_000) + "</private> The end";
+        assertThat(Redaction.ofEnds(text, 2_000).text()).endsWith("The end").doesNotContain("diagnosis");
+    }
+
+    @Test
+    void hugeRunOfTokenPrefixesIsCutAndKept() {
+        assertThat(Redaction.ofEnds("eyJ-".repeat(250_000), 20_000).text())
+                .startsWith("eyJ-")
+                .contains("[980000 characters are not kept]");
     }
 }

@@ -12,7 +12,6 @@ import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Redaction;
-import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,12 +57,12 @@ public final class Capture {
     private static List<Entry> episodes(Access access, String sessionId, Turn turn) {
         List<Entry> episodes = new ArrayList<>();
         for (Turn.Message message : turn.messages()) {
-            Redaction clean = Redaction.of(RecallBlock.strip(message.text()));
+            Redaction clean = Redaction.ofEnds(RecallBlock.strip(message.text()), MAX_MESSAGE);
             if (message.speaker() == Turn.Speaker.SCHEDULER || clean.leavesNothing()) {
                 continue;
             }
             String speaker = message.speaker() == Turn.Speaker.USER ? "User" : "Assistant";
-            for (String piece : MessageSplitter.pieces(withinLimit(clean.text()))) {
+            for (String piece : MessageSplitter.pieces(clean.text())) {
                 String id =
                         Ids.derived(access.workspace().key(), sessionId, turn.id(), String.valueOf(episodes.size()));
                 episodes.add(Entry.of(id, message.at(), piece, Origin.CAPTURE)
@@ -72,14 +71,5 @@ public final class Capture {
             }
         }
         return episodes;
-    }
-
-    private static String withinLimit(String text) {
-        if (text.length() <= MAX_MESSAGE) {
-            return text;
-        }
-        return text.substring(0, Texts.boundary(text, MAX_MESSAGE / 2)) + "\n\n[" + (text.length() - MAX_MESSAGE)
-                + " characters are not kept]\n\n"
-                + text.substring(Texts.boundary(text, text.length() - MAX_MESSAGE / 2));
     }
 }
