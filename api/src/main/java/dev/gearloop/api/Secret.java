@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a string in a settings record as secret. The user may write it as <code>${env:NAME}</code>, and the host masks its
- * value in logs and errors.
+ * value in logs, in errors, and in all that plugins return.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -48,11 +48,12 @@ public final class HostRuntime implements Host {
                 options.clock,
                 Map.copyOf(options.services),
                 options.problems,
-                settings::environmentWithoutSecrets);
+                settings::environmentWithoutSecrets,
+                settings.secrets());
         JarFolders jars = new JarFolders(options.folders, options.sharedPackages, environment);
         registry = new PluginRegistry(options.factories, jars, settings, options.settingsType, environment);
         hooks = new HookDispatcher(registry, environment, options.stepLimit, options.turnEndLimit);
-        pipeline = new ToolPipeline(registry, options.approver);
+        pipeline = new ToolPipeline(registry, options.approver, settings.secrets());
     }
 
     public static HostRuntime start(HostOptions options) {

@@ -1,5 +1,6 @@
 package dev.gearloop.host.internal.invocation;
 
+import dev.gearloop.host.internal.settings.KnownSecrets;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
@@ -13,9 +14,11 @@ public record HostEnvironment(
         Clock clock,
         Map<Class<?>, Object> services,
         Consumer<String> problems,
-        Supplier<Map<String, String>> childEnvironment) {
+        Supplier<Map<String, String>> childEnvironment,
+        KnownSecrets secrets) {
 
-    public RunLog log(String id, UnaryOperator<String> mask) {
+    public RunLog log(String id) {
+        UnaryOperator<String> mask = text -> secrets.mask(id, text);
         return new RunLog(id, home.resolve("logs").resolve(id + ".log"), mask, clock, problems);
     }
 }

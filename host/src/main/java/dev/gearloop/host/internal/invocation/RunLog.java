@@ -3,6 +3,7 @@ package dev.gearloop.host.internal.invocation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Redaction;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,7 +17,6 @@ import java.util.Locale;
 import java.util.ResourceBundle;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +69,7 @@ public final class RunLog implements System.Logger {
                     thrown == null ? String.valueOf(message) : message + "\n" + ExceptionUtils.getStackTrace(thrown));
             // Indented, so that no text can pass for a record of its own.
             String body =
-                    StringUtils.abbreviate(text.strip(), MAX_RECORD_LENGTH).replaceAll("\\R", "\n\t");
+                    Redaction.ofEnds(text.strip(), MAX_RECORD_LENGTH).text().replaceAll("\\R", "\n\t");
             append(clock.instant().truncatedTo(ChronoUnit.MILLIS) + " " + level + " " + body + "\n");
         }
     }

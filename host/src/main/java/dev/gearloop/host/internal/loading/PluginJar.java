@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.UnaryOperator;
 
 /** One version of a jar, loaded. It stays open while its folder offers it or one of its plugins runs. */
 public final class PluginJar {
@@ -49,8 +48,8 @@ public final class PluginJar {
             Files.deleteIfExists(copy);
             throw e;
         }
-        try (PluginInvoker invoker = new PluginInvoker(
-                path.getFileName().toString(), jar.loader, environment.log("host", UnaryOperator.identity()))) {
+        try (PluginInvoker invoker =
+                new PluginInvoker(path.getFileName().toString(), jar.loader, environment.log("host"))) {
             jar.candidates = invoker.invoke("loading", PluginInvoker.START_LIMIT, cancelled -> jar.findCandidates());
             return jar;
         } catch (PluginFault fault) {

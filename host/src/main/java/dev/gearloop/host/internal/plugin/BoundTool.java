@@ -92,7 +92,7 @@ public final class BoundTool<I, O> implements ToolDescriptor {
     }
 
     /** Runs the plugin's code on valid arguments. */
-    public ToolResult run(JsonNode arguments, ToolCall call) throws Exception {
+    public ToolResult.Success run(JsonNode arguments, ToolCall call) throws Exception {
         I in;
         try {
             in = Binder.bind(mapper, arguments, tool.inputType());

@@ -47,13 +47,14 @@ public final class RunningPlugin {
 
     public static RunningPlugin start(PluginSpec spec, HostEnvironment environment) throws PluginFault {
         Candidate candidate = spec.candidate();
-        RunLog log = environment.log(candidate.id(), spec.settings()::mask);
+        RunLog log = environment.log(candidate.id());
         PluginInvoker invoker = new PluginInvoker(candidate.id(), candidate.loader(), log);
         try {
             Parts parts = invoker.invoke(
                     "starting",
                     PluginInvoker.START_LIMIT,
-                    cancelled -> create(spec, log, environment, new TrackedBackgroundWork(environment, invoker)));
+                    cancelled -> create(
+                            spec, log, environment, new TrackedBackgroundWork(candidate.id(), environment, invoker)));
             candidate.jar().ifPresent(PluginJar::retain);
             return new RunningPlugin(spec, invoker, parts, environment.problems());
         } catch (PluginFault fault) {

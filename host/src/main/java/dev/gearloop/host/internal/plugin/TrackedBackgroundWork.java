@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One plugin instance's background work, counted so that its replacement can wait. */
@@ -17,9 +18,11 @@ final class TrackedBackgroundWork implements BackgroundWork {
     private final BackgroundWork harness;
     private final PluginInvoker invoker;
     private final Consumer<String> problems;
+    private final UnaryOperator<String> mask;
     private final Set<TrackedPiece> open = ConcurrentHashMap.newKeySet();
 
-    TrackedBackgroundWork(HostEnvironment environment, PluginInvoker invoker) {
+    TrackedBackgroundWork(String pluginId, HostEnvironment environment, PluginInvoker invoker) {
+        mask = text -> environment.secrets().mask(pluginId, text);
         BackgroundWork none = (session, label, cancel) -> Optional.empty();
         this.harness = (BackgroundWork) environment.services().getOrDefault(BackgroundWork.class, none);
         this.invoker = invoker;
@@ -29,7 +32,7 @@ final class TrackedBackgroundWork implements BackgroundWork {
     @Override
     public Optional<BackgroundWork.Piece> start(Session session, String label, Runnable cancel) {
         AtomicReference<TrackedPiece> tracked = new AtomicReference<>();
-        return harness.start(session, label, () -> cancel(tracked.get(), cancel))
+        return harness.start(session, mask.apply(label), () -> cancel(tracked.get(), cancel))
                 .map(piece -> {
                     TrackedPiece counted = new TrackedPiece(piece);
                     open.add(counted);
@@ -71,7 +74,7 @@ final class TrackedBackgroundWork implements BackgroundWork {
         @Override
         public void end(String report) {
             if (open.remove(this)) {
-                piece.end(report);
+                piece.end(mask.apply(report));
             }
         }
 

@@ -53,12 +53,15 @@ public final class HookDispatcher {
         int left = budget;
         for (RunningPlugin plugin : registry.catalog().plugins()) {
             StepResult offer = offerOf(plugin, session, cause, prompt, Math.max(0, left));
-            for (ContextItem item : offer.items()) {
+            for (ContextItem offered : offer.items()) {
+                ContextItem item =
+                        new ContextItem(offered.key(), environment.secrets().mask(plugin.id(), offered.text()));
                 if (item.text().length() <= left && !record.isRepeat(plugin.id(), item)) {
                     record.add(
                             plugin.id(),
                             item,
-                            offer.data(item),
+                            offer.data(offered)
+                                    .map(data -> environment.secrets().mask(plugin.id(), data)),
                             environment.clock().instant());
                     added.add(item);
                     left -= item.text().length() + SEPARATOR_LENGTH;

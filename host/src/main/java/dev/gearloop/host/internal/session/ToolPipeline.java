@@ -17,11 +17,13 @@ import dev.gearloop.host.internal.plugin.BoundTool;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
 import dev.gearloop.host.internal.registry.Catalog;
 import dev.gearloop.host.internal.registry.PluginRegistry;
+import dev.gearloop.host.internal.settings.KnownSecrets;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.Spelling;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -31,7 +33,8 @@ import tools.jackson.databind.JsonNode;
 public final class ToolPipeline {
     private static final int MAX_ARGUMENT_CHARACTERS = 8_000_000;
 
-    private record CallView(Session session, BooleanSupplier cancelled, CallOptions options) implements ToolCall {
+    private record CallView(Session session, BooleanSupplier cancelled, CallOptions options, UnaryOperator<String> mask)
+            implements ToolCall {
         @Override
         public boolean isCancelled() {
             return cancelled.getAsBoolean();
@@ -40,15 +43,17 @@ public final class ToolPipeline {
         @Override
         public void progress(long done, long total, String message) {
             if (!isCancelled()) {
-                options.progress().onProgress(done, total, message);
+                options.progress().onProgress(done, total, mask.apply(message));
             }
         }
     }
 
     private final PluginRegistry registry;
     private final @Nullable Approver approver;
+    private final KnownSecrets secrets;
 
-    public ToolPipeline(PluginRegistry registry, @Nullable Approver approver) {
+    public ToolPipeline(PluginRegistry registry, @Nullable Approver approver, KnownSecrets secrets) {
+        this.secrets = secrets;
         this.registry = registry;
         this.approver = approver;
     }
@@ -72,11 +77,16 @@ public final class ToolPipeline {
                 requireApproval(session, tool, arguments);
             }
             Session view = session.view().seenBy(plugin);
-            return plugin.invoker()
+            UnaryOperator<String> mask = text -> secrets.mask(plugin.id(), text);
+            ToolResult.Success result = plugin.invoker()
                     .invoke(
                             name,
                             tool.timeLimit(),
-                            cancelled -> tool.run(arguments, new CallView(view, cancelled, options)));
+                            cancelled -> tool.run(arguments, new CallView(view, cancelled, options, mask)));
+            return new ToolResult.Success(
+                    secrets.mask(plugin.id(), result.value()),
+                    mask.apply(result.text()),
+                    secrets.mask(plugin.id(), result.meta()));
         } catch (ToolException refusal) {
             return new ToolResult.Failure(refusal.code(), refusal.getMessage());
         } catch (PluginFault fault) {

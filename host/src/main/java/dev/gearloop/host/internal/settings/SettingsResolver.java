@@ -24,9 +24,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class SettingsResolver {
     public static final String HOST = "host";
 
-    private static final int SHORTEST_REAL_SECRET = 8;
-
-    private final Set<String> secrets = ConcurrentHashMap.newKeySet();
+    private final KnownSecrets secrets = new KnownSecrets();
     private final Path home;
     private final Path file;
     private final Map<String, ObjectNode> overrides = new LinkedHashMap<>();
@@ -55,6 +53,10 @@ public final class SettingsResolver {
 
     public boolean fileChanged() {
         return !FileStamp.withChangeTime(file).equals(stamp);
+    }
+
+    public KnownSecrets secrets() {
+        return secrets;
     }
 
     /** Reads the file again. If that fails, what it said before still holds. */
@@ -86,7 +88,7 @@ public final class SettingsResolver {
         ObjectNode values = reader.read(id, inFile.getOrDefault(id, none), shape, home);
         values.setAll(reader.read(id, fromEnvironment(id, shape), shape, Path.of("")));
         values.setAll(reader.read(id, overrides.getOrDefault(id, none), shape, Path.of("")));
-        secrets.addAll(reader.secrets());
+        secrets.add(id, reader.secrets());
         return new Settings(id, values, reader.secrets());
     }
 
@@ -94,13 +96,7 @@ public final class SettingsResolver {
     public Map<String, String> environmentWithoutSecrets() {
         Map<String, String> variables = new HashMap<>(System.getenv());
         variables.putAll(environment);
-        // A short placeholder, as local models take, is part of many a harmless value.
-        variables
-                .values()
-                .removeIf(value -> secrets.stream()
-                        .anyMatch(secret -> secret.length() < SHORTEST_REAL_SECRET
-                                ? value.equals(secret)
-                                : value.contains(secret)));
+        variables.values().removeIf(secrets::isIn);
         return variables;
     }
 
