@@ -117,7 +117,7 @@ class ReleaseIT extends ProgramFixture {
                 "git init && git remote add origin https://example.com/acme/shop.git");
         assertThat(gearloop.feed("/memory_status\n/schedule_list\n", "chat", "--session", "main")
                         .out())
-                .contains("> The warehouse opens at dawn", "good", "Stand-up", "Renewal");
+                .contains("> The warehouse opens at dawn", "Nothing is learnt from 1 turn", "Stand-up", "Renewal");
         try (McpClient client = new McpClient(
                 gearloop, "--set", "workspace.folder=" + gearloop.home().resolve("shared"))) {
             JsonNode hits = client.value("memory_search", Map.of("query", "", "archived", true))

@@ -17,6 +17,7 @@ import dev.gearloop.memory.learn.OverlapMerger;
 import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.model.ModelFallback;
 import dev.gearloop.memory.recall.Recall;
+import dev.gearloop.memory.remember.DuplicateMerger;
 import dev.gearloop.memory.remember.EntryEditor;
 import dev.gearloop.memory.remember.EntryWriter;
 import dev.gearloop.memory.remember.Remember;
@@ -84,7 +85,7 @@ public final class MemoryPluginFactory implements PluginFactory {
         Archive archive = new Archive(context, retriever, settings.archiveAfterDays());
         IngestQueue queue = new IngestQueue(context.dataFolder(), store, clock);
         StoreRepository repository = new StoreRepository(context, files);
-        SyncStatus syncStatus = new SyncStatus(passLog, settings, clock);
+        SyncStatus syncStatus = new SyncStatus(context, passLog, settings);
 
         // The use cases.
         EntryEditor editor = new EntryEditor(writer, lookup, retriever, clock);
@@ -96,7 +97,7 @@ public final class MemoryPluginFactory implements PluginFactory {
         FactExtraction extraction = new FactExtraction(models, writer, retriever);
         Consolidation consolidation = new Consolidation(queue, extraction, models, retriever, clock);
         Importer importer = new Importer(context, store, retriever, workspaces);
-        Sync sync = new Sync(repository, settings);
+        Sync sync = new Sync(context, settings, repository, new DuplicateMerger(store, writer, retriever), syncStatus);
         WorkspaceDirectory directory = new WorkspaceDirectory(workspaces, store.workspaces(), retriever);
         Health health = new Health(retriever, repository, syncStatus, passLog, queue, models);
 

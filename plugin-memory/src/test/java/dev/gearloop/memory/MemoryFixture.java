@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -25,6 +26,9 @@ import tools.jackson.databind.JsonNode;
 /** The plugin on the stub, in homes that stand for machines or processes. */
 public abstract class MemoryFixture {
     private final List<StubHarness> stubs = new ArrayList<>();
+
+    /** The variables that child processes get. A machine reads them when it starts. */
+    public final Map<String, String> environment = new HashMap<>();
 
     @TempDir
     public Path folder;
@@ -45,8 +49,10 @@ public abstract class MemoryFixture {
     }
 
     public StubHarness machine(String home, String... settings) {
-        StubHarness.Builder builder =
-                StubHarness.builder().plugin(new MemoryPluginFactory()).home(folder.resolve(home));
+        StubHarness.Builder builder = StubHarness.builder()
+                .plugin(new MemoryPluginFactory())
+                .home(folder.resolve(home))
+                .host(host -> host.environment(environment));
         for (int index = 0; index < settings.length; index += 2) {
             builder.setting("memory." + settings[index], settings[index + 1]);
         }

@@ -57,6 +57,15 @@ public final class PassLog {
         return stateFile().read().runs();
     }
 
+    /** Drops a pass's latest outcome, which no longer says anything about the present. */
+    public void clear(String name) throws IOException {
+        stateFile().update(known -> {
+            Map<String, Run> runs = new TreeMap<>(known.runs());
+            runs.remove(name);
+            return new Runs(runs);
+        });
+    }
+
     private void recordSuccess(String name, JsonNode result) throws IOException {
         context.logger()
                 .log(

@@ -59,13 +59,32 @@ public final class ModelFallback {
 
     /** Returns why no model may be asked now, if none may. */
     public Optional<String> obstacle() throws IOException {
-        if (service().map(ModelService::routes).orElse(List.of()).isEmpty()) {
+        Optional<String> lasting = lastingObstacle();
+        int cap = settings.maxModelCallsPerDay();
+        if (lasting.isPresent() || stateFile().read().callsOn(today()) < cap) {
+            return lasting;
+        }
+        return Optional.of("today's " + cap + " model calls are used; see memory.maxModelCallsPerDay");
+    }
+
+    /** Returns why no model will ever be asked until a setting changes. */
+    public Optional<String> lastingObstacle() {
+        if (available().isEmpty()) {
             return Optional.of("no model is set; set host.model");
         }
-        int cap = settings.maxModelCallsPerDay();
-        return stateFile().read().callsOn(today()) >= cap
-                ? Optional.of("today's " + cap + " model calls are used; see memory.maxModelCallsPerDay")
-                : Optional.empty();
+        return settings.maxModelCallsPerDay() == 0 ? Optional.of("memory.maxModelCallsPerDay is 0") : Optional.empty();
+    }
+
+    /** Says so if the preferred model is one that the harness does not have. */
+    public Optional<String> misconfiguration() {
+        return Optional.ofNullable(settings.model())
+                .filter(model -> !model.isBlank() && !available().contains(model))
+                .map(model -> "memory.model is '" + model
+                        + "', which is neither host.model nor one of host.models, so it is never asked");
+    }
+
+    private List<String> available() {
+        return service().map(ModelService::routes).orElse(List.of());
     }
 
     /** The reader refuses an answer by throwing {@link IllegalArgumentException}. */
@@ -100,7 +119,7 @@ public final class ModelFallback {
         Comparator<String> failedLately = Comparator.comparing(route -> failedAt.getOrDefault(route, Instant.EPOCH)
                 .plus(DEMOTION)
                 .isAfter(context.clock().instant()));
-        return service().map(ModelService::routes).orElse(List.of()).stream()
+        return available().stream()
                 .sorted(failedLately.thenComparing(route -> !route.equals(settings.model())))
                 .toList();
     }

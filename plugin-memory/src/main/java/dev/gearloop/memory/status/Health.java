@@ -50,10 +50,12 @@ public final class Health {
             problems.add("Memory is off in this workspace, by a rule in memory.workspaceRules");
         }
         if (!access.confined()) {
-            problems.addAll(repository.missingFiles());
+            problems.addAll(repository.problems());
+            sync.problem().ifPresent(problems::add);
+            models.misconfiguration().ifPresent(problems::add);
         }
         passes.forEach((name, run) -> {
-            if (run.failingSince() != null) {
+            if (run.failingSince() != null && !name.equals(SyncStatus.PASS)) {
                 problems.add("The " + name + " pass has failed since " + Dates.toMinute(run.failingSince()) + ": "
                         + run.detail());
             }
@@ -63,6 +65,17 @@ public final class Health {
             problems.add("Not learnt from: " + Texts.count(unlearnt, "turn", "turns")
                     + ". memory_recover says why, and retries");
         }
-        return new Report(problems.isEmpty(), sync.summary(passes), queue, passes, problems);
+        if (queue.waiting() > 0) {
+            models.lastingObstacle()
+                    .ifPresent(cause ->
+                            problems.add("Nothing is learnt from " + Texts.count(queue.waiting(), "turn", "turns")
+                                    + ", because " + cause + ". They can still be searched and recalled"));
+        }
+        return new Report(
+                problems.isEmpty(),
+                access.confined() ? "not shown to a confined session" : sync.summary(),
+                queue,
+                passes,
+                problems);
     }
 }

@@ -5,17 +5,19 @@ import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
 import org.eclipse.jgit.dircache.DirCache;
 import org.eclipse.jgit.dircache.DirCacheBuilder;
@@ -24,7 +26,6 @@ import org.eclipse.jgit.errors.CorruptObjectException;
 import org.eclipse.jgit.internal.storage.file.FileRepository;
 import org.eclipse.jgit.lib.CommitBuilder;
 import org.eclipse.jgit.lib.Constants;
-import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectChecker;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
@@ -32,6 +33,7 @@ import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.RefUpdate;
 import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.lib.RepositoryState;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.revwalk.filter.RevFilter;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
@@ -40,7 +42,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The store's repository, worked on as plain objects: no filter, hook, attribute or signing setting has a say. */
 final class Git implements AutoCloseable {
-    private static final Duration STALE_LOCK = Duration.ofSeconds(2);
+
+    private static final List<String> USUAL_BRANCHES = List.of("main", "master");
 
     final FileRepository repository;
     private final Clock clock;
@@ -88,22 +91,105 @@ final class Git implements AutoCloseable {
         return Optional.ofNullable(repository.exactRef(reference)).map(Ref::getObjectId);
     }
 
-    /** Returns a commit's plain files. Links, submodules and unsafe paths are left out. */
-    Map<String, ObjectId> files(Optional<ObjectId> commit) throws IOException {
-        Map<String, ObjectId> files = new TreeMap<>();
+    /** Returns what a commit holds. Paths that would be unsafe in the store are left out. */
+    NavigableMap<String, TreeEntry> tree(Optional<ObjectId> commit) throws IOException {
+        NavigableMap<String, TreeEntry> tree = new TreeMap<>();
         if (commit.isPresent()) {
             try (TreeWalk walk = new TreeWalk(repository)) {
                 walk.addTree(repository.parseCommit(commit.get()).getTree());
                 walk.setRecursive(true);
                 while (walk.next()) {
-                    if ((walk.getRawMode(0) & FileMode.TYPE_MASK) == FileMode.TYPE_FILE
-                            && isSafe(walk.getPathString())) {
-                        files.put(walk.getPathString(), walk.getObjectId(0));
+                    if (isSafe(walk.getPathString())) {
+                        tree.put(walk.getPathString(), new TreeEntry(walk.getObjectId(0), walk.getFileMode(0)));
                     }
                 }
             }
         }
-        return files;
+        return tree;
+    }
+
+    /** Returns why Gearloop must keep out of the repository until its user has done something, if it must. */
+    Optional<String> obstacle() throws IOException {
+        Ref head = repository.exactRef(Constants.HEAD);
+        String subject = "The repository " + repository.getWorkTree();
+        if (head == null || !head.isSymbolic() || repository.getRepositoryState() != RepositoryState.SAFE) {
+            return Optional.of(
+                    subject + " is not on a branch, or is in the middle of a merge or a rebase; finish that with git");
+        }
+        if (readIndex().hasUnmergedPaths()) {
+            return Optional.of(subject + " has unresolved conflicts; resolve them with git");
+        }
+        String branch = Repository.shortenRefName(head.getLeaf().getName());
+        for (String usual : USUAL_BRANCHES) {
+            if (!USUAL_BRANCHES.contains(branch)
+                    && resolve(Constants.R_HEADS + usual).isPresent()) {
+                return Optional.of(subject + " is on the branch " + branch
+                        + "; memory is committed and synced once you switch back to " + usual);
+            }
+        }
+        return Optional.empty();
+    }
+
+    void requireNoObstacle() throws IOException {
+        Optional<String> obstacle = obstacle();
+        if (obstacle.isPresent()) {
+            throw new IOException(obstacle.get());
+        }
+    }
+
+    ObjectId commit(Map<String, TreeEntry> tree, List<ObjectId> parents, String message) throws IOException {
+        DirCache entries = DirCache.newInCore();
+        DirCacheBuilder builder = entries.builder();
+        tree.forEach((path, entry) -> builder.add(indexEntry(path, entry, FileStamp.MISSING)));
+        builder.finish();
+        try (ObjectInserter inserter = repository.newObjectInserter()) {
+            PersonIdent author =
+                    new PersonIdent("Gearloop", "memory@gearloop.invalid", clock.instant(), clock.getZone());
+            CommitBuilder commit = new CommitBuilder();
+            commit.setTreeId(entries.writeTree(inserter));
+            commit.setParentIds(parents);
+            commit.setAuthor(author);
+            commit.setCommitter(author);
+            commit.setMessage(message + "\n");
+            return inserter.insert(commit);
+        }
+    }
+
+    /** Brings git's index from one commit's tree to the next. What the user has staged of their own files stays staged. */
+    void writeIndex(Map<String, TreeEntry> before, Map<String, TreeEntry> after, Map<String, FileStamp> stamps)
+            throws IOException {
+        awaitLock("index");
+        DirCache index = new DirCache(repository.getIndexFile(), repository.getFS());
+        try {
+            if (!index.lock()) {
+                throw new IOException("Another git command is at work in " + repository.getWorkTree());
+            }
+            DirCache staged = readIndex();
+            Predicate<String> leftAsStaged = path -> staged.getEntryCount() > 0
+                    && !StorePaths.isManaged(path)
+                    && Objects.equals(before.get(path), after.get(path));
+            DirCacheBuilder builder = index.builder();
+            IntStream.range(0, staged.getEntryCount())
+                    .mapToObj(staged::getEntry)
+                    .filter(entry -> leftAsStaged.test(entry.getPathString()))
+                    .forEach(builder::add);
+            after.forEach((path, entry) -> {
+                if (!leftAsStaged.test(path)) {
+                    builder.add(indexEntry(path, entry, stamps.getOrDefault(path, FileStamp.MISSING)));
+                }
+            });
+            builder.finish();
+            index.write();
+            if (!index.commit()) {
+                throw new IOException("Cannot write " + repository.getIndexFile());
+            }
+        } finally {
+            index.unlock();
+        }
+    }
+
+    void awaitLock(String name) throws IOException {
+        GitLocks.awaitOrClear(repository.getDirectory().toPath(), name);
     }
 
     byte[] read(@Nullable ObjectId blob) throws IOException {
@@ -116,27 +202,11 @@ final class Git implements AutoCloseable {
         }
     }
 
-    ObjectId commit(Map<String, ObjectId> files, List<ObjectId> parents, String message) throws IOException {
-        DirCache tree = DirCache.newInCore();
-        fill(tree, files, Map.of());
-        try (ObjectInserter inserter = repository.newObjectInserter()) {
-            PersonIdent author =
-                    new PersonIdent("Gearloop", "memory@gearloop.invalid", clock.instant(), clock.getZone());
-            CommitBuilder commit = new CommitBuilder();
-            commit.setTreeId(tree.writeTree(inserter));
-            commit.setParentIds(parents);
-            commit.setAuthor(author);
-            commit.setCommitter(author);
-            commit.setMessage(message + "\n");
-            return inserter.insert(commit);
-        }
-    }
-
     /** Moves a reference. The caller holds the lock that covers it. */
     void move(String reference, ObjectId target) throws IOException {
         RefUpdate update = repository.updateRef(reference);
-        clearStaleLock(update.getRef().getLeaf().getName());
-        clearStaleLock(reference);
+        awaitLock(update.getRef().getLeaf().getName());
+        awaitLock(reference);
         update.setNewObjectId(target);
         RefUpdate.Result result = update.forceUpdate();
         if (!Set.of(
@@ -158,23 +228,6 @@ final class Git implements AutoCloseable {
         }
     }
 
-    void writeIndex(Map<String, ObjectId> files, Map<String, FileStamp> stamps) throws IOException {
-        clearStaleLock("index");
-        DirCache index = new DirCache(repository.getIndexFile(), repository.getFS());
-        try {
-            if (!index.lock()) {
-                throw new IOException("Another git command is at work in " + repository.getWorkTree());
-            }
-            fill(index, files, stamps);
-            index.write();
-            if (!index.commit()) {
-                throw new IOException("Cannot write " + repository.getIndexFile());
-            }
-        } finally {
-            index.unlock();
-        }
-    }
-
     Optional<ObjectId> mergeBase(ObjectId one, ObjectId other) throws IOException {
         try (RevWalk walk = new RevWalk(repository)) {
             walk.setRevFilter(RevFilter.MERGE_BASE);
@@ -183,35 +236,20 @@ final class Git implements AutoCloseable {
         }
     }
 
-    /** Removes the lock file of a killed process. Ours are ruled out by our own locks, and a person's git is soon done. */
-    void clearStaleLock(String name) throws IOException {
-        clearStaleLock(repository.getDirectory().toPath(), name);
-    }
-
-    static void clearStaleLock(Path gitFolder, String name) throws IOException {
-        Path lock = gitFolder.resolve(name + ".lock");
-        for (long start = System.nanoTime(); Files.exists(lock) && System.nanoTime() - start < STALE_LOCK.toNanos(); ) {
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
-        }
-        Files.deleteIfExists(lock);
-    }
-
     @Override
     public void close() {
         repository.close();
     }
 
-    private static void fill(DirCache cache, Map<String, ObjectId> files, Map<String, FileStamp> stamps) {
-        DirCacheBuilder builder = cache.builder();
-        files.forEach((path, blob) -> {
-            FileStamp stamp = stamps.getOrDefault(path, FileStamp.MISSING);
-            DirCacheEntry entry = new DirCacheEntry(path);
-            entry.setFileMode(FileMode.REGULAR_FILE);
-            entry.setObjectId(blob);
-            entry.setLength(stamp.size());
-            entry.setLastModified(stamp.modifiedAt());
-            builder.add(entry);
-        });
-        builder.finish();
+    private DirCacheEntry indexEntry(String path, TreeEntry entry, FileStamp stamp) {
+        DirCacheEntry indexed = new DirCacheEntry(path);
+        indexed.setFileMode(entry.mode());
+        indexed.setObjectId(entry.id());
+        indexed.setLength(stamp.size());
+        indexed.setLastModified(stamp.modifiedAt());
+        // A link from another machine is never checked out, and must not look deleted to the user's git.
+        indexed.setAssumeValid(!entry.isFile()
+                && Files.notExists(repository.getWorkTree().toPath().resolve(path), LinkOption.NOFOLLOW_LINKS));
+        return indexed;
     }
 }

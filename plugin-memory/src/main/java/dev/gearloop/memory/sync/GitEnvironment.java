@@ -1,16 +1,7 @@
 package dev.gearloop.memory.sync;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.gearloop.support.DurableFiles;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import java.util.zip.Deflater;
-import org.eclipse.jgit.errors.ConfigInvalidException;
 import org.eclipse.jgit.internal.util.CleanupService;
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.RepositoryCacheConfig;
@@ -20,7 +11,7 @@ import org.eclipse.jgit.util.FS;
 import org.eclipse.jgit.util.SystemReader;
 import org.jspecify.annotations.Nullable;
 
-/** Sets JGit up to leave the JVM as it found it, and to take only network settings from the user's git configuration. */
+/** Sets JGit up to leave the JVM as it found it, and to ignore the user's git configuration. */
 final class GitEnvironment extends SystemReader.Delegate {
     private static boolean installed;
 
@@ -63,18 +54,7 @@ final class GitEnvironment extends SystemReader.Delegate {
         config.setInt("core", null, "compression", Deflater.BEST_SPEED);
         config.setInt("pack", null, "compression", Deflater.DEFAULT_COMPRESSION);
         config.setInt("gc", null, "autoPackLimit", 0);
-        Config own = new Config();
-        Path file = Path.of(System.getProperty("user.home"), ".gitconfig");
-        try {
-            own.fromText(Files.exists(file) ? new String(DurableFiles.read(file), UTF_8) : "");
-        } catch (IOException | ConfigInvalidException unusable) {
-            // Git itself reports a broken file; memory must work in spite of it.
-            return config;
-        }
-        Stream.concat(Stream.of((String) null), own.getSubsections("http").stream())
-                .forEach(url -> own.getNames("http", url)
-                        .forEach(name -> config.setStringList(
-                                "http", url, name, List.of(own.getStringList("http", url, name)))));
+
         return config;
     }
 

@@ -3,11 +3,14 @@ package dev.gearloop.memory.sync;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.store.file.StoreFiles;
+import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.eclipse.jgit.internal.storage.file.GC;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
@@ -19,6 +22,11 @@ public final class StoreRepository {
     private static final int LOOSE_OBJECTS_BEFORE_PACKING = 200;
 
     private static final int PACKS_BEFORE_PACKING = 20;
+
+    private static final int DEPTH_OF_MEMORY_FILES = 2;
+
+    /** The files that the last commit left out, each with the reason. */
+    record HeldBack(Map<String, String> files) {}
 
     private final PluginContext context;
     private final StoreFiles files;
@@ -37,31 +45,49 @@ public final class StoreRepository {
     }
 
     public SyncReport commit() throws IOException {
+        return commit(Deletions.HOLD);
+    }
+
+    SyncReport commit(Deletions deletions) throws IOException {
         if (!Files.isDirectory(files.root())) {
             return SyncReport.ofCommit(/* committed= */ false, List.of());
         }
         try (Git git = open()) {
-            Commit.Result result = files.locked(new Commit(files, git)::run);
+            Commit.Result result = files.locked(new Commit(files, git, deletions)::run);
+            heldBack().update(known -> new HeldBack(result.heldBack()));
             List<String> problems = new ArrayList<>();
             result.restored()
                     .forEach(path ->
                             problems.add(path + " was missing or damaged, and its entries are restored from git"));
-            result.heldBack().forEach((path, reason) -> problems.add(path + " is not committed: " + reason));
+            result.heldBack().forEach((path, reason) -> problems.add(notCommitted(path, reason)));
             return SyncReport.ofCommit(result.committed(), problems);
         }
     }
 
-    /** Returns a line for each committed file that is gone. */
-    public List<String> missingFiles() throws IOException {
+    /** Returns a line for each thing that keeps entries out of git or out of searches, with its remedy. */
+    public List<String> problems() throws IOException {
+        List<String> problems = new ArrayList<>();
+        StorePaths.list(files.root(), DEPTH_OF_MEMORY_FILES).stream()
+                .filter(StorePaths::isStrayCopy)
+                .sorted()
+                .forEach(
+                        path -> problems.add(
+                                path
+                                        + " looks like a copy of a memory file, and is neither searched nor synced. Move the entries that you want into the original, and delete the copy"));
         if (!Files.exists(files.root().resolve(".git"))) {
-            return List.of();
+            return problems;
         }
         try (Git git = new Git(files.root(), context.clock())) {
-            return git.files(git.resolve(Constants.HEAD)).keySet().stream()
-                    .filter(path -> Files.notExists(files.root().resolve(path)))
-                    .map(path -> path + " is missing; memory_sync or the next tick restores it from git")
-                    .toList();
+            git.obstacle().ifPresent(problems::add);
+            for (String path :
+                    TreeEntry.files(git.tree(git.resolve(Constants.HEAD))).keySet()) {
+                if (StorePaths.isManaged(path) && Files.notExists(files.root().resolve(path))) {
+                    problems.add(path + " is missing; memory_sync or the next tick restores it from git");
+                }
+            }
         }
+        heldBack().read().files().forEach((path, reason) -> problems.add(notCommitted(path, reason)));
+        return problems;
     }
 
     /** Packs the repository if it has grown loose, and returns whether it did. */
@@ -88,12 +114,18 @@ public final class StoreRepository {
         }
     }
 
-    /** Commits what has changed here, merges a fetched commit, and returns whether that had anything new. */
-    boolean merge(Git git, ObjectId theirs) throws IOException {
+    /** Commits what has changed here, and merges a fetched commit. See {@link TreeMerge#merge}. */
+    Optional<List<String>> merge(Git git, ObjectId theirs) throws IOException {
         return files.locked(() -> {
-            Commit.Result local = new Commit(files, git).run();
+            Commit.Result local = new Commit(files, git, Deletions.HOLD).run();
             return new TreeMerge(files, git, local.heldBack()).merge(theirs);
         });
+    }
+
+    /** Returns the commit to push. The user may have switched branches while the remote was being asked. */
+    Optional<ObjectId> headToPush(Git git) throws IOException {
+        git.requireNoObstacle();
+        return git.resolve(Constants.HEAD);
     }
 
     /** Takes the lock that lets one process at a time sync or pack. Writers do not wait for it. */
@@ -103,5 +135,13 @@ public final class StoreRepository {
 
     Git open() throws IOException {
         return new Git(files.locked(() -> createIfMissing(files.root())), context.clock());
+    }
+
+    private JsonStateFile<HeldBack> heldBack() {
+        return new JsonStateFile<>(context, "held-back", HeldBack.class, new HeldBack(Map.of()));
+    }
+
+    private static String notCommitted(String path, String reason) {
+        return path + " is not committed: " + reason;
     }
 }

@@ -1,14 +1,17 @@
 package dev.gearloop.memory.sync;
 
 import dev.gearloop.api.PathLock;
+import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.entry.EntryLocation;
+import dev.gearloop.memory.remember.DuplicateMerger;
 import dev.gearloop.memory.settings.MemorySettings;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 
 /**
@@ -18,7 +21,7 @@ import org.eclipse.jgit.lib.ObjectId;
  *   <li>The network is used outside the store's lock, so no write waits for it.
  *   <li>Nothing is forced. A push that loses a race is followed by another fetch and merge.
  *   <li>A reference records the last commit that this machine and the remote agreed on. A remote that no longer has
- *       that commit was rewritten, and is merged only by {@link #rejoin}.
+ *       that commit was rewritten, and is merged only on request.
  *   <li>A crash at any point loses nothing: the next sync repeats the merge, with the same result.
  * </ul>
  */
@@ -26,17 +29,30 @@ public final class Sync {
     private static final int MAX_ROUNDS = 6;
     private static final long PAUSE_MILLIS_PER_ROUND = 100;
 
-    private enum OnRewrite {
+    /** What a sync does with a remote whose history was rewritten. */
+    public enum OnRewrite {
         REFUSE,
+        /** Merges the two histories, and keeps every entry of both. */
         MERGE
     }
 
-    private final StoreRepository repository;
+    private final PluginContext context;
     private final MemorySettings settings;
+    private final StoreRepository repository;
+    private final DuplicateMerger duplicates;
+    private final SyncStatus status;
 
-    public Sync(StoreRepository repository, MemorySettings settings) {
-        this.repository = repository;
+    public Sync(
+            PluginContext context,
+            MemorySettings settings,
+            StoreRepository repository,
+            DuplicateMerger duplicates,
+            SyncStatus status) {
+        this.context = context;
         this.settings = settings;
+        this.repository = repository;
+        this.duplicates = duplicates;
+        this.status = status;
     }
 
     public boolean hasRemote() {
@@ -45,30 +61,26 @@ public final class Sync {
 
     /** Commits, pulls and pushes. Without a remote it only commits. */
     public SyncReport sync() throws IOException {
-        return run(OnRewrite.REFUSE);
+        return sync(OnRewrite.REFUSE, Deletions.HOLD);
     }
 
-    /** Syncs even with a remote whose history was rewritten, and keeps every entry of both sides. */
-    public SyncReport rejoin() throws IOException {
-        return run(OnRewrite.MERGE);
-    }
-
-    private SyncReport run(OnRewrite onRewrite) throws IOException {
-        SyncReport commit = repository.commit();
+    public SyncReport sync(OnRewrite onRewrite, Deletions deletions) throws IOException {
+        status.recordAttempt();
+        SyncReport commit = repository.commit(deletions);
         String url = settings.remote();
         if (url == null) {
             return commit;
         }
         try (PathLock ignored = repository.syncLock();
-                Git git = repository.open();
-                Remote remote = new Remote(git, url, settings)) {
+                Git git = repository.open()) {
+            Remote remote = Remote.at(url, git, settings, context.environment());
             boolean pulled = false;
             for (int round = 1; round <= MAX_ROUNDS; round++) {
                 Optional<ObjectId> theirs = remote.fetch();
                 if (theirs.isPresent()) {
                     pulled |= pull(git, remote, theirs.get(), onRewrite);
                 }
-                Optional<ObjectId> ours = git.resolve(Constants.HEAD);
+                Optional<ObjectId> ours = repository.headToPush(git);
                 boolean ahead = ours.isPresent() && !ours.equals(theirs);
                 if (!ahead || push(git, remote, ours.get())) {
                     return new SyncReport(commit.committed(), ahead, pulled, commit.problems());
@@ -84,7 +96,7 @@ public final class Sync {
     }
 
     private boolean pull(Git git, Remote remote, ObjectId theirs, OnRewrite onRewrite) throws IOException {
-        Optional<ObjectId> agreed = git.resolve(remote.syncedReference());
+        Optional<ObjectId> agreed = git.resolve(remote.address().syncedReference());
         if (onRewrite == OnRewrite.REFUSE
                 && agreed.isPresent()
                 && !git.mergeBase(agreed.get(), theirs).equals(agreed)) {
@@ -92,15 +104,21 @@ public final class Sync {
                     "sync_diverged",
                     "The remote's history has diverged from what this machine last synced: it was force-pushed or replaced. Nothing was changed. To merge the two and keep every entry of both, call memory_sync with rejoin=true");
         }
-        boolean pulled = repository.merge(git, theirs);
-        git.move(remote.syncedReference(), theirs);
-        return pulled;
+        Optional<List<String>> changed = repository.merge(git, theirs);
+        git.move(remote.address().syncedReference(), theirs);
+        List<EntryLocation> locations = changed.orElse(List.of()).stream()
+                .flatMap(path -> EntryLocation.parse(path).stream())
+                .toList();
+        if (duplicates.mergeIn(locations)) {
+            repository.commit();
+        }
+        return changed.isPresent();
     }
 
     private static boolean push(Git git, Remote remote, ObjectId ours) throws IOException {
         boolean accepted = remote.push(ours);
         if (accepted) {
-            git.move(remote.syncedReference(), ours);
+            git.move(remote.address().syncedReference(), ours);
         }
         return accepted;
     }

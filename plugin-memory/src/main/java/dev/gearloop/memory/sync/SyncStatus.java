@@ -1,60 +1,103 @@
 package dev.gearloop.memory.sync;
 
+import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.entry.Dates;
+import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.settings.MemorySettings;
+import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.Map;
 import java.util.Optional;
 
-/** Says how the last syncs went. It reads the log of passes, and never touches git or the network. */
+/** Says how syncing with the present remote goes. It reads the log of passes, and never touches git or the network. */
 public final class SyncStatus {
     /** The name under which syncs are logged. */
     public static final String PASS = "sync";
 
+    private static final Duration DAY = Duration.ofDays(1);
+
+    /** Which remote the logged syncs were with, as a digest, since a URL can hold a login. */
+    record Attempt(String remote) {}
+
+    private final PluginContext context;
     private final PassLog passes;
     private final MemorySettings settings;
-    private final Clock clock;
 
-    public SyncStatus(PassLog passes, MemorySettings settings, Clock clock) {
-        this.clock = clock;
+    public SyncStatus(PluginContext context, PassLog passes, MemorySettings settings) {
+        this.context = context;
         this.passes = passes;
         this.settings = settings;
     }
 
     /** Returns a sentence for the briefing, once syncs have failed for a day. */
     public Optional<String> warning() throws IOException {
-        if (!hasRemote()) {
-            return Optional.empty();
-        }
-        Instant now = clock.instant();
-        return Optional.ofNullable(passes.latest().get(PASS))
+        return lastRun()
                 .map(PassLog.Run::failingSince)
-                .filter(since -> Duration.between(since, now).toDays() >= 1)
+                .filter(since -> hasPassed(DAY, since))
                 .map(since -> "Memory sync has been failing since " + LocalDate.ofInstant(since, ZoneOffset.UTC)
                         + "; memory_status says why.");
     }
 
-    /** Sums up the latest sync among some passes in a few words. */
-    public String summary(Map<String, PassLog.Run> latest) {
-        PassLog.Run run = latest.get(PASS);
-        if (!hasRemote()) {
+    /** Sums up the latest sync in a few words. */
+    public String summary() throws IOException {
+        if (settings.remote() == null) {
             return "no remote";
         }
-        if (run == null) {
-            return "not yet synced";
-        }
-        return run.failingSince() == null
-                ? "synced at " + Dates.toMinute(run.at())
-                : "failing since " + Dates.toMinute(run.failingSince());
+        return lastRun()
+                .map(run -> run.failingSince() == null
+                        ? "synced at " + Dates.toMinute(run.at())
+                        : "failing since " + Dates.toMinute(run.failingSince()))
+                .orElse("not yet synced");
     }
 
-    private boolean hasRemote() {
-        return settings.remote() != null;
+    /** Returns why the remote may lack what this machine has, if it may. */
+    public Optional<String> problem() throws IOException {
+        if (settings.remote() == null) {
+            return Optional.empty();
+        }
+        Optional<PassLog.Run> last = lastRun();
+        if (last.isEmpty()) {
+            return Optional.of(
+                    "Memory has not yet synced with the remote that memory.remote names now; memory_sync tries it");
+        }
+        PassLog.Run run = last.get();
+        if (run.failingSince() != null) {
+            return Optional.of(
+                    "The sync pass has failed since " + Dates.toMinute(run.failingSince()) + ": " + run.detail());
+        }
+        boolean overdue = hasPassed(DAY.plusMinutes(settings.syncMinutes()), run.at());
+        return overdue
+                ? Optional.of("Memory has not synced since " + Dates.toMinute(run.at())
+                        + ". It syncs only while Gearloop runs; memory_sync does it now")
+                : Optional.empty();
+    }
+
+    /** Records which remote is about to be tried, and drops the outcome of any other. */
+    void recordAttempt() throws IOException {
+        if (!attempt().read().equals(present())) {
+            passes.clear(PASS);
+            attempt().update(known -> present());
+        }
+    }
+
+    private Optional<PassLog.Run> lastRun() throws IOException {
+        boolean isPresentRemote = settings.remote() != null && attempt().read().equals(present());
+        return isPresentRemote ? Optional.ofNullable(passes.latest().get(PASS)) : Optional.empty();
+    }
+
+    private boolean hasPassed(Duration time, Instant since) {
+        return !context.clock().instant().isBefore(since.plus(time));
+    }
+
+    private Attempt present() {
+        return new Attempt(settings.remote() == null ? "" : Ids.derived(settings.remote()));
+    }
+
+    private JsonStateFile<Attempt> attempt() {
+        return new JsonStateFile<>(context, "last-remote", Attempt.class, new Attempt(""));
     }
 }

@@ -10,11 +10,15 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.util.function.Function;
 import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -33,24 +37,44 @@ final class TreeMerge {
         this.git = git;
         this.heldBack = heldBack;
     }
-    /** Returns whether the commit had anything new. */
-    boolean merge(ObjectId theirs) throws IOException {
+
+    /** Returns the paths that the commit changed, or nothing if this machine had the commit already. */
+    Optional<List<String>> merge(ObjectId theirs) throws IOException {
         Optional<ObjectId> ours = git.resolve(Constants.HEAD);
         Optional<ObjectId> base = ours.isPresent() ? git.mergeBase(ours.get(), theirs) : Optional.empty();
         if (base.equals(Optional.of(theirs))) {
-            return false;
+            return Optional.empty();
         }
-        Map<String, ObjectId> mine = git.files(ours);
-        Map<String, ObjectId> merged = mergeFiles(git.files(base), mine, git.files(Optional.of(theirs)));
+        Map<String, TreeEntry> mine = git.tree(ours);
+        Map<String, TreeEntry> merged = mergeTrees(git.tree(base), mine, git.tree(Optional.of(theirs)));
         // Files first: after a crash they are committed as this machine's own, and the next merge finds them equal.
-        checkOut(mine, merged);
+        List<String> changed = checkOut(mine, merged);
         git.move(
                 Constants.HEAD,
                 base.equals(ours)
                         ? theirs
                         : git.commit(merged, List.of(ours.orElseThrow(), theirs), "Merge another machine's memory"));
-        git.writeIndex(merged, Map.of());
-        return true;
+        git.writeIndex(mine, merged, Map.of());
+        return Optional.of(changed);
+    }
+
+    /** Merges the files by content. For modes, links and submodules, the side that changed one wins. */
+    private Map<String, TreeEntry> mergeTrees(
+            Map<String, TreeEntry> base, Map<String, TreeEntry> ours, Map<String, TreeEntry> theirs)
+            throws IOException {
+        Function<String, @Nullable TreeEntry> later =
+                path -> Objects.equals(ours.get(path), base.get(path)) ? theirs.get(path) : ours.get(path);
+        NavigableMap<String, TreeEntry> merged = new TreeMap<>();
+        mergeFiles(TreeEntry.files(base), TreeEntry.files(ours), TreeEntry.files(theirs))
+                .forEach((path, content) -> merged.put(path, TreeEntry.file(content, later.apply(path))));
+        for (String path : union(ours, theirs)) {
+            TreeEntry entry = later.apply(path);
+            if (entry != null && !entry.isFile()) {
+                merged.putIfAbsent(path, entry);
+            }
+        }
+        TreeEntry.removeLinksInPlaceOfFolders(merged);
+        return merged;
     }
 
     /** Reads JSON, or gives a missing node. */
@@ -84,7 +108,7 @@ final class TreeMerge {
 
     private Map<String, ObjectId> reconcile(String path, @Nullable ObjectId base, ObjectId ours, ObjectId theirs)
             throws IOException {
-        if (Commit.holdsEntries(path)) {
+        if (StorePaths.holdsEntries(path)) {
             return Map.of(
                     path,
                     git.insert(EntryMerge.merge(parse(path, base), parse(path, ours), parse(path, theirs))
@@ -109,29 +133,45 @@ final class TreeMerge {
         return file;
     }
 
-    private void checkOut(Map<String, ObjectId> before, Map<String, ObjectId> after) throws IOException {
-        List<String> changed = Stream.concat(before.keySet().stream(), after.keySet().stream())
-                .distinct()
-                .filter(path -> !Objects.equals(before.get(path), after.get(path)))
+    /** Writes the files that differ, once it is sure that none of them overwrites anything that is not in git. */
+    private List<String> checkOut(Map<String, TreeEntry> oldTree, Map<String, TreeEntry> newTree) throws IOException {
+        Map<String, ObjectId> before = TreeEntry.files(oldTree);
+        Map<String, ObjectId> after = TreeEntry.files(newTree);
+        List<String> changed = union(before, after).stream()
+                .filter(path -> !Objects.equals(oldTree.get(path), newTree.get(path)))
                 .toList();
         for (String path : changed) {
             if (heldBack.containsKey(path)) {
                 throw new IOException("Cannot merge into " + path + ": " + heldBack.get(path));
             }
+            Path file = store.resolve(path);
+            if (Files.exists(file) && !holds(file, before.get(path)) && !holds(file, after.get(path))) {
+                throw new IOException("Cannot merge, because that would overwrite " + file
+                        + ", which is not in git as it is; commit it, or move it away");
+            }
         }
         for (String path : changed) {
             Path file = store.resolve(path);
-            if (!before.containsKey(path)
-                    && Files.exists(file)
-                    && !Arrays.equals(DurableFiles.read(file), git.read(after.get(path)))) {
-                throw new IOException(
-                        "Cannot merge, because that would overwrite " + file + ", which is not in git; move it away");
-            }
-            if (after.containsKey(path)) {
-                DurableFiles.replaceUnderLock(file, git.read(after.get(path)));
-            } else {
+            TreeEntry entry = newTree.get(path);
+            if (entry == null || !entry.isFile()) {
                 Files.deleteIfExists(file);
+            } else {
+                DurableFiles.replaceUnderLock(file, git.read(entry.id()));
+                if (entry.mode() == FileMode.EXECUTABLE_FILE && !file.toFile().setExecutable(true)) {
+                    throw new IOException("Cannot make " + file + " executable");
+                }
             }
         }
+        return changed;
+    }
+
+    private boolean holds(Path file, @Nullable ObjectId content) throws IOException {
+        return content != null && Arrays.equals(DurableFiles.read(file), git.read(content));
+    }
+
+    private static Set<String> union(Map<String, ?> one, Map<String, ?> other) {
+        Set<String> paths = new TreeSet<>(one.keySet());
+        paths.addAll(other.keySet());
+        return paths;
     }
 }

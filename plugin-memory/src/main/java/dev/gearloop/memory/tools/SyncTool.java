@@ -2,9 +2,11 @@ package dev.gearloop.memory.tools;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Tool;
 import dev.gearloop.memory.log.PassLog;
+import dev.gearloop.memory.sync.Deletions;
 import dev.gearloop.memory.sync.Sync;
 import dev.gearloop.memory.sync.SyncReport;
 import dev.gearloop.memory.sync.SyncStatus;
@@ -25,9 +27,19 @@ public final class SyncTool {
         this.passes = passes;
     }
 
+    enum Choice {
+        @JsonProperty("confirm")
+        CONFIRM,
+        @JsonProperty("restore")
+        RESTORE
+    }
+
     record Input(
             @JsonPropertyDescription("Merge with a remote whose history diverged") @Nullable
-            Boolean rejoin) {}
+            Boolean rejoin,
+
+            @JsonPropertyDescription("The user's answer, when a sync reports that many entries are gone") @Nullable
+            Choice deletions) {}
 
     public Tool<?, ?> tool() {
         return Tool.builder("memory_sync", Input.class, SyncReport.class)
@@ -44,7 +56,12 @@ public final class SyncTool {
     private SyncReport run(Input input, Caller caller) throws IOException {
         caller.access().requireWriter();
         caller.access().requireUnconfined();
-        return passes.run(SyncStatus.PASS, requireNonNullElse(input.rejoin(), false) ? sync::rejoin : sync::sync);
+        Sync.OnRewrite onRewrite =
+                requireNonNullElse(input.rejoin(), false) ? Sync.OnRewrite.MERGE : Sync.OnRewrite.REFUSE;
+        Deletions deletions = input.deletions() == null
+                ? Deletions.HOLD
+                : Deletions.valueOf(input.deletions().name());
+        return passes.run(SyncStatus.PASS, () -> sync.sync(onRewrite, deletions));
     }
 
     private String text(SyncReport report) {

@@ -1,11 +1,16 @@
 package dev.gearloop.memory.sync;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -83,5 +88,150 @@ class StoreRepositoryTest extends TwoMachines {
 
         assertThat(main.call("memory_sync", "{}").text()).contains("a.json is not committed");
         assertThat(git(stub.home().resolve("memory"), "ls-files")).doesNotContain("a.json");
+    }
+
+    @Nested
+    class BesideTheUsersGit {
+        private Path root;
+
+        @BeforeEach
+        void syncANote() {
+            root = stub.home().resolve("memory");
+            rememberGlobally(main, "Tea at four");
+            sync(main);
+        }
+
+        private void assertSyncWaitsBecause(String reason) throws Exception {
+            String pushed = git(remote, "log", "--all", "-p");
+            assertThat(main.call("memory_sync", "{}").text()).contains(reason);
+            assertThat(status()).contains(reason);
+            assertThat(git(remote, "log", "--all", "-p")).isEqualTo(pushed);
+        }
+
+        private void popAStashIntoAConflict() throws Exception {
+            edit(facts(stub), "four", "five");
+            git(root, "stash");
+            edit(facts(stub), "four", "six");
+            git(root, "commit", "-am", "six");
+            git(root, "-c", "alias.pop=!git stash pop || true", "pop");
+        }
+
+        @Test
+        void unresolvedConflictMakesSyncWait() throws Exception {
+            popAStashIntoAConflict();
+            assertSyncWaitsBecause("unresolved conflicts");
+        }
+
+        @Test
+        void conflictMarkersAreNeverCommitted() throws Exception {
+            popAStashIntoAConflict();
+            git(root, "add", ".");
+
+            assertThat(main.call("memory_sync", "{}").text()).contains("conflict markers");
+            assertThat(git(remote, "log", "--all", "-p")).doesNotContain("<<<<<<<");
+        }
+
+        @Test
+        void anotherBranchMakesSyncWait() throws Exception {
+            git(root, "checkout", "-b", "experiment");
+            rememberGlobally(main, "An experiment");
+            assertSyncWaitsBecause("on the branch experiment");
+        }
+
+        @Test
+        void linksAndExecutablesSurviveCommitsAndMerges() throws Exception {
+            sync(there);
+            Files.createSymbolicLink(root.resolve("link"), Path.of("global"));
+            assertThat(write("home/memory/tidy.sh", "#!/bin/sh\n").toFile().setExecutable(true))
+                    .isTrue();
+            git(root, "add", ".");
+            git(root, "commit", "-m", "mine");
+            rememberGlobally(main, "From the desk");
+            rememberGlobally(there, "From the laptop");
+            sync(main, there, main);
+
+            assertThat(git(root, "ls-tree", "HEAD"))
+                    .containsPattern("120000 .*link")
+                    .containsPattern("100755 .*tidy.sh");
+            assertThat(laptop.home().resolve("memory/tidy.sh")).isExecutable();
+            assertThat(git(root, "status", "--porcelain")
+                            + git(laptop.home().resolve("memory"), "status", "--porcelain"))
+                    .isEmpty();
+        }
+
+        @Test
+        void usersOwnFilesAreNeitherCommittedNorUnstaged() throws Exception {
+            write("home/memory/README.md", "One");
+            git(root, "add", ".");
+            git(root, "commit", "-m", "readme");
+            write("home/memory/README.md", "Two");
+            write("home/memory/staged.txt", "New");
+            git(root, "add", "staged.txt");
+            rememberGlobally(main, "Another note");
+            sync(main);
+            assertThat(git(root, "status", "--porcelain")).isEqualTo(" M README.md\nA  staged.txt\n");
+        }
+
+        @Test
+        void lockOfACommitWhoseEditorIsOpenIsNotBroken() throws Exception {
+            edit(facts(stub), "four", "five");
+            ProcessBuilder commit = new ProcessBuilder(
+                            "git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "commit", "-a")
+                    .directory(root.toFile());
+            commit.environment()
+                    .putAll(Map.of("GIT_CONFIG_GLOBAL", "/dev/null", "GIT_EDITOR", "read line; echo mine >"));
+            Process editing = commit.start();
+            try {
+                await().until(() -> Files.exists(root.resolve(".git/index.lock")));
+                assertThat(main.call("memory_sync", "{}").text()).contains("A git command is at work");
+            } finally {
+                editing.getOutputStream().close();
+            }
+            assertThat(editing.waitFor()).isZero();
+            assertThat(git(root, "log", "-1", "--format=%s")).isEqualTo("mine\n");
+        }
+
+        @ParameterizedTest
+        @ValueSource(
+                strings = {"semantic (conflicted copy).md", "semantic.sync-conflict-20270104.md", "procedural 2.md"})
+        void strayCopyIsReported(String name) throws IOException {
+            write("home/memory/global/" + name, "- Only here\n");
+            assertThat(status()).contains(name, "neither searched nor synced");
+        }
+    }
+
+    @Nested
+    class AfterAFileLostMostOfItsEntries {
+        @BeforeEach
+        void cutItAtALine() throws IOException {
+            IntStream.range(0, 50).forEach(number -> rememberGlobally(main, "Note " + number));
+            sync(main, there);
+            Files.write(facts(stub), Files.readAllLines(facts(stub)).subList(0, 5));
+        }
+
+        @Test
+        void dropIsHeldAndReported() {
+            assertThat(main.call("memory_sync", "{}").text()).contains("48 of its 50 entries are gone");
+            sync(there);
+
+            assertThat(search(there, "note")).hasSize(50);
+            assertThat(status()).contains("deletions=confirm");
+        }
+
+        @Test
+        void confirmedDropIsSynced() {
+            main.value("memory_sync", Map.of("deletions", "confirm"));
+            sync(there);
+
+            assertThat(search(there, "note")).hasSize(2);
+            assertThat(status()).contains("healthy");
+        }
+
+        @Test
+        void restoringKeepsWhatWasWrittenSince() {
+            rememberGlobally(main, "A later note");
+            main.value("memory_sync", Map.of("deletions", "restore"));
+            assertThat(search(main, "note")).hasSize(51);
+        }
     }
 }

@@ -84,4 +84,14 @@ class SyncTest extends TwoMachines {
         stub.advance(Duration.ofDays(1));
         assertThat(session(stub, "late").start()).contains("sync has been failing since 2027-01-04");
     }
+
+    @Test
+    void factThatTwoMachinesRememberedIsListedOnce() {
+        rememberGlobally(main, "Tea at four");
+        there.value("memory_remember", Map.of("text", "tea at four.", "scope", "global", "pinned", true));
+        sync(main, there, main);
+
+        assertThat(search(there, "")).hasSize(1).isEqualTo(search(main, ""));
+        assertThat(main.call("memory_search", Map.of("query", "tea")).text()).contains("pinned");
+    }
 }

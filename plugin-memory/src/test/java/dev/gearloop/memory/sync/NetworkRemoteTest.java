@@ -1,11 +1,13 @@
 package dev.gearloop.memory.sync;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.net.httpserver.BasicAuthenticator;
 import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.gearloop.host.ToolResult;
@@ -23,37 +25,160 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.util.Base64;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
 import org.apache.sshd.server.SshServer;
 import org.apache.sshd.server.config.keys.AuthorizedKeysAuthenticator;
 import org.apache.sshd.server.keyprovider.SimpleGeneratorHostKeyProvider;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Syncs with real servers on loopback. */
-class RemoteTest extends MemoryFixture {
-    private final String realHome = System.getProperty("user.home");
-    private final SSLSocketFactory realTrust = HttpsURLConnection.getDefaultSSLSocketFactory();
+class NetworkRemoteTest extends MemoryFixture {
 
     @BeforeEach
     void prepare() throws Exception {
-        System.setProperty("user.home", folder.toString());
+        environment.putAll(Map.of(
+                "HOME",
+                folder.toString(),
+                "XDG_CONFIG_HOME",
+                folder.resolve(".config").toString(),
+                "GIT_CONFIG_NOSYSTEM",
+                "1",
+                "no_proxy",
+                "localhost"));
         git(folder.resolve("remote.git"), "init", "--bare");
         rememberGlobally(main, "My note");
     }
 
-    @AfterEach
-    void restore() {
-        System.setProperty("user.home", realHome);
-        HttpsURLConnection.setDefaultSSLSocketFactory(realTrust);
+    private String syncWith(String url) {
+        stub.restartWith("memory.remote", url);
+        return main.call("memory_sync", "{}").text();
+    }
+
+    @Nested
+    class OverHttps {
+        private HttpsServer server;
+        private String url;
+
+        @BeforeEach
+        void serve() throws Exception {
+            server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+            server.setHttpsConfigurator(new HttpsConfigurator(privateCertificate()));
+            server.createContext("/", NetworkRemoteTest.this::serveGit).setAuthenticator(new BasicAuthenticator("git") {
+                @Override
+                public boolean checkCredentials(String user, String password) {
+                    return password.equals("opensesame") || user.equals("tokenasusername");
+                }
+            });
+            server.start();
+            url = "https://localhost:" + server.getAddress().getPort() + "/remote.git";
+            write(".config/git/config", "[http]\nsslCAInfo = " + folder.resolve("server.pem") + "\n");
+            // This variable would outrank the file, where a machine sets it.
+            if (System.getenv("GIT_SSL_CAINFO") != null) {
+                environment.put("GIT_SSL_CAINFO", folder.resolve("server.pem").toString());
+            }
+        }
+
+        @AfterEach
+        void stop() {
+            server.stop(0);
+        }
+
+        @Test
+        void missingLoginIsReportedWithoutAPrompt() {
+            assertThat(syncWith(url)).contains("sync_login", "memory.token");
+        }
+
+        @Test
+        void tokenAndCredentialHelperBothLogIn() throws IOException {
+            stub.restartWith("memory.remote", url);
+            stub.restartWith("memory.token", "opensesame");
+            write(
+                    ".gitconfig",
+                    "[push]\ngpgSign = true\n[credential]\nhelper = \"!f() { echo username=me; echo password=opensesame; }; f\"\n");
+            assertArrives(machine("laptop", "remote", url));
+        }
+
+        @ParameterizedTest
+        @ValueSource(strings = {"me:opensesame", "tokenasusername"})
+        void loginMayStandInTheUrl(String login) {
+            assertThat(syncWith(url.replace("//", "//" + login + "@"))).contains("Pushed");
+        }
+
+        @Test
+        void wrongTokenInTheUrlIsNotRepeated() {
+            assertThat(syncWith(url.replace("//", "//wrongtoken@")))
+                    .contains("sync_login")
+                    .doesNotContain("wrongtoken");
+        }
+
+        @Test
+        void unknownCertificateHasAnErrorOfItsOwn() throws IOException {
+            Files.delete(folder.resolve(".config/git/config"));
+            environment.remove("GIT_SSL_CAINFO");
+            assertThat(syncWith(url)).contains("sync_certificate", "http.sslCAInfo");
+        }
+
+        @Test
+        void serverThatIsDownIsOffline() {
+            server.stop(0);
+            assertThat(syncWith(url)).contains("sync_offline");
+        }
+
+        @Test
+        void credentialHelperGetsNoSecretSetting() throws IOException {
+            environment.put("MODEL_KEY", "a-key-for-the-model");
+            stub.restartWith("host.apiKey", "${env:MODEL_KEY}");
+            write(".gitconfig", "[credential]\nhelper = \"!f() { env >" + folder.resolve("seen") + "; }; f\"\n");
+            syncWith(url);
+            assertThat(folder.resolve("seen")).content(UTF_8).contains("HOME=").doesNotContain("a-key-for-the-model");
+        }
+
+        @Test
+        void pushThatTheServerRefusesIsReportedWithItsReason() throws IOException {
+            assertThat(write("remote.git/hooks/pre-receive", "#!/bin/sh\necho protected branch\nexit 1\n")
+                            .toFile()
+                            .setExecutable(true))
+                    .isTrue();
+            stub.restartWith("memory.token", "opensesame");
+            assertThat(syncWith(url)).contains("refused the push", "protected branch");
+        }
+
+        @Test
+        void repositoryWithAnotherHashIsRefused() throws Exception {
+            git(folder.resolve("other.git"), "init", "--bare", "--object-format=sha256");
+            stub.restartWith("memory.token", "opensesame");
+            assertThat(syncWith(url.replace("remote.git", "other.git"))).contains("sync_unsupported");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"variable", "setting"})
+    void proxyIsUsedAsGitUsesIt(String givenAs) throws IOException {
+        HttpServer proxy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        proxy.createContext("/", this::serveGit);
+        proxy.start();
+        String address = "http://localhost:" + proxy.getAddress().getPort();
+        try {
+            if (givenAs.equals("variable")) {
+                environment.put("http_proxy", address);
+            } else {
+                write(".gitconfig", "[http]\nproxy = " + address + "\n");
+            }
+            // Only the proxy knows this name.
+            assertThat(syncWith("http://notes.invalid/remote.git")).contains("Pushed");
+        } finally {
+            proxy.stop(0);
+        }
     }
 
     private void assertArrives(StubHarness other) {
@@ -69,32 +194,6 @@ class RemoteTest extends MemoryFixture {
                         .start()
                         .waitFor())
                 .isZero();
-    }
-
-    @Test
-    void httpsWorksWithATokenOrACredentialHelperAndNeverPrompts() throws Exception {
-        HttpsServer server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.setHttpsConfigurator(new HttpsConfigurator(trustedCertificate()));
-        server.createContext("/", this::serveGit).setAuthenticator(new BasicAuthenticator("git") {
-            @Override
-            public boolean checkCredentials(String user, String password) {
-                return password.equals("opensesame");
-            }
-        });
-        server.start();
-        try {
-            String url = "https://localhost:" + server.getAddress().getPort() + "/remote.git";
-            stub.restartWith("memory.remote", url);
-            assertThat(main.call("memory_sync", "{}").text()).contains("sync_login", "memory.token");
-            stub.restartWith("memory.token", "opensesame");
-            write(
-                    ".gitconfig",
-                    "[commit]\ngpgsign = true\n[credential]\nhelper = \"!f() { echo username=me; echo password=opensesame; }; f\"\n");
-            assertArrives(machine("laptop", "remote", url));
-        } finally {
-            server.stop(0);
-        }
-        assertThat(main.call("memory_sync", "{}").text()).contains("sync_offline");
     }
 
     @Test
@@ -138,7 +237,7 @@ class RemoteTest extends MemoryFixture {
         }
     }
 
-    private SSLContext trustedCertificate() throws Exception {
+    private SSLContext privateCertificate() throws Exception {
         run(
                 Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
                 "-genkeypair",
@@ -155,11 +254,14 @@ class RemoteTest extends MemoryFixture {
         KeyStore keys = KeyStore.getInstance(folder.resolve("server.p12").toFile(), "testing".toCharArray());
         KeyManagerFactory own = KeyManagerFactory.getInstance("PKIX");
         own.init(keys, "testing".toCharArray());
-        TrustManagerFactory trusted = TrustManagerFactory.getInstance("PKIX");
-        trusted.init(keys);
+        write(
+                "server.pem",
+                "-----BEGIN CERTIFICATE-----\n"
+                        + Base64.getMimeEncoder()
+                                .encodeToString(keys.getCertificate("mykey").getEncoded())
+                        + "\n-----END CERTIFICATE-----\n");
         SSLContext tls = SSLContext.getInstance("TLS");
-        tls.init(own.getKeyManagers(), trusted.getTrustManagers(), null);
-        HttpsURLConnection.setDefaultSSLSocketFactory(tls.getSocketFactory());
+        tls.init(own.getKeyManagers(), null, null);
         return tls;
     }
 
