@@ -8,12 +8,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.nio.channels.AsynchronousFileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.CopyOption;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Writes that are on disk when they return. A replacement goes to a draft beside the file, which is then renamed, so a
@@ -23,6 +30,9 @@ public final class DurableFiles {
 
     private static final boolean POSIX =
             FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
+
+    private static final int RENAME_ATTEMPTS = 20;
+    private static final long RENAME_PAUSE_MILLIS = 25;
 
     /** Writes a file's content. */
     @FunctionalInterface
@@ -88,6 +98,9 @@ public final class DurableFiles {
                 }
                 throw e;
             }
+            if (before == 0) {
+                flushFolderOf(file);
+            }
         }
     }
 
@@ -114,9 +127,43 @@ public final class DurableFiles {
             try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
                 write(content, out, file, flush);
             }
-            Files.move(draft, file, options);
+            rename(draft, file, options);
+            if (flush == Flush.YES) {
+                flushFolderOf(file);
+            }
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    // On Windows a rename is refused for as long as another program reads the file.
+    private static void rename(Path draft, Path file, CopyOption... options) throws IOException {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                Files.move(draft, file, options);
+                return;
+            } catch (AccessDeniedException inUse) {
+                if (attempt == RENAME_ATTEMPTS) {
+                    throw inUse;
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RENAME_PAUSE_MILLIS));
+            }
+        }
+    }
+
+    /** A new name is part of its folder, and a power cut loses it unless that is flushed too. Windows has no way to do so. */
+    private static void flushFolderOf(Path file) {
+        if (!POSIX) {
+            return;
+        }
+        // An asynchronous channel, because an interrupt does not close one.
+        try (AsynchronousFileChannel folder = AsynchronousFileChannel.open(
+                requireNonNull(file.toAbsolutePath().getParent()),
+                Set.of(StandardOpenOption.READ),
+                ForkJoinPool.commonPool())) {
+            folder.force(/* metaData= */ true);
+        } catch (IOException unsupported) {
+            // Some network file systems refuse it. The file itself is in place and flushed.
         }
     }
 

@@ -55,4 +55,14 @@ class DurableFilesTest {
         assertThatIOException().isThrownBy(() -> DurableFiles.create(file, out -> out.write('a')));
         assertThat(file).hasContent("old");
     }
+
+    @Test
+    void interruptedThreadStillWrites() throws IOException {
+        Thread.currentThread().interrupt();
+        DurableFiles.replace(folder.resolve("file"), "one".getBytes(UTF_8));
+        DurableFiles.append(folder.resolve("file"), " two".getBytes(UTF_8));
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(folder.resolve("file")).hasContent("one two");
+    }
 }
