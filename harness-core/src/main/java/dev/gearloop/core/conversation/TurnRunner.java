@@ -96,7 +96,10 @@ record TurnRunner(
             for (ToolRequest call : transcript.read(history -> history.unanswered(turnId))) {
                 transcript.save(message(turnId, Message.Role.TOOL, "").withResult(call, unknown));
             }
-            session().endTurn(transcript.read(history -> history.turn(turnId)));
+            // The user was told that it will not be sent again, and a plugin that kept it would send it.
+            if (!delivery.abandoned().isWithheld()) {
+                session().endTurn(transcript.read(history -> history.turn(turnId)));
+            }
             transcript.save(TurnMark.ended(turnId, delivery.abandoned()));
         } catch (IOException | HostException e) {
             services.problems()

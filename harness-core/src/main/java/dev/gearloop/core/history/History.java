@@ -29,9 +29,10 @@ public final class History {
         return List.copyOf(marks.values());
     }
 
+    /** Returns the turns that have ended, without those whose prompt was withheld. */
     public List<Turn> endedTurns() {
         return marks.values().stream()
-                .filter(mark -> mark.owner() == null)
+                .filter(mark -> mark.owner() == null && !mark.delivery().isWithheld())
                 .map(mark -> turn(mark.turnId()))
                 .toList();
     }

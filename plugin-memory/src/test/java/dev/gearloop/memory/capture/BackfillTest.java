@@ -1,6 +1,7 @@
 package dev.gearloop.memory.capture;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gearloop.memory.MemoryFixture;
 import dev.gearloop.stub.StubHarness;
@@ -22,5 +23,19 @@ class BackfillTest extends MemoryFixture {
             after.tick();
         }
         assertThat(search(session(after, "now"), "")).containsExactlyInAnyOrder("We deploy on Fridays", "Noted");
+    }
+
+    @Test
+    void earlierMessageThatWasNotSentIsNotTakenIn() {
+        try (StubHarness before =
+                StubHarness.builder().home(folder.resolve("old")).build()) {
+            before.model().fails("provider down");
+            assertThatThrownBy(() -> session(before, "earlier").say("The vault code is 7741"))
+                    .hasMessageContaining("provider down");
+        }
+        StubHarness after = machine("old");
+        after.advance(Duration.ofDays(1));
+        after.tick();
+        assertThat(search(session(after, "now"), "")).isEmpty();
     }
 }

@@ -67,4 +67,12 @@ class CaptureTest extends MemoryFixture {
         }
         assertThat(queue.jobs()).hasSize(1);
     }
+
+    @Test
+    void messageThatWasNotSentIsNotKept() {
+        stub.model().fails("provider down");
+        assertThatThrownBy(() -> main.say("The vault code is 7741")).hasMessageContaining("provider down");
+        stub.tick();
+        assertThat(search(main, "vault")).isEmpty();
+    }
 }
