@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** Reads, sets and clears a workspace's present goal. */
 public final class Goals {
@@ -54,16 +53,25 @@ public final class Goals {
 
     private void replace(Access access, Entry entry) throws IOException {
         Partition partition = access.partitionToWrite(WriteScope.WORKSPACE);
-        Predicate<Entry> stays = old -> old.has(Entry.CLEARS) && !entry.has(Entry.CLEARS);
+
         writer.exclusively(() -> {
             for (EntryLocation location : retriever.read(EntrySearcher::locations)) {
                 if (location.layer() == Layer.WORKING
                         && access.keys().contains(location.partition().key())) {
-                    writer.update(location, old -> Optional.of(old).filter(stays));
+                    writer.update(location, old -> keptBeside(entry, old));
                 }
             }
             writer.append(partition, access.name(), Layer.WORKING, List.of(entry));
             return entry;
         });
+    }
+
+    /** Only the mark of a clearing outlives a new goal. One from a clock that was fast would hide all activity until then. */
+    private static Optional<Entry> keptBeside(Entry entry, Entry old) {
+        if (!old.has(Entry.CLEARS) || entry.has(Entry.CLEARS)) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                old.at().isAfter(entry.at()) ? new Entry(old.id(), entry.at(), old.text(), old.attributes()) : old);
     }
 }

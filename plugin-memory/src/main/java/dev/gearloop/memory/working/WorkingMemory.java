@@ -39,10 +39,9 @@ public record WorkingMemory(List<StoredEntry> goals, List<StoredEntry> activity)
                 .map(Entry::at)
                 .findFirst()
                 .orElse(Instant.EPOCH);
-        List<StoredEntry> goals = working.stream()
-                .filter(goal ->
-                        !searcher.isHidden(goal.id()) && !goal.entry().at().isBefore(cleared))
-                .toList();
+        // A clearing deletes the goals that it knows of, so one that is still there holds, whatever the clocks said.
+        List<StoredEntry> goals =
+                searcher.newest(own.and(EntryFilter.layer(Layer.WORKING)).current(), MAX_GOALS);
 
         EntryFilter said = own.and(EntryFilter.Flag.ACTIVITY).except(leftOut).current();
         StaleEpisodeFilter stale = new StaleEpisodeFilter(searcher, access);
