@@ -6,9 +6,11 @@ import dev.gearloop.memory.retrieval.TextAnalyzer;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.support.FileStamp;
 import dev.gearloop.support.Threads;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,7 +23,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexFormatTooNewException;
+import org.apache.lucene.index.IndexFormatTooOldException;
 import org.apache.lucene.index.IndexNotFoundException;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
@@ -79,15 +84,35 @@ final class DiskIndex implements AutoCloseable {
         }
     }
 
-    /** Brings the index up to date. If that fails the index may be damaged, so it is built again. */
+    /** Brings the index up to date, and builds it again if it turns out to be damaged. */
     void update() throws IOException {
         try {
             write(Start.FROM_LAST_COMMIT);
         } catch (InterruptedIOException e) {
             throw e;
-        } catch (IOException damaged) {
-            context.logger().log(System.Logger.Level.WARNING, damaged.getMessage());
+        } catch (IOException e) {
+            if (!isDamaged()) {
+                throw e;
+            }
+            context.logger().log(System.Logger.Level.WARNING, "The search index is built again: " + e.getMessage());
             rebuild();
+        }
+    }
+
+    /** Checks every byte. Other processes share the index, so nothing short of damage is a reason to delete it. */
+    boolean isDamaged() throws IOException {
+        try (DiskCommit commit = open()) {
+            commit.verify();
+            commit.files();
+            return false;
+        } catch (CorruptIndexException
+                | IndexFormatTooOldException
+                | IndexFormatTooNewException
+                | EOFException
+                | NoSuchFileException
+                | RuntimeException
+                | AssertionError damage) {
+            return true;
         }
     }
 

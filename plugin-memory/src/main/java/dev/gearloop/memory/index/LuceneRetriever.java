@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * Searches a Lucene index of the store.
  *
  * <ul>
- *   <li>The index is derived. Any failure while reading it counts as damage: it is built again, and the work repeated.
+ *   <li>The index is derived. After a failure the work is tried once more, on a new index if the old one is damaged.
  *   <li>One lock covers the snapshot, so a searcher never changes while it is in use.
  *   <li>{@link #persist} writes the disk index outside that lock, so steps and searches go on meanwhile.
  * </ul>
@@ -158,13 +158,17 @@ public final class LuceneRetriever implements EntryRetriever {
             return work.get();
         } catch (ToolException | InterruptedIOException | AccessDeniedException e) {
             throw e;
-        } catch (IOException | RuntimeException | AssertionError damage) {
+        } catch (IOException | RuntimeException | AssertionError failure) {
             refresher.discard();
             if (Thread.currentThread().isInterrupted()) {
                 throw new InterruptedIOException("Interrupted while reading the search index");
             }
-            context.logger().log(System.Logger.Level.WARNING, "The search index is built again, because of " + damage);
-            refresher.rebuild();
+            if (disk.isDamaged()) {
+                context.logger()
+                        .log(System.Logger.Level.WARNING, "The search index is built again, because of " + failure);
+                refresher.rebuild();
+            }
+            // Otherwise this process's snapshot may have been at fault. If not, the failure repeats and is reported.
             return work.get();
         } finally {
             lock.unlock();

@@ -2,6 +2,11 @@ package dev.gearloop.memory.index;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mockito.AdditionalAnswers.delegatesTo;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.doAnswer;
+import static org.mockito.Mockito.mock;
 
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.Entries;
@@ -17,6 +22,7 @@ import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.memory.store.file.FileEntryStore;
 import dev.gearloop.memory.store.file.StoreFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -70,12 +76,13 @@ class LuceneRetrieverTest extends MemoryFixture {
 
     @Nested
     class Directly {
+        private PluginContext context;
         private EntryStore store;
         private EntryRetriever retriever;
 
         @BeforeEach
         void open() throws IOException {
-            PluginContext context = pluginContext();
+            context = pluginContext();
             store = new FileEntryStore(context, new StoreFiles(context, context::memoryRoot));
             retriever = new LuceneRetriever(context, store);
             store.append(Partition.GLOBAL, Layer.SEMANTIC, List.of(Entries.entry("first", "Coffee at nine")));
@@ -120,6 +127,36 @@ class LuceneRetrieverTest extends MemoryFixture {
 
             List<StoredEntry> all = retriever.read(searcher -> searcher.list(EntryFilter.everything()));
             assertThat(all).extracting(stored -> stored.entry().text()).containsExactly("Coffee at ten");
+        }
+
+        @Test
+        void failureOfAQueryLeavesTheSharedIndexAlone() throws IOException {
+            retriever.persist();
+            Path marker = Files.createFile(folder.resolve("probe/data/probe/index-1/marker"));
+
+            assertThatThrownBy(() -> retriever.read(searcher -> {
+                        throw new IllegalStateException("a bug");
+                    }))
+                    .hasMessage("a bug");
+            assertThat(marker).exists();
+        }
+
+        @Test
+        void failureToWriteLeavesTheSharedIndexAlone() throws IOException {
+            retriever.persist();
+            Path marker = Files.createFile(folder.resolve("probe/data/probe/index-1/marker"));
+            EntryStore failing = mock(EntryStore.class, delegatesTo(store));
+            store.append(Partition.GLOBAL, Layer.SEMANTIC, List.of(Entries.entry("tea", "Tea at four")));
+            doAnswer(delegatesTo(store))
+                    .doThrow(new UncheckedIOException(new IOException("No space left")))
+                    .doAnswer(delegatesTo(store))
+                    .when(failing)
+                    .read(any());
+
+            try (EntryRetriever other = new LuceneRetriever(context, failing)) {
+                assertThatThrownBy(other::persist).hasMessageContaining("No space left");
+            }
+            assertThat(marker).exists();
         }
 
         @Test
