@@ -8,6 +8,7 @@ import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.retrieval.Corrections;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.TextAnalyzer;
 import dev.gearloop.support.Texts;
@@ -98,11 +99,7 @@ record EntryDocument(StoredEntry stored, List<Entry> neighbours, long key) {
     }
 
     boolean isHiding() {
-        return isOutOfSight(stored.entry()) || stored.entry().has(Entry.SUPERSEDES);
-    }
-
-    static boolean isOutOfSight(Entry entry) {
-        return entry.has(Entry.FORGOTTEN) || entry.has(Entry.CLEARS);
+        return Corrections.isOutOfSight(stored.entry()) || stored.entry().has(Entry.SUPERSEDES);
     }
 
     Document toLucene(Function<String, List<String>> terms) throws IOException {

@@ -1,9 +1,9 @@
 package dev.gearloop.memory.index;
 
-import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.retrieval.Corrections;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryQuery;
 import dev.gearloop.memory.retrieval.EntrySearcher;
@@ -55,7 +55,7 @@ final class LuceneSearcher implements EntrySearcher {
     private static final float LENGTH_EFFECT = 0.5f;
 
     /** The ids of the entries that are superseded or forgotten. */
-    record Hidden(Set<String> ids, Query query) {}
+    record Hidden(Corrections corrections, Set<Set<String>> conflicts, Query query) {}
 
     private final IndexSearcher searcher;
     private final Query masked;
@@ -123,7 +123,12 @@ final class LuceneSearcher implements EntrySearcher {
 
     @Override
     public boolean isHidden(String id) {
-        return hidden.ids().contains(id);
+        return hidden.corrections().hidden().contains(id);
+    }
+
+    @Override
+    public Set<Set<String>> conflicts() {
+        return hidden.conflicts();
     }
 
     @Override
@@ -221,18 +226,13 @@ final class LuceneSearcher implements EntrySearcher {
     }
 
     private Hidden findHidden() throws IOException {
-        Set<String> ids = new HashSet<>();
-        for (StoredEntry hiding : all(FilterQueries.without(new TermQuery(Fields.HIDING), masked))) {
-            ids.addAll(hiding.entry().ids(Entry.SUPERSEDES));
-            if (EntryDocument.isOutOfSight(hiding.entry())) {
-                ids.add(hiding.id());
-            }
-        }
-        return new Hidden(
-                ids,
-                among(
-                        Fields.ID_HASH,
-                        ids.stream().mapToLong(id -> Fields.hash(0, id)).toArray()));
+        List<StoredEntry> hiding = all(FilterQueries.without(new TermQuery(Fields.HIDING), masked));
+        Corrections corrections =
+                new Corrections(hiding.stream().map(StoredEntry::entry).toList());
+        long[] hashes = corrections.hidden().stream()
+                .mapToLong(id -> Fields.hash(0, id))
+                .toArray();
+        return new Hidden(corrections, corrections.conflicts(), among(Fields.ID_HASH, hashes));
     }
 
     private static Query among(String field, long[] values) {

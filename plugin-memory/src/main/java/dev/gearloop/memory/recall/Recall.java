@@ -10,6 +10,7 @@ import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.search.Archive;
+import dev.gearloop.memory.search.Conflicts;
 import dev.gearloop.memory.settings.MemorySettings;
 import dev.gearloop.memory.sync.SyncStatus;
 import dev.gearloop.memory.workspace.Access;
@@ -17,10 +18,12 @@ import dev.gearloop.memory.workspace.Workspaces;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -93,9 +96,13 @@ public final class Recall {
             RecallBlock recall = new RecallBlock(Math.min(limit, step.budget() - used - SEPARATOR_LENGTH));
             Stream<RecallLine> withdrawals =
                     given.entryIds().stream().filter(searcher::isHidden).map(RecallLine::withdrawal);
-            Stream<RecallLine> relevant =
-                    relevant(searcher, access, step, searched).stream().map(RecallLine::of);
-            Stream.concat(withdrawals, relevant)
+            List<StoredEntry> relevant = relevant(searcher, access, step, searched);
+            Set<String> known = new HashSet<>(given.entryIds());
+            relevant.forEach(stored -> known.add(stored.id()));
+            Stream<RecallLine> conflicts =
+                    Conflicts.involving(known, access, searcher).stream().map(RecallLine::notice);
+            Stream.of(withdrawals, relevant.stream().map(RecallLine::of), conflicts)
+                    .flatMap(lines -> lines)
                     .filter(line -> !given.contains(line))
                     .forEach(recall::offer);
             recall.render()

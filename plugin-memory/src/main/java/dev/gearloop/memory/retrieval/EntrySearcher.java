@@ -5,6 +5,7 @@ import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.entry.StoredEntry;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** The entries at one moment. It is valid only inside {@link EntryRetriever#read}. */
@@ -29,6 +30,9 @@ public interface EntrySearcher {
 
     /** Returns whether an entry is superseded or forgotten. */
     boolean isHidden(String id);
+
+    /** See {@link Corrections#conflicts}. */
+    Set<Set<String>> conflicts();
 
     List<EntryLocation> locations();
 

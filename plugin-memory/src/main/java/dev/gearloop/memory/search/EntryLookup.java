@@ -83,7 +83,8 @@ public final class EntryLookup {
                         .findFirst()
                         .ifPresent(sources::add);
             }
-            boolean superseded = searcher.exists(EntryFilter.superseding(stored.id()));
+            boolean superseded =
+                    searcher.isHidden(stored.id()) && searcher.exists(EntryFilter.superseding(stored.id()));
             List<StoredEntry> versions =
                     versions(searcher, stored).stream().filter(shown).toList();
             return new EntryHistory(stored, superseded, versions, sources, neighbours);

@@ -1,5 +1,7 @@
 package dev.gearloop.memory.search;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryQuery;
 import dev.gearloop.memory.retrieval.EntryRetriever;
@@ -33,8 +35,13 @@ public final class Search {
 
     public Results search(Access access, SearchRequest request) throws IOException {
         EntryFilter filter = filter(access, request).current();
-        Results results = retriever.read(
-                searcher -> new Results(find(searcher, request, filter), searcher.problems(access::reaches)));
+        Results results = retriever.read(searcher -> {
+            List<Excerpt> found = find(searcher, request, filter);
+            List<String> problems = new ArrayList<>(searcher.problems(access::reaches));
+            problems.addAll(Conflicts.involving(
+                    found.stream().map(hit -> hit.stored().id()).collect(toSet()), access, searcher));
+            return new Results(found, problems);
+        });
         return request.rerank() && results.found().size() > 1 ? reranked(request.query(), results) : results;
     }
 

@@ -5,6 +5,7 @@ import dev.gearloop.memory.entry.Dates;
 import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.model.ModelFallback;
 import dev.gearloop.memory.retrieval.EntryRetriever;
+import dev.gearloop.memory.search.Conflicts;
 import dev.gearloop.memory.sync.StoreRepository;
 import dev.gearloop.memory.sync.SyncStatus;
 import dev.gearloop.memory.workspace.Access;
@@ -46,6 +47,7 @@ public final class Health {
         Map<String, PassLog.Run> passes = access.confined() ? Map.of() : passLog.latest();
         QueueSummary queue = QueueSummary.of(ingestQueue, models, access);
         List<String> problems = new ArrayList<>(retriever.read(searcher -> searcher.problems(access::reaches)));
+        problems.addAll(retriever.readWithoutRefresh(searcher -> Conflicts.visibleTo(access, searcher)));
         if (access.off()) {
             problems.add("Memory is off in this workspace, by a rule in memory.workspaceRules");
         }

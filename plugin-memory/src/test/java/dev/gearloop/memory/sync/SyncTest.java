@@ -94,4 +94,40 @@ class SyncTest extends TwoMachines {
         assertThat(search(there, "")).hasSize(1).isEqualTo(search(main, ""));
         assertThat(main.call("memory_search", Map.of("query", "tea")).text()).contains("pinned");
     }
+
+    @Test
+    void oppositeCorrectionsLeaveOneEntryCurrent() {
+        String tea = rememberGlobally(main, "Drink tea");
+        String coffee = rememberGlobally(main, "Drink coffee");
+        sync(main, there);
+        correct(coffee, "Drink tea");
+        there.value("memory_remember", Map.of("text", "Drink coffee", "supersedes", tea));
+        sync(main, there, main);
+        assertThat(search(main, "drink")).hasSize(1).isEqualTo(search(there, "drink"));
+    }
+
+    @Test
+    void twoCorrectionsOfOneEntryAreShownAsAConflict() {
+        String old = rememberGlobally(main, "Tea at four");
+        sync(main, there);
+        correct(old, "Tea at five");
+        there.value("memory_remember", Map.of("text", "Tea at six", "supersedes", old));
+        sync(main, there, main);
+
+        assertThat(main.call("memory_search", Map.of("query", "tea")).text()).contains("five", "six", "conflict");
+        assertThat(status()).contains("conflict");
+        assertThat(session(stub, "next").start()).contains("five", "six", "conflict");
+    }
+
+    @Test
+    void sameCorrectionOnTwoMachinesIsNoConflict() {
+        String old = rememberGlobally(main, "Tea at four");
+        sync(main, there);
+        correct(old, "Tea at five");
+        there.value("memory_remember", Map.of("text", "Tea at five", "supersedes", old));
+        sync(main, there, main);
+
+        assertThat(search(main, "tea")).containsExactly("Tea at five");
+        assertThat(status()).contains("healthy");
+    }
 }
