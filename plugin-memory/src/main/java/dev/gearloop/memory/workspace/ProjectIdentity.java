@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.eclipse.jgit.errors.ConfigInvalidException;
 import org.eclipse.jgit.lib.Config;
 
 /**
@@ -33,25 +32,33 @@ import org.eclipse.jgit.lib.Config;
  * @param identity the same for every checkout of one repository
  * @param folders every path by which a rule may know it
  * @param birth the first line of a repository's log, by which it is known after a move
+ * @param typedRemote its remote as the repository spells it, if that is an alias
  */
 record ProjectIdentity(
-        Path root, String identity, String name, List<Path> folders, List<String> remotes, String birth) {
+        Path root,
+        String identity,
+        String name,
+        List<Path> folders,
+        List<String> remotes,
+        String birth,
+        Optional<String> typedRemote) {
     private static final int MAX_HOPS = 5;
     private static final Pattern URL = Pattern.compile(
             "(?i)(?:(?!file:)[a-z+]+://(?:[^/]*@)?([^/:]+)(?::\\d*)?/|(?:[^/@]+@)?([^/:\\\\]{2,}):(?!//))(.*)");
 
-    static ProjectIdentity named(String key, Path directory) {
-        ProjectIdentity enclosing = of(directory);
-        return new ProjectIdentity(directory, "key:" + key, key, enclosing.folders, enclosing.remotes, "");
+    static ProjectIdentity named(String key, Path directory, RemoteAliases aliases) {
+        ProjectIdentity enclosing = of(directory, aliases);
+        return new ProjectIdentity(
+                directory, "key:" + key, key, enclosing.folders, enclosing.remotes, "", Optional.empty());
     }
 
-    static ProjectIdentity of(Path directory) {
+    static ProjectIdentity of(Path directory, RemoteAliases aliases) {
         Path real = real(directory);
         Path home = real(Path.of(System.getProperty("user.home")));
         // A repository of dot files in the home folder does not make all folders one project.
         for (Path root = real; root != null && !root.equals(home); root = root.getParent()) {
             if (Files.exists(root.resolve(".git"))) {
-                ProjectIdentity repository = repository(root, 0);
+                ProjectIdentity repository = repository(root, aliases, 0);
                 return new ProjectIdentity(
                         root,
                         repository.identity,
@@ -59,7 +66,8 @@ record ProjectIdentity(
                         Stream.concat(Stream.of(directory, real), repository.folders.stream())
                                 .toList(),
                         repository.remotes,
-                        repository.birth);
+                        repository.birth,
+                        repository.typedRemote);
             }
         }
         return plain(real, List.of(directory, real), "");
@@ -68,7 +76,13 @@ record ProjectIdentity(
     /** Returns the identity of one folder that a user has set apart from its repository. */
     ProjectIdentity apart(Path folder) {
         return new ProjectIdentity(
-                folder, "apart:" + portable(folder), String.valueOf(folder.getFileName()), folders, remotes, "");
+                folder,
+                "apart:" + portable(folder),
+                String.valueOf(folder.getFileName()),
+                folders,
+                remotes,
+                "",
+                Optional.empty());
     }
 
     boolean isKnownByFolder() {
@@ -80,6 +94,16 @@ record ProjectIdentity(
                 name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
         return (slug.isEmpty() ? "workspace" : slug.substring(0, Math.min(40, slug.length()))) + "-"
                 + Ids.derived(identity).substring(0, 8);
+    }
+
+    /** Returns the key under which release 0.1.0, which knew no aliases, kept this workspace. */
+    Optional<String> keyByAlias() {
+        return typedRemote.map(
+                remote -> ofRemote(root, remote, Optional.empty()).key());
+    }
+
+    static boolean isUrl(String remote) {
+        return URL.matcher(remote).matches();
     }
 
     /** Spells the ssh and https forms of a remote alike, without credentials. */
@@ -100,34 +124,40 @@ record ProjectIdentity(
         }
     }
 
-    private static ProjectIdentity repository(Path root, int hops) {
+    private static ProjectIdentity repository(Path root, RemoteAliases aliases, int hops) {
         try {
             Path git = gitFolder(root);
             Path main = git.endsWith(".git") ? requireNonNull(git.getParent()) : git;
             List<String> urls = remoteUrls(git);
-            List<String> remotes = new ArrayList<>(
-                    urls.stream().map(ProjectIdentity::normalise).toList());
+            List<RemoteAliases.Spellings> spellings = new ArrayList<>();
+            for (String url : urls) {
+                spellings.add(aliases.of(url, git.resolve("config")));
+            }
+            List<String> remotes = new ArrayList<>();
+            spellings.forEach(remote -> remote.all().forEach(url -> remotes.add(normalise(url))));
             List<Path> folders = new ArrayList<>(List.of(root, main));
             ProjectIdentity known = plain(main, folders, urls.isEmpty() ? birth(git) : "");
-            if (!urls.isEmpty() && URL.matcher(urls.get(0)).matches()) {
-                known = new ProjectIdentity(
-                        root,
-                        "remote:" + remotes.get(0),
-                        remotes.get(0).replaceFirst(".*/", ""),
-                        List.of(),
-                        List.of(),
-                        "");
+            if (!urls.isEmpty() && isUrl(urls.get(0))) {
+                String usual = normalise(spellings.get(0).usual());
+                known = ofRemote(
+                        root, usual, Optional.of(normalise(urls.get(0))).filter(typed -> !typed.equals(usual)));
             } else if (!urls.isEmpty() && hops < MAX_HOPS) {
-                known = repository(real(main.resolve(urls.get(0).replaceFirst("^file://", ""))), hops + 1);
+                known = repository(real(main.resolve(urls.get(0).replaceFirst("^file://", ""))), aliases, hops + 1);
             }
             folders.addAll(known.folders);
             remotes.addAll(known.remotes);
-            return new ProjectIdentity(root, known.identity, known.name, folders, remotes, known.birth);
-        } catch (IOException | ConfigInvalidException | InvalidPathException e) {
+            return new ProjectIdentity(
+                    root, known.identity, known.name, folders, remotes, known.birth, known.typedRemote);
+        } catch (IOException | InvalidPathException e) {
             // Guessing could file an employer's notes under a synced workspace.
             throw new ToolException(
                     "workspace_unknown", "Cannot tell which repository " + root + " is: " + Failures.explain(e), e);
         }
+    }
+
+    private static ProjectIdentity ofRemote(Path root, String remote, Optional<String> typedRemote) {
+        return new ProjectIdentity(
+                root, "remote:" + remote, remote.replaceFirst(".*/", ""), List.of(), List.of(), "", typedRemote);
     }
 
     private static Path gitFolder(Path root) throws IOException {
@@ -143,15 +173,14 @@ record ProjectIdentity(
     }
 
     /** Returns the remotes, origin first. */
-    private static List<String> remoteUrls(Path git) throws IOException, ConfigInvalidException {
+    private static List<String> remoteUrls(Path git) throws IOException {
         String text = Files.isRegularFile(git.resolve("config"))
                 ? new String(DurableFiles.read(git.resolve("config")), UTF_8)
                 : "";
         if (!text.contains("remote")) {
             return List.of();
         }
-        Config config = new Config();
-        config.fromText(text.replace("\uFEFF", ""));
+        Config config = GitConfigs.read(git.resolve("config"));
         return config.getSubsections("remote").stream()
                 .sorted(Comparator.comparing(name -> !name.equals("origin")))
                 .flatMap(name -> Stream.of(config.getStringList("remote", name, "url")))
@@ -172,7 +201,8 @@ record ProjectIdentity(
         String name = folder.getFileName() == null
                 ? "root"
                 : folder.getFileName().toString().replaceFirst("\\.git$", "");
-        return new ProjectIdentity(folder, "folder:" + portable(folder), name, List.copyOf(folders), List.of(), birth);
+        return new ProjectIdentity(
+                folder, "folder:" + portable(folder), name, List.copyOf(folders), List.of(), birth, Optional.empty());
     }
 
     // Relative to the home folder, so that ~/notes is one workspace on every machine.

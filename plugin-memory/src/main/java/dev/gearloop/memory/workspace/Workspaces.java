@@ -34,12 +34,14 @@ public final class Workspaces {
     private final List<WorkspaceRule> rules;
     private final WorkspaceStore store;
     private final JsonStateFile<Folders> folders;
+    private final RemoteAliases aliases;
     private final FileCache<Folders> cache = new FileCache<>();
 
     public Workspaces(PluginContext context, List<WorkspaceRule> rules, WorkspaceStore store) {
         this.context = context;
         this.rules = rules;
         this.store = store;
+        aliases = new RemoteAliases(context.environment());
         folders = new JsonStateFile<>(context, "folders", Folders.class, new Folders(Map.of(), Set.of()));
     }
 
@@ -61,16 +63,14 @@ public final class Workspaces {
     private Access of(SessionTraits session) throws IOException {
         Folders known = session.key().isPresent() ? folders.empty() : cache.get(folders.file(), folders::read);
         ProjectIdentity project = session.key()
-                .map(key -> ProjectIdentity.named(key, session.directory()))
+                .map(key -> ProjectIdentity.named(key, session.directory(), aliases))
                 .orElseGet(() -> project(session.directory(), known));
         Optional<WorkspaceRule.Mode> ruled = rules.stream()
                 .filter(rule -> rule.matches(project))
                 .map(WorkspaceRule::mode)
                 .findFirst();
         // Once local, a workspace stays so in a clone that no rule covers.
-        boolean local = ruled.isPresent()
-                ? ruled.get() == WorkspaceRule.Mode.LOCAL
-                : store.exists(Partition.local(project.key()));
+        boolean local = ruled.isPresent() ? ruled.get() == WorkspaceRule.Mode.LOCAL : wasLocal(project);
         Partition partition = new Partition(project.key(), local);
         boolean off = ruled.equals(Optional.of(WorkspaceRule.Mode.OFF));
         if (session.key().isEmpty() && !off && !session.subagent()) {
@@ -113,8 +113,14 @@ public final class Workspaces {
         }
     }
 
-    private static ProjectIdentity project(Path directory, Folders known) {
-        ProjectIdentity project = ProjectIdentity.of(directory);
+    private boolean wasLocal(ProjectIdentity project) throws IOException {
+        Optional<String> byAlias = project.keyByAlias();
+        return store.exists(Partition.local(project.key()))
+                || (byAlias.isPresent() && store.exists(Partition.local(byAlias.get())));
+    }
+
+    private ProjectIdentity project(Path directory, Folders known) {
+        ProjectIdentity project = ProjectIdentity.of(directory, aliases);
         Path real = ProjectIdentity.real(directory);
         return known.apart().stream()
                 .map(Path::of)
@@ -144,9 +150,12 @@ public final class Workspaces {
         }
     }
 
-    /** Keeps a repository's memory with it when it gains a remote, or has none and moves. */
+    /** Keeps a repository's memory with it when it gains a remote, when it has none and moves, or when its alias is resolved. */
     private void linkToFormerWorkspaces(ProjectIdentity project, Partition partition, Folders known)
             throws IOException {
+        for (Partition former : project.keyByAlias().map(Partition::allOf).orElse(List.of())) {
+            linkToFormer(project, partition, former);
+        }
         String folder = project.root().toString();
         for (Map.Entry<String, LastSeenFolder> earlier : known.seen().entrySet()) {
             LastSeenFolder was = earlier.getValue();
@@ -157,11 +166,17 @@ public final class Workspaces {
                     && was.birth().equals(project.birth())
                     && Files.notExists(Path.of(earlier.getKey()));
             boolean changedKey = was.knownByFolder() && !former.key().equals(partition.key());
-            if (changedKey && (gainedRemote || moved) && store.exists(former)) {
-                Partition present = new Partition(partition.key(), partition.local() || former.local());
-                store.createIfMissing(present, project.name());
-                store.link(present, former);
+            if (changedKey && (gainedRemote || moved)) {
+                linkToFormer(project, partition, former);
             }
+        }
+    }
+
+    private void linkToFormer(ProjectIdentity project, Partition partition, Partition former) throws IOException {
+        if (store.exists(former)) {
+            Partition present = new Partition(partition.key(), partition.local() || former.local());
+            store.createIfMissing(present, project.name());
+            store.link(present, former);
         }
     }
 }

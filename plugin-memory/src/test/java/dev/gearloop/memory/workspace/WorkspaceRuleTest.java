@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -14,7 +15,8 @@ class WorkspaceRuleTest {
             "shop",
             List.of(Path.of("/work/acme/shop")),
             List.of("example.com/acme/shop"),
-            "");
+            "",
+            Optional.empty());
 
     @ParameterizedTest
     @CsvSource({
