@@ -49,4 +49,15 @@ public interface Plugin extends AutoCloseable {
      */
     @Override
     default void close() {}
+
+    /**
+     * Says how far data from some place may be kept. The host asks every plugin that {@linkplain
+     * PluginFactory#hasRetentionRules has rules}, and the strictest answer holds for all plugins. It is called often and
+     * on any thread, so it must be quick and must not ask the host in turn. A failure counts as {@link Retention#NONE}.
+     *
+     * @since 0.2.0
+     */
+    default Retention retention(Provenance provenance) {
+        return Retention.SYNCED;
+    }
 }

@@ -5,6 +5,7 @@ import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -46,4 +47,24 @@ public interface PluginContext {
 
     /** Returns a service of the harness, if it offers that one. A plugin must load and run its hooks without any. */
     <S> Optional<S> service(Class<S> type);
+
+    /**
+     * Asks the rules again, and returns the provenance with the stricter of its own retention and theirs. If they cannot
+     * be asked, as while the settings are not understood, that is {@link Retention#NONE}: leave the work for later.
+     *
+     * @since 0.2.0
+     */
+    default Provenance applyRules(Provenance provenance) {
+        return provenance.restrictedTo(Retention.NONE);
+    }
+
+    /**
+     * Returns what the host recorded when a session acted: a provenance for each place in which it did. The list is empty
+     * for a session that the host has never seen. Treat such a session's data as private.
+     *
+     * @since 0.2.0
+     */
+    default List<Provenance> provenanceOf(String sessionId) throws IOException {
+        return List.of();
+    }
 }

@@ -29,4 +29,14 @@ public interface PluginFactory {
     default Optional<Class<? extends Record>> settingsType() {
         return Optional.empty();
     }
+
+    /**
+     * Returns whether the plugin implements {@link Plugin#retention}. While such a plugin does not run, or its settings
+     * are not understood, nothing of any session may be kept.
+     *
+     * @since 0.2.0
+     */
+    default boolean hasRetentionRules() {
+        return false;
+    }
 }

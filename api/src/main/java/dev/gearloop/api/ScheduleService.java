@@ -3,6 +3,7 @@ package dev.gearloop.api;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** The harness's scheduler. Thread-safe. A harness need implement only {@link #create} and {@link #catalog}. */
 public interface ScheduleService {
@@ -23,6 +24,16 @@ public interface ScheduleService {
     /** Returns the tasks that left the catalog for a known reason, the oldest first. The record outlives the process. */
     default List<Departure> departures() throws IOException {
         return List.of();
+    }
+
+    /**
+     * Returns the provenance that a task's session had when it made the task. Without it, {@link
+     * PluginContext#provenanceOf} that session decides.
+     *
+     * @since 0.2.0
+     */
+    default Optional<Provenance> provenance(String taskId) throws IOException {
+        return Optional.empty();
     }
 
     /** A task as it was when it left. */

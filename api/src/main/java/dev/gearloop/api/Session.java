@@ -25,6 +25,23 @@ public interface Session {
     /** Returns whether the session must reach nothing outside its {@link #workspaceKey}, as when it is one customer's. */
     boolean isConfined();
 
+    /**
+     * Returns where this session's data comes from, and how far the rules let it be kept now. Ask before you store
+     * anything that a session said.
+     *
+     * @since 0.2.0
+     */
+    default Provenance provenance() {
+        Provenance provenance = Provenance.of(workingDirectory());
+        if (workspaceKey().isPresent()) {
+            provenance = isConfined()
+                    ? provenance.confinedTo(workspaceKey().get())
+                    : provenance.inWorkspace(workspaceKey().get());
+        }
+        // A session that is not the host's has asked no rule.
+        return (isSubagent() ? provenance.asSubagent() : provenance).restrictedTo(Retention.LOCAL);
+    }
+
     /** Returns this plugin's items that really reached the model since the history was last compacted, oldest first. */
     List<DeliveredItem> deliveredContext();
 

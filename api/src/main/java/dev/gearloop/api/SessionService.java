@@ -45,5 +45,15 @@ public interface SessionService {
         default boolean isConfined() {
             return false;
         }
+
+        /**
+         * Returns where the session ran, if the harness knows for certain. Without it, only {@link PluginContext#provenanceOf}
+         * or {@link #isConfined} can show whose the session is, and one that is unknown is kept private.
+         *
+         * @since 0.2.0
+         */
+        default Optional<Provenance> provenance() {
+            return Optional.empty();
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.gearloop.host;
 
+import dev.gearloop.api.Retention;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.Turn;
 import java.nio.file.Path;
@@ -8,6 +9,15 @@ import org.jspecify.annotations.Nullable;
 /** One conversation's way into the plugins. Thread-safe. Not for implementing: it may gain methods. */
 public interface HostSession {
     String id();
+
+    /**
+     * Returns how far the rules let this session's data be kept now. Ask before you store any of it yourself.
+     *
+     * @since 0.2.0
+     */
+    default Retention retention() {
+        return Retention.NONE;
+    }
 
     /**
      * Runs the step hooks for a cause that has no prompt, such as the start of a session.
@@ -71,6 +81,15 @@ public interface HostSession {
 
         /** Keeps the record of delivered context in a file, for a conversation that outlives this process. */
         Builder contextRecord(Path file);
+
+        /**
+         * Keeps the session's data more strictly than the rules do, as for a private chat.
+         *
+         * @since 0.2.0
+         */
+        default Builder restrictedTo(Retention retention) {
+            throw new UnsupportedOperationException("Only the host's own builder can restrict a session");
+        }
 
         HostSession open();
     }

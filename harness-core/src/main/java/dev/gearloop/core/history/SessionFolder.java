@@ -2,6 +2,7 @@ package dev.gearloop.core.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gearloop.api.Provenance;
 import dev.gearloop.api.SessionService;
 import dev.gearloop.api.Turn;
 import java.io.IOException;
@@ -43,6 +44,11 @@ public final class SessionFolder implements SessionService {
         @Override
         public boolean isConfined() {
             return header.confinedTo() != null;
+        }
+
+        @Override
+        public Optional<Provenance> provenance() {
+            return Optional.of(header.provenance());
         }
     }
 

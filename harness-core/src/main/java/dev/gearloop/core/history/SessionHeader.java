@@ -1,5 +1,6 @@
 package dev.gearloop.core.history;
 
+import dev.gearloop.api.Provenance;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.HostSession;
@@ -41,6 +42,13 @@ public record SessionHeader(
 
     public SessionHeader in(Path directory) {
         return new SessionHeader(id, directory, subagent, confinedTo);
+    }
+
+    public Provenance provenance() {
+        Provenance provenance = confinedTo == null
+                ? Provenance.of(workingDirectory)
+                : Provenance.of(workingDirectory).confinedTo(confinedTo);
+        return subagent ? provenance.asSubagent() : provenance;
     }
 
     public HostSession.Builder describeTo(Host host) {

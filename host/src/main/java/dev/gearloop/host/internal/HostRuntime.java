@@ -13,6 +13,7 @@ import dev.gearloop.host.internal.registry.Catalog;
 import dev.gearloop.host.internal.registry.PluginRegistry;
 import dev.gearloop.host.internal.session.HookDispatcher;
 import dev.gearloop.host.internal.session.SessionBuilder;
+import dev.gearloop.host.internal.session.SessionRecords;
 import dev.gearloop.host.internal.session.ToolPipeline;
 import dev.gearloop.host.internal.settings.SettingsResolver;
 import dev.gearloop.support.Threads;
@@ -35,6 +36,7 @@ public final class HostRuntime implements Host {
     private final PluginRegistry registry;
     private final HookDispatcher hooks;
     private final ToolPipeline pipeline;
+    private final SessionRecords records;
     private final ScheduledExecutorService timers =
             Executors.newScheduledThreadPool(2, Threads.named("gearloop-timer"));
 
@@ -49,10 +51,12 @@ public final class HostRuntime implements Host {
                 Map.copyOf(options.services),
                 options.problems,
                 settings::environmentWithoutSecrets,
-                settings.secrets());
+                settings.secrets(),
+                this::records);
         JarFolders jars = new JarFolders(options.folders, options.sharedPackages, environment);
         registry = new PluginRegistry(options.factories, jars, settings, options.settingsType, environment);
         hooks = new HookDispatcher(registry, environment, options.stepLimit, options.turnEndLimit);
+        records = new SessionRecords(registry, hooks, environment);
         pipeline = new ToolPipeline(registry, options.approver, settings.secrets());
     }
 
@@ -106,7 +110,7 @@ public final class HostRuntime implements Host {
 
     @Override
     public HostSession.Builder session(String id) {
-        return new SessionBuilder(id, hooks, pipeline, environment);
+        return new SessionBuilder(id, hooks, pipeline, records, environment);
     }
 
     @Override
@@ -128,6 +132,10 @@ public final class HostRuntime implements Host {
     public void close() {
         Threads.stop(timers);
         registry.close();
+    }
+
+    private SessionRecords records() {
+        return records;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Failures are reported inside, so the future never ends.

@@ -15,7 +15,8 @@ public record HostEnvironment(
         Map<Class<?>, Object> services,
         Consumer<String> problems,
         Supplier<Map<String, String>> childEnvironment,
-        KnownSecrets secrets) {
+        KnownSecrets secrets,
+        Supplier<Provenances> provenances) {
 
     public RunLog log(String id) {
         UnaryOperator<String> mask = text -> secrets.mask(id, text);

@@ -14,12 +14,14 @@ public final class Candidate {
     private final PluginFactory factory;
     private final @Nullable PluginJar jar;
     private final String id;
+    private final boolean hasRetentionRules;
     private final @Nullable Class<? extends Record> settingsType;
 
     private Candidate(PluginFactory factory, @Nullable PluginJar jar) {
         this.factory = factory;
         this.jar = jar;
         id = factory.id();
+        hasRetentionRules = factory.hasRetentionRules();
         settingsType = factory.settingsType().orElse(null);
     }
 
@@ -56,6 +58,10 @@ public final class Candidate {
 
     public Optional<Path> path() {
         return jar().map(PluginJar::path);
+    }
+
+    public boolean hasRetentionRules() {
+        return hasRetentionRules;
     }
 
     public @Nullable Class<? extends Record> settingsType() {

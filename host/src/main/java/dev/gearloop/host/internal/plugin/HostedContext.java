@@ -4,6 +4,7 @@ import dev.gearloop.api.BackgroundWork;
 import dev.gearloop.api.Cadence;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
+import dev.gearloop.api.Provenance;
 import dev.gearloop.host.HomeFolder;
 import dev.gearloop.host.PathLocks;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -95,5 +97,15 @@ final class HostedContext implements PluginContext {
     public <S> Optional<S> service(Class<S> type) {
         return Optional.ofNullable(environment.services().get(type))
                 .map(service -> type.cast(type == BackgroundWork.class ? work : service));
+    }
+
+    @Override
+    public Provenance applyRules(Provenance provenance) {
+        return environment.provenances().get().applyRules(provenance);
+    }
+
+    @Override
+    public List<Provenance> provenanceOf(String sessionId) throws IOException {
+        return environment.provenances().get().recorded(sessionId);
     }
 }

@@ -35,6 +35,9 @@ public final class PluginRegistry implements AutoCloseable {
     private final AtomicLong revision = new AtomicLong();
     private Settings hostValues;
     private boolean closed;
+    private boolean settingsAreUsable = true;
+    private Optional<String> reportedDoubt = Optional.empty();
+    private volatile boolean rulesAreKnown;
     private volatile Record harnessSettings;
     private volatile Catalog catalog = Catalog.EMPTY;
 
@@ -64,6 +67,11 @@ public final class PluginRegistry implements AutoCloseable {
 
     public Record harnessSettings() {
         return harnessSettings;
+    }
+
+    /** Returns whether every plugin that has rules of retention runs with the settings that the user meant. */
+    public boolean areRulesKnown() {
+        return rulesAreKnown;
     }
 
     /** Returns a form for the host's settings, and for those of each plugin that has any, running or not. */
@@ -101,6 +109,7 @@ public final class PluginRegistry implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        rulesAreKnown = false;
         retired.addAll(catalog.plugins());
         catalog = Catalog.EMPTY;
         retired.forEach(RunningPlugin::close);
@@ -131,10 +140,19 @@ public final class PluginRegistry implements AutoCloseable {
 
         List<Status> failures = new ArrayList<>(selector.failures());
         jars.failures().forEach((jar, error) -> failures.add(Status.failed(jar, error)));
+        Optional<String> doubt = doubtAboutRules(candidatesById, selector);
+        // Lowered before the plugins change and raised after, so that nobody is answered by the wrong ones.
+        rulesAreKnown &= doubt.isEmpty();
         catalog = before.next(selector.selected(), failures);
+        rulesAreKnown = doubt.isEmpty();
         revision.incrementAndGet();
         errors(catalog).filter(error -> errors(before).noneMatch(error::equals)).forEach(environment.problems());
         settings.reportUnknownIds(candidatesById.keySet());
+        if (!doubt.equals(reportedDoubt)) {
+            doubt.ifPresent(cause ->
+                    environment.problems().accept("Nothing that sessions say is kept until this is fixed: " + cause));
+            reportedDoubt = doubt;
+        }
 
         for (RunningPlugin plugin : before.plugins()) {
             if (!catalog.plugins().contains(plugin)) {
@@ -145,10 +163,33 @@ public final class PluginRegistry implements AutoCloseable {
         retired.removeIf(RunningPlugin::isClosed);
     }
 
+    private Optional<String> doubtAboutRules(Map<String, List<Candidate>> candidatesById, PluginSelector selector) {
+        for (Candidate candidate : candidatesById.values().stream()
+                .flatMap(List::stream)
+                .filter(Candidate::hasRetentionRules)
+                .toList()) {
+            if (!settingsAreUsable) {
+                return Optional.of("config.json cannot be read");
+            }
+            if (selector.failedToStart(candidate.id())) {
+                return Optional.of(candidate.id() + " cannot start with its present settings");
+            }
+            Optional<String> misplaced =
+                    settings.misplaced(candidate.id(), candidate.settingsType(), candidatesById.keySet());
+            if (misplaced.isPresent()) {
+                return Optional.of(
+                        "the settings under '" + misplaced.get() + "' seem to be meant for " + candidate.id());
+            }
+        }
+        return Optional.empty();
+    }
+
     private void rereadSettings() {
         try {
             if (settings.fileChanged()) {
+                settingsAreUsable = false;
                 settings.readFile();
+                settingsAreUsable = true;
             }
             Settings values = settings.resolve(SettingsResolver.HOST, harnessSettingsType);
             if (!values.equals(hostValues)) {

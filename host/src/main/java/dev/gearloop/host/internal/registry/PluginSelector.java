@@ -10,9 +10,11 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** One round of deciding which candidate runs under each plugin id. */
 final class PluginSelector {
@@ -23,6 +25,7 @@ final class PluginSelector {
     private final Map<RunningPlugin.PluginSpec, String> failedStarts = new HashMap<>();
     private final List<RunningPlugin> selected = new ArrayList<>();
     private final List<Status> failures = new ArrayList<>();
+    private final Set<String> notStarted = new HashSet<>();
 
     PluginSelector(
             SettingsResolver settings,
@@ -64,6 +67,11 @@ final class PluginSelector {
         return failures;
     }
 
+    /** Returns whether a plugin could not be started with its present settings, even if an earlier instance runs on. */
+    boolean failedToStart(String id) {
+        return notStarted.contains(id);
+    }
+
     Map<RunningPlugin.PluginSpec, String> failedStarts() {
         return failedStarts;
     }
@@ -74,6 +82,7 @@ final class PluginSelector {
                     candidate, settings.resolve(candidate.id(), candidate.settingsType()), memoryRoot);
             return Optional.of(running.filter(old -> old.spec().equals(spec)).orElseGet(() -> start(spec)));
         } catch (HostException | InvalidPathException e) {
+            notStarted.add(candidate.id());
             failures.add(Status.failed(
                     candidate, "Cannot start " + candidate.id() + " (" + candidate.origin() + "): " + e.getMessage()));
             return Optional.empty();

@@ -3,6 +3,8 @@ package dev.gearloop.host.internal.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.api.ContextItem;
+import dev.gearloop.api.Provenance;
+import dev.gearloop.api.Retention;
 import dev.gearloop.api.Session;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
@@ -79,6 +81,24 @@ public final class HookDispatcher {
                 "onTurnEnd",
                 turnEndLimit,
                 (plugin, cancelled) -> plugin.plugin().onTurnEnd(new TurnEndView(session.seenBy(plugin), turn)));
+    }
+
+    /** Returns the strictest answer of the plugins that have rules. No answer is the strictest of all. */
+    Retention retention(Provenance provenance) {
+        Retention strictest = Retention.SYNCED;
+        for (RunningPlugin plugin : registry.catalog().plugins()) {
+            if (plugin.spec().candidate().hasRetentionRules()) {
+                Optional<Retention> answer = invoke(
+                        plugin,
+                        "retention",
+                        stepLimit,
+                        environment.problems(),
+                        (current, cancelled) ->
+                                requireNonNull(current.plugin().retention(provenance), "retention returned null"));
+                strictest = strictest.stricter(answer.orElse(Retention.NONE));
+            }
+        }
+        return strictest;
     }
 
     public void scheduleChange(List<String> taskIds) {

@@ -1,6 +1,7 @@
 package dev.gearloop.host.internal.session;
 
 import dev.gearloop.api.ContextItem;
+import dev.gearloop.api.Retention;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.Turn;
 import dev.gearloop.host.CallOptions;
@@ -23,8 +24,13 @@ record OpenSession(SessionView view, int stepBudget, HookDispatcher hooks, ToolP
     }
 
     @Override
+    public Retention retention() {
+        return view.provenance().retention();
+    }
+
+    @Override
     public synchronized StepContext step(Step.Cause cause, @Nullable String prompt) {
-        List<ContextItem> items = hooks.step(view, cause, Optional.ofNullable(prompt), stepBudget);
+        List<ContextItem> items = hooks.step(view.recorded(), cause, Optional.ofNullable(prompt), stepBudget);
         return () -> items;
     }
 
@@ -50,6 +56,6 @@ record OpenSession(SessionView view, int stepBudget, HookDispatcher hooks, ToolP
 
     @Override
     public void endTurn(Turn turn) {
-        hooks.turnEnd(view, turn);
+        hooks.turnEnd(view.recorded(), turn);
     }
 }

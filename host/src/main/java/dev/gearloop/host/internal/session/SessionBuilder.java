@@ -1,9 +1,10 @@
 package dev.gearloop.host.internal.session;
 
+import dev.gearloop.api.Provenance;
+import dev.gearloop.api.Retention;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what a harness says about a session. */
@@ -11,16 +12,24 @@ public final class SessionBuilder implements HostSession.Builder {
     private final String id;
     private final HookDispatcher hooks;
     private final ToolPipeline pipeline;
+    private final SessionRecords records;
     private final HostEnvironment environment;
     private Path workingDirectory = Path.of("");
     private boolean subagent;
     private boolean acceptsDeliveries;
     private @Nullable String workspaceKey;
     private boolean confined;
+    private Retention retention = Retention.SYNCED;
     private int stepBudget = 8_000;
     private @Nullable Path contextRecord;
 
-    public SessionBuilder(String id, HookDispatcher hooks, ToolPipeline pipeline, HostEnvironment environment) {
+    public SessionBuilder(
+            String id,
+            HookDispatcher hooks,
+            ToolPipeline pipeline,
+            SessionRecords records,
+            HostEnvironment environment) {
+        this.records = records;
         this.id = notBlank("A session id", id);
         this.hooks = hooks;
         this.pipeline = pipeline;
@@ -64,6 +73,12 @@ public final class SessionBuilder implements HostSession.Builder {
     }
 
     @Override
+    public HostSession.Builder restrictedTo(Retention limit) {
+        retention = retention.stricter(limit);
+        return this;
+    }
+
+    @Override
     public HostSession.Builder contextRecord(Path file) {
         contextRecord = file;
         return this;
@@ -72,16 +87,16 @@ public final class SessionBuilder implements HostSession.Builder {
     @Override
     public HostSession open() {
         ContextRecord record = new ContextRecord(contextRecord, environment.problems());
-        SessionView view = new SessionView(
-                id,
-                workingDirectory.toAbsolutePath().normalize(),
-                subagent,
-                acceptsDeliveries,
-                Optional.ofNullable(workspaceKey),
-                confined,
-                record,
-                "");
+        SessionView view = new SessionView(id, described(), acceptsDeliveries, records, record, "");
         return new OpenSession(view, stepBudget, hooks, pipeline, environment.clock());
+    }
+
+    private Provenance described() {
+        Provenance provenance = Provenance.of(workingDirectory).restrictedTo(retention);
+        if (workspaceKey != null) {
+            provenance = confined ? provenance.confinedTo(workspaceKey) : provenance.inWorkspace(workspaceKey);
+        }
+        return subagent ? provenance.asSubagent() : provenance;
     }
 
     private static String notBlank(String what, String text) {

@@ -76,7 +76,7 @@ public final class ToolPipeline {
             if (tool.traits().contains(Tool.Trait.NEEDS_APPROVAL) && !options.isByUser()) {
                 requireApproval(session, tool, arguments);
             }
-            Session view = session.view().seenBy(plugin);
+            Session view = session.view().recorded().seenBy(plugin);
             UnaryOperator<String> mask = text -> secrets.mask(plugin.id(), text);
             ToolResult.Success result = plugin.invoker()
                     .invoke(

@@ -1,5 +1,7 @@
 package dev.gearloop.host.internal.settings;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.internal.schema.Property;
 import dev.gearloop.support.FileStamp;
@@ -8,6 +10,7 @@ import dev.gearloop.support.Spelling;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +19,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -107,6 +111,25 @@ public final class SettingsResolver {
         Stream.concat(sections.keySet().stream(), overrides.keySet().stream())
                 .filter(id -> !known.contains(id))
                 .forEach(id -> reportOnce("Settings are ignored: " + Spelling.unknown("plugin", id, known)));
+    }
+
+    /**
+     * Returns the id under which one plugin's settings seem to stand by mistake: it is no plugin's, and is either spelt much
+     * like that plugin's or holds nothing but that plugin's keys.
+     */
+    public Optional<String> misplaced(String id, @Nullable Class<? extends Record> type, Set<String> pluginIds) {
+        Set<String> keys = Property.of(type == null ? Void.class : type).stream()
+                .map(property -> Spelling.fold(property.name()))
+                .collect(toSet());
+        Predicate<ObjectNode> hasOnlyItsKeys = values -> !values.isEmpty()
+                && values.propertyNames().stream().map(Spelling::fold).allMatch(keys::contains);
+        return Stream.concat(sections.entrySet().stream(), overrides.entrySet().stream())
+                .filter(section -> !section.getKey().equals(HOST) && !pluginIds.contains(section.getKey()))
+                .filter(section ->
+                        Spelling.nearest(section.getKey(), List.of(id)).isPresent()
+                                || hasOnlyItsKeys.test(section.getValue()))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 
     private ObjectNode fromEnvironment(String id, Class<?> type) {

@@ -1,0 +1,15 @@
+package dev.gearloop.host.internal.invocation;
+
+import dev.gearloop.api.PluginContext;
+import dev.gearloop.api.Provenance;
+import java.io.IOException;
+import java.util.List;
+
+/** What the host tells plugins about whose data they hold. */
+public interface Provenances {
+    /** See {@link PluginContext#applyRules}. */
+    Provenance applyRules(Provenance provenance);
+
+    /** See {@link PluginContext#provenanceOf}. */
+    List<Provenance> recorded(String sessionId) throws IOException;
+}
