@@ -2,6 +2,7 @@ package dev.gearloop.memory;
 
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.capture.Backfill;
+import dev.gearloop.memory.capture.LiveCapture;
 import dev.gearloop.memory.learn.Consolidation;
 import dev.gearloop.memory.learn.OverlapMerger;
 import dev.gearloop.memory.model.ModelFallback;
@@ -34,6 +35,10 @@ final class IdlePasses {
 
     Maintenance.Pass backfill(Backfill backfill) {
         return new Maintenance.Pass("backfill", () -> settings.capture() && backfill.isDue(), backfill::run);
+    }
+
+    Maintenance.Pass captureLate(LiveCapture capture) {
+        return new Maintenance.Pass("capture", capture::hasWaitingTurns, tick -> capture.catchUp());
     }
 
     Maintenance.Pass consolidate(Consolidation consolidation) {

@@ -3,6 +3,8 @@ package dev.gearloop.memory;
 import dev.gearloop.api.IdleTick;
 import dev.gearloop.api.Panel;
 import dev.gearloop.api.Plugin;
+import dev.gearloop.api.Provenance;
+import dev.gearloop.api.Retention;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
 import dev.gearloop.api.Tool;
@@ -12,6 +14,7 @@ import dev.gearloop.memory.capture.LiveCapture;
 import dev.gearloop.memory.recall.Recall;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.sync.DebouncedCommitter;
+import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,6 +26,7 @@ final class MemoryPlugin implements Plugin {
     private volatile boolean hasServedStep;
 
     private final List<Tool<?, ?>> tools;
+    private final Workspaces workspaces;
     private final Recall recall;
     private final LiveCapture capture;
     private final Maintenance maintenance;
@@ -31,12 +35,14 @@ final class MemoryPlugin implements Plugin {
 
     MemoryPlugin(
             List<Tool<?, ?>> tools,
+            Workspaces workspaces,
             Recall recall,
             LiveCapture capture,
             Maintenance maintenance,
             EntryRetriever retriever,
             DebouncedCommitter committer) {
         this.tools = tools;
+        this.workspaces = workspaces;
         this.recall = recall;
         this.capture = capture;
         this.maintenance = maintenance;
@@ -52,6 +58,15 @@ final class MemoryPlugin implements Plugin {
     @Override
     public List<Panel> panels() {
         return List.of(new Panel("Memory", "memory_map"));
+    }
+
+    @Override
+    public Retention retention(Provenance provenance) {
+        try {
+            return workspaces.retention(provenance);
+        } catch (IOException | UncheckedIOException e) {
+            throw failure("Nothing is kept, because the rules cannot be asked", e);
+        }
     }
 
     @Override
@@ -73,7 +88,7 @@ final class MemoryPlugin implements Plugin {
                 retriever.refresh();
             }
         } catch (IOException | UncheckedIOException e) {
-            throw failure("The turn is not remembered", e);
+            throw failure("The turn is not remembered yet", e);
         }
     }
 

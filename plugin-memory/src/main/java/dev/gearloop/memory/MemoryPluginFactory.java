@@ -8,6 +8,7 @@ import dev.gearloop.memory.capture.Backfill;
 import dev.gearloop.memory.capture.Capture;
 import dev.gearloop.memory.capture.IngestQueue;
 import dev.gearloop.memory.capture.LiveCapture;
+import dev.gearloop.memory.capture.QueueRules;
 import dev.gearloop.memory.exporter.Exporter;
 import dev.gearloop.memory.importer.Importer;
 import dev.gearloop.memory.index.LuceneRetriever;
@@ -67,6 +68,11 @@ public final class MemoryPluginFactory implements PluginFactory {
     }
 
     @Override
+    public boolean hasRetentionRules() {
+        return true;
+    }
+
+    @Override
     public Plugin create(PluginContext context) {
         MemorySettings settings = context.settings(MemorySettings.class);
         Clock clock = context.clock();
@@ -94,8 +100,10 @@ public final class MemoryPluginFactory implements PluginFactory {
         Recall recall = new Recall(workspaces, retriever, archive, syncStatus, settings, clock);
         Capture capture = new Capture(writer, retriever, queue);
         Backfill backfill = new Backfill(context, workspaces, capture);
+        LiveCapture liveCapture = new LiveCapture(context.dataFolder(), workspaces, capture, backfill, settings);
         FactExtraction extraction = new FactExtraction(models, writer, retriever);
-        Consolidation consolidation = new Consolidation(queue, extraction, models, retriever, clock);
+        Consolidation consolidation =
+                new Consolidation(queue, new QueueRules(queue, workspaces), extraction, models, retriever, clock);
         Importer importer = new Importer(context, store, retriever, workspaces);
         Sync sync = new Sync(context, settings, repository, new DuplicateMerger(store, writer, retriever), syncStatus);
         WorkspaceDirectory directory = new WorkspaceDirectory(workspaces, store.workspaces(), retriever);
@@ -127,15 +135,15 @@ public final class MemoryPluginFactory implements PluginFactory {
                 passLog,
                 List.of(
                         idle.backfill(backfill),
+                        idle.captureLate(liveCapture),
                         idle.consolidate(consolidation),
-                        idle.mergeOverlaps(new OverlapMerger(context, extraction, retriever), models),
+                        idle.mergeOverlaps(new OverlapMerger(context, workspaces, extraction, retriever), models),
                         idle.commit(repository),
                         idle.sync(sync),
                         idle.saveIndex(retriever),
                         idle.prune(archive, retriever),
                         idle.pack(repository)));
 
-        LiveCapture liveCapture = new LiveCapture(workspaces, capture, backfill, settings);
-        return new MemoryPlugin(tools, recall, liveCapture, maintenance, retriever, committer);
+        return new MemoryPlugin(tools, workspaces, recall, liveCapture, maintenance, retriever, committer);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.api.IdleTick;
 import dev.gearloop.api.PluginContext;
+import dev.gearloop.api.Provenance;
 import dev.gearloop.api.SessionService;
 import dev.gearloop.api.Turn;
 import dev.gearloop.memory.workspace.Access;
@@ -12,6 +13,7 @@ import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +68,14 @@ public final class Backfill {
     }
 
     private int captureBefore(Instant since, String sessionId, SessionService.Saved session) throws IOException {
-        Access access = workspaces.of(session);
+        Optional<Provenance> provenance = provenance(sessionId, session);
+        if (provenance.isEmpty()) {
+            return 0;
+        }
+        Access access = workspaces.ofEarlier(provenance.get());
+        if (access.off() && !access.isOffByRule()) {
+            throw new IOException(access.offBecause().orElseThrow());
+        }
         int captured = 0;
         for (Turn turn : session.turns()) {
             boolean earlier =
@@ -76,6 +85,20 @@ public final class Backfill {
             }
         }
         return captured;
+    }
+
+    /** Returns whose a session was. One of which nobody knows could be a customer's, and is left out. */
+    private Optional<Provenance> provenance(String sessionId, SessionService.Saved session) throws IOException {
+        Comparator<Provenance> byStrictness =
+                Comparator.comparing(Provenance::isConfined).thenComparing(Provenance::retention);
+        Optional<Provenance> confined = session.workspaceKey()
+                .filter(key -> session.isConfined())
+                .map(Provenance.of(session.workingDirectory())::confinedTo);
+        Optional<Provenance> known = session.provenance().or(() -> confined);
+        if (known.isEmpty()) {
+            known = context.provenanceOf(sessionId).stream().max(byStrictness);
+        }
+        return known.map(provenance -> session.isSubagent() ? provenance.asSubagent() : provenance);
     }
 
     private JsonStateFile<State> stateFile() {

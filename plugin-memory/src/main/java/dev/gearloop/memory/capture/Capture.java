@@ -1,5 +1,7 @@
 package dev.gearloop.memory.capture;
 
+import dev.gearloop.api.Provenance;
+import dev.gearloop.api.Retention;
 import dev.gearloop.api.Turn;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
@@ -32,11 +34,28 @@ public final class Capture {
 
     /** Returns whether there was anything new. Ids derive from the turn, so that it can be offered twice. */
     public boolean turn(Access access, String sessionId, Turn turn) throws IOException {
+        return isWanted(access.provenance(), turn) && store(access, sessionId, redacted(turn));
+    }
+
+    static boolean isWanted(Provenance provenance, Turn turn) {
         boolean userSpoke = turn.messages().stream().anyMatch(message -> message.speaker() == Turn.Speaker.USER);
-        if (access.off() || access.subagent() || !userSpoke) {
-            return false;
+        return userSpoke && provenance.retention() != Retention.NONE && !provenance.isSubagent();
+    }
+
+    /** Returns what is to be kept of a turn. */
+    static Turn redacted(Turn turn) {
+        List<Turn.Message> kept = new ArrayList<>();
+        for (Turn.Message message : turn.messages()) {
+            Redaction clean = Redaction.ofEnds(RecallBlock.strip(message.text()), MAX_MESSAGE);
+            if (message.speaker() != Turn.Speaker.SCHEDULER && !clean.leavesNothing()) {
+                kept.add(new Turn.Message(message.speaker(), clean.text(), message.at()));
+            }
         }
-        List<Entry> episodes = episodes(access, sessionId, turn);
+        return new Turn(turn.id(), kept);
+    }
+
+    boolean store(Access access, String sessionId, Turn redacted) throws IOException {
+        List<Entry> episodes = episodes(access, sessionId, redacted);
         if (episodes.isEmpty()) {
             return false;
         }
@@ -57,12 +76,8 @@ public final class Capture {
     private static List<Entry> episodes(Access access, String sessionId, Turn turn) {
         List<Entry> episodes = new ArrayList<>();
         for (Turn.Message message : turn.messages()) {
-            Redaction clean = Redaction.ofEnds(RecallBlock.strip(message.text()), MAX_MESSAGE);
-            if (message.speaker() == Turn.Speaker.SCHEDULER || clean.leavesNothing()) {
-                continue;
-            }
             String speaker = message.speaker() == Turn.Speaker.USER ? "User" : "Assistant";
-            for (String piece : MessageSplitter.pieces(clean.text())) {
+            for (String piece : MessageSplitter.pieces(message.text())) {
                 String id =
                         Ids.derived(access.workspace().key(), sessionId, turn.id(), String.valueOf(episodes.size()));
                 episodes.add(Entry.of(id, message.at(), piece, Origin.CAPTURE)

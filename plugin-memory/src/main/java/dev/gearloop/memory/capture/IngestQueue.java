@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 
@@ -109,6 +110,17 @@ public final class IngestQueue {
         store.locked(() -> {
             DurableFiles.replaceUnderLock(file(deferred ? DEFERRED : ACTIVE, job), VersionedJson.encode(job));
             return Files.deleteIfExists(file(deferred ? ACTIVE : DEFERRED, job));
+        });
+    }
+
+    /** Changes a job as it is now, unless another process has finished it. */
+    void change(String id, UnaryOperator<Job> change) throws IOException {
+        store.locked(() -> {
+            Path file = dataFolder.resolve(ACTIVE).resolve(id + ".json");
+            if (Files.exists(file)) {
+                save(change.apply(VersionedJson.read(file, Job.class)));
+            }
+            return file;
         });
     }
 

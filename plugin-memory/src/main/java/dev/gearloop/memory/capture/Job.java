@@ -1,6 +1,7 @@
 package dev.gearloop.memory.capture;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.gearloop.api.Provenance;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.workspace.Access;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param changedAt when it entered its state
  * @param process the id of the process that claimed it
+ * @param provenance of its turn; release 0.1.0 did not record it
  */
 public record Job(
         String id,
@@ -24,7 +26,8 @@ public record Job(
         Instant changedAt,
         int attempts,
         String reason,
-        @Nullable String process) {
+        @Nullable String process,
+        @Nullable Provenance provenance) {
     public static final int MAX_ATTEMPTS = 3;
     private static final List<Duration> PAUSES = List.of(Duration.ofMinutes(5), Duration.ofHours(1));
     // Longer than any tick or tool call may take.
@@ -56,7 +59,8 @@ public record Job(
                 at,
                 0,
                 "",
-                /* process= */ null);
+                /* process= */ null,
+                access.provenance());
     }
 
     /** Stands for a job whose file cannot be read. */
@@ -72,7 +76,8 @@ public record Job(
                 Instant.EPOCH,
                 MAX_ATTEMPTS,
                 reason,
-                /* process= */ null);
+                /* process= */ null,
+                /* provenance= */ null);
     }
 
     /** Returns whether it is still to be done, now or after a pause. */
@@ -91,6 +96,22 @@ public record Job(
 
     boolean isStuck(Instant now) {
         return state == State.FAILED || state == State.RETRYING || isStalled(now);
+    }
+
+    /** Returns the job for a workspace that has become local since: what is learnt from it stays on this machine. */
+    Job keptLocal() {
+        return new Job(
+                id,
+                Partition.local(partition.key()),
+                /* mayWriteGlobal= */ false,
+                episodes,
+                at,
+                state,
+                changedAt,
+                attempts,
+                reason,
+                process,
+                provenance);
     }
 
     public boolean isStalled(Instant now) {
@@ -112,7 +133,8 @@ public record Job(
                 now,
                 attempts,
                 reason,
-                String.valueOf(ProcessHandle.current().pid()));
+                String.valueOf(ProcessHandle.current().pid()),
+                provenance);
     }
 
     public Job failed(String why, Instant now) {
@@ -142,6 +164,7 @@ public record Job(
     }
 
     private Job in(State next, int tried, String why, Instant now) {
-        return new Job(id, partition, mayWriteGlobal, episodes, at, next, now, tried, why, /* process= */ null);
+        return new Job(
+                id, partition, mayWriteGlobal, episodes, at, next, now, tried, why, /* process= */ null, provenance);
     }
 }

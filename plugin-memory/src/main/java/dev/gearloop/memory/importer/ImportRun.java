@@ -2,6 +2,7 @@ package dev.gearloop.memory.importer;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gearloop.api.Provenance;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
@@ -123,7 +124,7 @@ final class ImportRun implements SourceReader.Sink {
         Path folder = requireNonNullElse(item.folder(), sourceFolder);
         Access there = folders.get(folder);
         if (there == null) {
-            there = workspaces.of(folder);
+            there = workspaces.ofEarlier(Provenance.of(folder));
             folders.put(folder, there);
         }
         return item.folder() != null || there.off() || there.workspace().local() ? there : access;

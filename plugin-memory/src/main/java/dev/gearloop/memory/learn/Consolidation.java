@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.memory.capture.IngestQueue;
 import dev.gearloop.memory.capture.Job;
+import dev.gearloop.memory.capture.QueueRules;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.model.ModelFallback;
@@ -19,6 +20,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -37,14 +39,21 @@ public final class Consolidation {
     private static final int NEWEST_KNOWN = 5;
 
     private final IngestQueue queue;
+    private final QueueRules rules;
     private final FactExtraction extraction;
     private final ModelFallback models;
     private final EntryRetriever retriever;
     private final Clock clock;
 
     public Consolidation(
-            IngestQueue queue, FactExtraction extraction, ModelFallback models, EntryRetriever retriever, Clock clock) {
+            IngestQueue queue,
+            QueueRules rules,
+            FactExtraction extraction,
+            ModelFallback models,
+            EntryRetriever retriever,
+            Clock clock) {
         this.queue = queue;
+        this.rules = rules;
         this.extraction = extraction;
         this.models = models;
         this.retriever = retriever;
@@ -72,11 +81,14 @@ public final class Consolidation {
 
     private Report run(Predicate<Job> wanted) throws IOException {
         queue.tidy();
+        Set<String> allowed = rules.apply();
         int turns = 0;
         int written = 0;
         for (int call = 0; call < CALLS_PER_PASS; call++) {
             Optional<String> obstacle = models.obstacle();
-            List<Job> jobs = obstacle.isPresent() ? List.of() : queue.claim(wanted, JOBS_PER_CALL);
+            List<Job> jobs = obstacle.isPresent()
+                    ? List.of()
+                    : queue.claim(wanted.and(job -> allowed.contains(job.id())), JOBS_PER_CALL);
             if (jobs.isEmpty()) {
                 return new Report(turns, written, 0, obstacle.orElse(null));
             }

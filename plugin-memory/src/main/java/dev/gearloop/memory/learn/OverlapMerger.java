@@ -3,14 +3,18 @@ package dev.gearloop.memory.learn;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.gearloop.api.PluginContext;
+import dev.gearloop.api.Provenance;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryQuery;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.retrieval.EntrySearcher;
+import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashSet;
@@ -27,10 +31,13 @@ public final class OverlapMerger {
     private static final int MAX_GROUP = 4;
 
     private final PluginContext context;
+    private final Workspaces workspaces;
     private final FactExtraction extraction;
     private final EntryRetriever retriever;
 
-    public OverlapMerger(PluginContext context, FactExtraction extraction, EntryRetriever retriever) {
+    public OverlapMerger(
+            PluginContext context, Workspaces workspaces, FactExtraction extraction, EntryRetriever retriever) {
+        this.workspaces = workspaces;
         this.context = context;
         this.extraction = extraction;
         this.retriever = retriever;
@@ -54,11 +61,22 @@ public final class OverlapMerger {
         for (Map.Entry<Partition, List<StoredEntry>> group : byPartition.entrySet()) {
             LearningScope scope = LearningScope.only(group.getKey());
             List<StoredEntry> overlapping = retriever.read(searcher -> overlapping(searcher, scope, group.getValue()));
-            if (!overlapping.isEmpty()) {
+            if (!overlapping.isEmpty() && mayRewrite(group.getKey())) {
                 written += extraction.learn(scope, List.of(), overlapping);
             }
         }
         return Map.of("revisited", window.size(), "written", written);
+    }
+
+    /** Entries from before a rule must neither go to a model if it is off, nor be synced again if it is local. */
+    private boolean mayRewrite(Partition partition) throws IOException {
+        for (Path folder : workspaces.foldersOf(partition)) {
+            Access access = workspaces.ofEarlier(Provenance.of(folder));
+            if (access.off() || (access.workspace().local() && !partition.local())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static List<StoredEntry> overlapping(EntrySearcher searcher, LearningScope scope, List<StoredEntry> entries)

@@ -48,9 +48,7 @@ public final class Health {
         QueueSummary queue = QueueSummary.of(ingestQueue, models, access);
         List<String> problems = new ArrayList<>(retriever.read(searcher -> searcher.problems(access::reaches)));
         problems.addAll(retriever.readWithoutRefresh(searcher -> Conflicts.visibleTo(access, searcher)));
-        if (access.off()) {
-            problems.add("Memory is off in this workspace, by a rule in memory.workspaceRules");
-        }
+        access.offBecause().ifPresent(problems::add);
         if (!access.confined()) {
             problems.addAll(repository.problems());
             sync.problem().ifPresent(problems::add);

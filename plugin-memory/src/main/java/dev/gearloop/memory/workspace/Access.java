@@ -1,8 +1,10 @@
 package dev.gearloop.memory.workspace;
 
+import dev.gearloop.api.Provenance;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.retrieval.EntryFilter;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -11,17 +13,37 @@ import java.util.Set;
  * @param keys the workspace and those that are linked to it
  */
 public record Access(
-        Partition workspace, String name, Set<String> keys, boolean off, boolean confined, boolean subagent) {
+        Partition workspace, String name, Set<String> keys, Optional<String> offBecause, Provenance provenance) {
+    static final String OFF_BY_RULE = "Memory is off in this workspace, by a rule in memory.workspaceRules";
+    static final String OFF_BY_HOST =
+            "Memory is off, because the settings cannot be understood or the harness lets nothing of this session be kept. gearloop doctor names any fault in the settings";
+
+    public boolean off() {
+        return offBecause.isPresent();
+    }
+
+    /** Returns whether the user has turned memory off here, as opposed to a fault that may pass. */
+    public boolean isOffByRule() {
+        return offBecause.equals(Optional.of(OFF_BY_RULE));
+    }
+
+    public boolean confined() {
+        return provenance.isConfined();
+    }
+
+    public boolean subagent() {
+        return provenance.isSubagent();
+    }
+
     public void requireOn() {
-        if (off) {
-            throw new ToolException(
-                    "memory_off", "Memory is off in this workspace, by a rule in memory.workspaceRules");
+        if (offBecause.isPresent()) {
+            throw new ToolException("memory_off", offBecause.get());
         }
     }
 
     public void requireWriter() {
         requireOn();
-        if (subagent) {
+        if (subagent()) {
             throw new ToolException(
                     "denied", "A subagent may read memory but not change it; report to the main session instead");
         }
@@ -29,13 +51,13 @@ public record Access(
 
     /** Refuses a confined session what concerns the whole store, or files outside it. */
     public void requireUnconfined() {
-        if (confined) {
+        if (confined()) {
             throw new ToolException("denied", "This session is confined to its own workspace");
         }
     }
 
     public boolean mayWriteGlobal() {
-        return !confined && !workspace.local();
+        return !confined() && !workspace.local();
     }
 
     public Partition partitionToWrite(WriteScope scope) {
@@ -52,12 +74,12 @@ public record Access(
 
     /** Returns whether the session may read a partition when it asks for it. Local workspaces are read only from within. */
     public boolean reaches(Partition partition) {
-        return keys.contains(partition.key()) || (!confined && !partition.local());
+        return keys.contains(partition.key()) || (!confined() && !partition.local());
     }
 
     /** Selects what a session sees when it names no scope: its own workspace and global memory. */
     public EntryFilter defaultScope() {
-        return confined ? filter(Scope.WORKSPACE) : filter(Scope.WORKSPACE).or(filter(Scope.GLOBAL));
+        return confined() ? filter(Scope.WORKSPACE) : filter(Scope.WORKSPACE).or(filter(Scope.GLOBAL));
     }
 
     /** Selects as much of a scope as the session may read. */
@@ -66,8 +88,8 @@ public record Access(
         EntryFilter own = EntryFilter.partitions(keys);
         return switch (scope) {
             case WORKSPACE -> own;
-            case GLOBAL -> confined ? EntryFilter.nothing() : EntryFilter.partition(Partition.GLOBAL);
-            case ALL -> confined ? own : own.or(EntryFilter.everything().except(EntryFilter.Flag.LOCAL));
+            case GLOBAL -> confined() ? EntryFilter.nothing() : EntryFilter.partition(Partition.GLOBAL);
+            case ALL -> confined() ? own : own.or(EntryFilter.everything().except(EntryFilter.Flag.LOCAL));
         };
     }
 }

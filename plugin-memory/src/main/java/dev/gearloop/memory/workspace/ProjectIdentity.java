@@ -46,6 +46,17 @@ record ProjectIdentity(
     private static final Pattern URL = Pattern.compile(
             "(?i)(?:(?!file:)[a-z+]+://(?:[^/]*@)?([^/:]+)(?::\\d*)?/|(?:[^/@]+@)?([^/:\\\\]{2,}):(?!//))(.*)");
 
+    /** What is kept of a project, so that it is still known after its folder is removed. */
+    record Remembered(String identity, String name, List<String> remotes) {
+        ProjectIdentity at(Path root, Path directory) {
+            return new ProjectIdentity(root, identity, name, List.of(root, directory), remotes, "", Optional.empty());
+        }
+    }
+
+    Remembered remembered() {
+        return new Remembered(identity, name, remotes);
+    }
+
     static ProjectIdentity named(String key, Path directory, RemoteAliases aliases) {
         ProjectIdentity enclosing = of(directory, aliases);
         return new ProjectIdentity(
@@ -120,7 +131,10 @@ record ProjectIdentity(
         try {
             return path.toRealPath();
         } catch (IOException gone) {
-            return path.toAbsolutePath().normalize();
+            // What is left of the path is resolved, so that a folder has one name before and after its removal.
+            Path plain = path.toAbsolutePath().normalize();
+            Path parent = plain.getParent();
+            return parent == null ? plain : real(parent).resolve(plain.getFileName());
         }
     }
 

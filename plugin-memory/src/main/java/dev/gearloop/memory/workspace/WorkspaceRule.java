@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.gearloop.api.Retention;
 import dev.gearloop.support.UserPaths;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -28,7 +29,15 @@ public record WorkspaceRule(
         @JsonProperty("local")
         LOCAL,
         @JsonProperty("off")
-        OFF
+        OFF;
+
+        Retention retention() {
+            return switch (this) {
+                case SYNCED -> Retention.SYNCED;
+                case LOCAL -> Retention.LOCAL;
+                case OFF -> Retention.NONE;
+            };
+        }
     }
 
     public WorkspaceRule {
@@ -48,6 +57,10 @@ public record WorkspaceRule(
                 || (remote != null
                         && !remote.isBlank()
                         && project.remotes().stream().anyMatch(url -> covers(ProjectIdentity.normalise(remote), url)));
+    }
+
+    boolean restrictsARemote() {
+        return remote != null && !remote.isBlank() && mode != Mode.SYNCED;
     }
 
     private static Stream<String> folderPatterns(String typed) {

@@ -2,8 +2,9 @@ package dev.gearloop.memory.workspace;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.gearloop.api.PluginContext;
+import dev.gearloop.api.Provenance;
+import dev.gearloop.api.Retention;
 import dev.gearloop.api.Session;
-import dev.gearloop.api.SessionService;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.store.WorkspaceStore;
 import dev.gearloop.support.Failures;
@@ -20,15 +21,23 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a session's workspace, and links and separates workspaces. */
 public final class Workspaces {
-    /** What a folder was when it was last seen. */
-    record LastSeenFolder(@JsonProperty("place") Partition partition, boolean knownByFolder, String birth) {}
+
+    /**
+     * What a folder was when it was last seen.
+     *
+     * @param project what rules know it by, should the folder be removed; release 0.1.0 did not record it
+     */
+    record LastSeenFolder(
+            @JsonProperty("place") Partition partition,
+            boolean knownByFolder,
+            String birth,
+            ProjectIdentity.@Nullable Remembered project) {}
 
     record Folders(Map<String, LastSeenFolder> seen, Set<String> apart) {}
-
-    private record SessionTraits(Path directory, Optional<String> key, boolean confined, boolean subagent) {}
 
     private final PluginContext context;
     private final List<WorkspaceRule> rules;
@@ -45,39 +54,90 @@ public final class Workspaces {
         folders = new JsonStateFile<>(context, "folders", Folders.class, new Folders(Map.of(), Set.of()));
     }
 
+    /** Returns what a session may do now. */
     public Access of(Session session) throws IOException {
-        return of(new SessionTraits(
-                session.workingDirectory(), session.workspaceKey(), session.isConfined(), session.isSubagent()));
-    }
-
-    public Access of(SessionService.Saved session) throws IOException {
-        return of(new SessionTraits(
-                session.workingDirectory(), session.workspaceKey(), session.isConfined(), session.isSubagent()));
-    }
-
-    /** Returns what an ordinary session in a directory may do. */
-    public Access of(Path directory) throws IOException {
-        return of(new SessionTraits(directory, Optional.empty(), /* confined= */ false, /* subagent= */ false));
-    }
-
-    private Access of(SessionTraits session) throws IOException {
-        Folders known = session.key().isPresent() ? folders.empty() : cache.get(folders.file(), folders::read);
-        ProjectIdentity project = session.key()
-                .map(key -> ProjectIdentity.named(key, session.directory(), aliases))
-                .orElseGet(() -> project(session.directory(), known));
-        Optional<WorkspaceRule.Mode> ruled = rules.stream()
-                .filter(rule -> rule.matches(project))
-                .map(WorkspaceRule::mode)
-                .findFirst();
-        // Once local, a workspace stays so in a clone that no rule covers.
-        boolean local = ruled.isPresent() ? ruled.get() == WorkspaceRule.Mode.LOCAL : wasLocal(project);
-        Partition partition = new Partition(project.key(), local);
-        boolean off = ruled.equals(Optional.of(WorkspaceRule.Mode.OFF));
-        if (session.key().isEmpty() && !off && !session.subagent()) {
-            recordFolder(project, partition, known);
+        Provenance provenance = session.provenance();
+        Folders known = knownFolders(provenance);
+        ProjectIdentity project = project(provenance, known);
+        Access access = access(provenance, project);
+        if (provenance.workspaceKey().isEmpty() && !access.off() && !access.subagent()) {
+            recordFolder(project, access.workspace(), known);
+            // Recording may have linked it to the workspace that it was before.
+            return known.equals(knownFolders(provenance)) ? access : access(provenance, project);
         }
-        Set<String> keys = session.confined() ? Set.of(partition.key()) : store.linkedKeys(partition.key());
-        return new Access(partition, project.name(), keys, off, session.confined(), session.subagent());
+        return access;
+    }
+
+    /** Returns what may be done with data from earlier, once the rules have been asked again. */
+    public Access ofEarlier(Provenance earlier) throws IOException {
+        Provenance provenance = context.applyRules(earlier);
+        Folders known = knownFolders(provenance);
+        Path directory = provenance.workingDirectory();
+        boolean remoteIsUnknown = Files.notExists(directory)
+                && lastSeen(directory, known).isEmpty()
+                && provenance.workspaceKey().isEmpty();
+        if (remoteIsUnknown && rules.stream().anyMatch(WorkspaceRule::restrictsARemote)) {
+            provenance = provenance.restrictedTo(Retention.LOCAL);
+        }
+        return access(provenance, project(provenance, known));
+    }
+
+    /** Returns the folders in which a workspace was seen, for work that did not record its provenance. */
+    public List<Path> foldersOf(Partition partition) throws IOException {
+        return folders.read().seen().entrySet().stream()
+                .filter(seen -> seen.getValue().partition().key().equals(partition.key()))
+                .map(seen -> Path.of(seen.getKey()))
+                .toList();
+    }
+
+    /** Returns what memory's own rules say of a place. The host asks this on behalf of every plugin. */
+    public Retention retention(Provenance provenance) throws IOException {
+        return retention(project(provenance, knownFolders(provenance)));
+    }
+
+    private Retention retention(ProjectIdentity project) throws IOException {
+        Optional<WorkspaceRule> rule =
+                rules.stream().filter(each -> each.matches(project)).findFirst();
+        if (rule.isPresent()) {
+            return rule.get().mode().retention();
+        }
+        // Once local, a workspace stays so in a clone that no rule covers.
+        return wasLocal(project) ? Retention.LOCAL : Retention.SYNCED;
+    }
+
+    private Access access(Provenance provenance, ProjectIdentity project) throws IOException {
+        Retention own = retention(project);
+        Retention retention = own.stricter(provenance.retention());
+        Partition partition = new Partition(project.key(), retention == Retention.LOCAL);
+        Set<String> keys = provenance.isConfined() ? Set.of(partition.key()) : store.linkedKeys(partition.key());
+        Optional<String> offBecause = retention == Retention.NONE
+                ? Optional.of(own == Retention.NONE ? Access.OFF_BY_RULE : Access.OFF_BY_HOST)
+                : Optional.empty();
+        return new Access(partition, project.name(), keys, offBecause, provenance.restrictedTo(retention));
+    }
+
+    private Folders knownFolders(Provenance provenance) throws IOException {
+        return provenance.workspaceKey().isPresent() ? folders.empty() : cache.get(folders.file(), folders::read);
+    }
+
+    private ProjectIdentity project(Provenance provenance, Folders known) {
+        Path directory = provenance.workingDirectory();
+        return provenance
+                .workspaceKey()
+                .map(key -> ProjectIdentity.named(key, directory, aliases))
+                .orElseGet(() -> project(directory, known));
+    }
+
+    /** Returns what a folder that has been removed, such as a worktree, was part of. */
+    private static Optional<ProjectIdentity> lastSeen(Path directory, Folders known) {
+        Path real = ProjectIdentity.real(directory);
+        for (Path root = real; root != null && Files.notExists(root); root = root.getParent()) {
+            LastSeenFolder seen = known.seen().get(root.toString());
+            if (seen != null && seen.project() != null && (root.equals(real) || !seen.knownByFolder())) {
+                return Optional.of(seen.project().at(root, directory));
+            }
+        }
+        return Optional.empty();
     }
 
     public boolean hasRules() {
@@ -120,7 +180,7 @@ public final class Workspaces {
     }
 
     private ProjectIdentity project(Path directory, Folders known) {
-        ProjectIdentity project = ProjectIdentity.of(directory, aliases);
+        ProjectIdentity project = lastSeen(directory, known).orElseGet(() -> ProjectIdentity.of(directory, aliases));
         Path real = ProjectIdentity.real(directory);
         return known.apart().stream()
                 .map(Path::of)
@@ -132,7 +192,8 @@ public final class Workspaces {
 
     private void recordFolder(ProjectIdentity project, Partition partition, Folders known) {
         String folder = project.root().toString();
-        LastSeenFolder now = new LastSeenFolder(partition, project.isKnownByFolder(), project.birth());
+        LastSeenFolder now =
+                new LastSeenFolder(partition, project.isKnownByFolder(), project.birth(), project.remembered());
         if (now.equals(known.seen().get(folder))) {
             return;
         }

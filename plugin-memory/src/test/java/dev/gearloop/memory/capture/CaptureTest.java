@@ -8,6 +8,7 @@ import static org.mockito.Mockito.doThrow;
 import static org.mockito.Mockito.mock;
 
 import dev.gearloop.api.PluginContext;
+import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Turn;
 import dev.gearloop.memory.Entries;
 import dev.gearloop.memory.MemoryFixture;
@@ -56,7 +57,7 @@ class CaptureTest extends MemoryFixture {
                 .when(store)
                 .append(any(), any(), any());
         IngestQueue queue = new IngestQueue(context.dataFolder(), store, context.clock());
-        Access access = new Workspaces(context, List.of(), real.workspaces()).of(folder);
+        Access access = new Workspaces(context, List.of(), real.workspaces()).ofEarlier(Provenance.of(folder));
         Turn turn = new Turn("one", List.of(new Turn.Message(Turn.Speaker.USER, "Tea at four", Entries.AT)));
 
         try (EntryRetriever retriever = new LuceneRetriever(context, real)) {

@@ -13,7 +13,7 @@ class JobTest {
     private static final Instant NOW = Entries.AT;
 
     private final Job job =
-            new Job("a", Partition.GLOBAL, true, List.of("a"), NOW, Job.State.WAITING, NOW, 0, "", null);
+            new Job("a", Partition.GLOBAL, true, List.of("a"), NOW, Job.State.WAITING, NOW, 0, "", null, null);
 
     @Test
     void pauseGrowsWithEachFailure() {
