@@ -1,9 +1,15 @@
 package dev.gearloop.distribution;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 
 class HookIT extends ProgramFixture {
@@ -69,6 +75,59 @@ class HookIT extends ProgramFixture {
                                 "{\"hook_event_name\":\"SessionStart\",\"session_id\":\"1\"}")
                         .out())
                 .contains("Tea at four");
+        gearloop.awaitTicks();
+    }
+
+    private String everythingIn(Path top) throws IOException {
+        StringBuilder all = new StringBuilder();
+        try (Stream<Path> files = Files.walk(top)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                all.append(new String(Files.readAllBytes(file), UTF_8));
+            }
+        }
+        return all.toString();
+    }
+
+    @Test
+    void turnThatBeginsWhereMemoryIsOffLeavesNothing() throws Exception {
+        Gearloop ruled = gearloop.with("GEARLOOP_MEMORY_WORKSPACE_RULES", "[{\"folder\":\"diary\",\"mode\":\"off\"}]");
+        ruled.hook(
+                "UserPromptSubmit",
+                "prompt",
+                "Zeppelin prompt",
+                "cwd",
+                Files.createDirectory(folder.resolve("diary")).toString());
+        gearloop.awaitTicks();
+        assertThat(everythingIn(gearloop.home())).doesNotContain("Zeppelin");
+
+        ruled.hook("Stop", "last_assistant_message", "Zeppelin reply");
+        assertThat(everythingIn(gearloop.home())).doesNotContain("Zeppelin");
+    }
+
+    @Test
+    void turnStaysLocalAfterItsCloneIsRemoved() throws Exception {
+        Gearloop ruled = gearloop.with(
+                "GEARLOOP_MEMORY_WORKSPACE_RULES", "[{\"remote\":\"example.com/employer/*\",\"mode\":\"local\"}]");
+        Path clone = folder.resolve("clone");
+        Gearloop.tool(clone, "sh", "-c", "git init && git remote add origin git@example.com:employer/app.git");
+        ruled.hook("UserPromptSubmit", "prompt", "Zeppelin prompt", "cwd", clone.toString());
+        gearloop.awaitTicks();
+        PathUtils.deleteDirectory(clone);
+        ruled.hook("Stop", "last_assistant_message", "Noted", "cwd", clone.toString());
+
+        assertThat(everythingIn(gearloop.home().resolve("data/memory/local"))).contains("Zeppelin prompt");
+        assertThat(everythingIn(gearloop.home().resolve("memory"))).doesNotContain("Zeppelin");
+    }
+
+    @Test
+    void pendingPromptsAreRedactedAndGoWithTheirTurn() throws Exception {
+        Path pending = gearloop.home().resolve("data/host/hooks");
+        gearloop.hook("UserPromptSubmit", "prompt", "Zeppelin, password: Birke4711!x");
+        gearloop.hook("UserPromptSubmit", "prompt", "Zeppelin for the helper", "agent_id", "7");
+        assertThat(everythingIn(pending)).contains("Zeppelin").doesNotContain("Birke");
+
+        gearloop.hook("Stop", "last_assistant_message", "Noted");
+        assertThat(everythingIn(pending)).doesNotContain("Zeppelin");
         gearloop.awaitTicks();
     }
 }

@@ -1,14 +1,18 @@
 package dev.gearloop.connect.hook;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gearloop.api.Cadence;
+import dev.gearloop.api.Provenance;
+import dev.gearloop.api.Retention;
 import dev.gearloop.api.Step;
-import dev.gearloop.api.Turn;
 import dev.gearloop.connect.launch.Launch;
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.Streams;
 import dev.gearloop.core.program.UsageException;
 import dev.gearloop.host.HomeFolder;
+import dev.gearloop.host.Host;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.StepContext;
 import dev.gearloop.support.Json;
@@ -17,12 +21,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -37,7 +38,7 @@ public final class Hook {
     private final String name;
     private final SessionHeader header;
     private final HookState state;
-    private @Nullable HostSession session;
+    private @Nullable Host host;
 
     private Hook(Program program, JsonNode event) {
         this.program = program;
@@ -84,7 +85,7 @@ public final class Hook {
                 print(session().step(text("prompt")));
                 // An interrupted turn gets no Stop.
                 endTurn("");
-                state.keepPrompt(text("prompt"));
+                state.save(HookState.PendingTurn.begin(text("prompt"), here(), text("session_id")));
             }
             case "Stop" -> endTurn(text("last_assistant_message"));
             case "SessionEnd" -> endTurn("");
@@ -100,20 +101,30 @@ public final class Hook {
     }
 
     private void endTurn(String reply) throws IOException {
-        Optional<Turn> prompt = state.prompt();
-        Stream<Turn.Message> answer = Stream.of(reply)
-                .filter(text -> !text.isBlank())
-                .map(text -> new Turn.Message(Turn.Speaker.ASSISTANT, text, Instant.now()));
-        List<Turn.Message> said = Stream.concat(prompt.stream().flatMap(turn -> turn.messages().stream()), answer)
-                .toList();
-        if (!said.isEmpty()) {
-            session()
-                    .endTurn(new Turn(
-                            prompt.map(Turn::id)
-                                    .orElseGet(() -> UUID.randomUUID().toString()),
-                            said));
-            state.dropPrompt();
+        state.dropThoseOfSubagents();
+        Optional<HookState.PendingTurn> pending = state.pending();
+        if (pending.isEmpty() && reply.isBlank()) {
+            return;
         }
+        Provenance here = here();
+        HookState.PendingTurn ended = pending.orElseGet(() -> HookState.PendingTurn.begin("", here, text("session_id")))
+                .end(reply, here);
+        Provenance place = requireNonNull(ended.provenance());
+        HostSession session = header.in(place.workingDirectory())
+                .describeTo(host())
+                .restrictedTo(place.retention())
+                .open();
+        if (session.retention() != Retention.NONE && !ended.toTurn().messages().isEmpty()) {
+            // Saved first: if the disk is full, or this process is killed, the session's next event ends the turn.
+            state.save(ended);
+            session.endTurn(ended.toTurn());
+        }
+        state.dropPending();
+    }
+
+    /** Returns the place of this event, as the rules see it now. */
+    private Provenance here() {
+        return header.provenance().restrictedTo(session().retention());
     }
 
     private void print(StepContext context) {
@@ -138,14 +149,15 @@ public final class Hook {
     }
 
     private HostSession session() {
-        if (session == null) {
-            session = header.describeTo(
-                            program.start(Program.Mode.HOOK, host -> host.hookTimeLimit(Duration.ofSeconds(20)))
-                                    .host())
-                    .contextRecord(state.contextRecord())
-                    .open();
+        return header.describeTo(host()).contextRecord(state.contextRecord()).open();
+    }
+
+    private Host host() {
+        if (host == null) {
+            host = program.start(Program.Mode.HOOK, builder -> builder.hookTimeLimit(Duration.ofSeconds(20)))
+                    .host();
         }
-        return session;
+        return host;
     }
 
     private String text(String field) {
