@@ -2,6 +2,7 @@ package dev.gearloop.scheduler;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Schedule;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.ScheduledTask;
@@ -47,6 +48,11 @@ public final class Scheduler implements ScheduleService {
     @Override
     public List<ScheduledTask> catalog() throws IOException {
         return store.read().values().stream().map(TaskRow::task).toList();
+    }
+
+    @Override
+    public Optional<Provenance> provenance(String taskId) throws IOException {
+        return Optional.ofNullable(store.read().get(taskId)).map(TaskRow::owner).map(TaskOwner::provenanceOrPlace);
     }
 
     @Override

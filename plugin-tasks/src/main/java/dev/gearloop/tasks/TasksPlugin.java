@@ -56,7 +56,7 @@ final class TasksPlugin implements Plugin {
         Session session = step.session();
         try {
             boolean canOwnTasks = session.acceptsDeliveries() && !session.isSubagent() && !session.isConfined();
-            if (!restored && canOwnTasks && restore.canCreate()) {
+            if ((!restored || restore.hasTasksWaitingFor(session)) && canOwnTasks && restore.canCreate()) {
                 TaskRestore.Outcome outcome = restore.restore(session, restoredUnasked);
                 restored = outcome.failures().isEmpty();
                 return notice(session, outcome);

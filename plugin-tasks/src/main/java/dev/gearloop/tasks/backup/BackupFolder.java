@@ -3,8 +3,10 @@ package dev.gearloop.tasks.backup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Json;
 import dev.gearloop.support.TaskJson;
 import dev.gearloop.tasks.model.BackupFile;
+import dev.gearloop.tasks.model.PrivateOwner;
 import dev.gearloop.tasks.model.State;
 import dev.gearloop.tasks.model.Task;
 import dev.gearloop.tasks.model.TaskRecord;
@@ -20,6 +22,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -27,10 +30,13 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The task files. The caller holds the memory root's lock while it writes. */
-record BackupFolder(Path memoryRoot) {
+/** The task files: the synced ones, and the private ones. The caller holds the memory root's lock while it writes. */
+record BackupFolder(Path memoryRoot, Path privateFolder) {
+
     private static final Pattern NO_WORD = Pattern.compile("[^a-z0-9]+");
     private static final long MAX_BYTES = 1024 * 1024;
+
+    private static final String PRIVATE_TO = "privateTo";
 
     /** The files that were understood, and the others, each with the cause. */
     record Content(List<BackupFile> backups, List<String> unreadable) {}
@@ -51,40 +57,51 @@ record BackupFolder(Path memoryRoot) {
 
     Content read() throws IOException {
         Content content = new Content(new ArrayList<>(), new ArrayList<>());
-        if (Files.isDirectory(folder())) {
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(folder(), "[!.]*.[jJ][sS][oO][nN]")) {
-                for (Path file : files) {
-                    try {
-                        content.backups().add(read(file));
-                    } catch (JacksonException e) {
-                        content.unreadable().add(file.getFileName() + ": it is not valid JSON");
-                    } catch (IOException e) {
-                        content.unreadable().add(file.getFileName() + ": it cannot be opened");
-                    } catch (IllegalArgumentException e) {
-                        content.unreadable().add(file.getFileName() + ": " + e.getMessage());
-                    }
-                }
+        for (Path folder : List.of(folder(), privateFolder)) {
+            if (Files.isDirectory(folder)) {
+                readInto(content, folder);
             }
         }
         Collections.sort(content.unreadable());
         return content;
     }
 
-    /** Gives each of a task's files a state, or makes its first. Returns the files as they are now. */
+    private void readInto(Content content, Path folder) throws IOException {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "[!.]*.[jJ][sS][oO][nN]")) {
+            for (Path file : files) {
+                // A file's name comes from its task's title, and this list goes into the synced index.
+                String name = folder.equals(privateFolder)
+                        ? "a file in data/tasks/private"
+                        : file.getFileName().toString();
+                try {
+                    content.backups().add(read(file));
+                } catch (JacksonException e) {
+                    content.unreadable().add(name + ": it is not valid JSON");
+                } catch (IOException e) {
+                    content.unreadable().add(name + ": it cannot be opened");
+                } catch (IllegalArgumentException e) {
+                    content.unreadable().add(name + ": " + e.getMessage());
+                }
+            }
+        }
+    }
+
     List<BackupFile> write(Task task, State state, Instant now, Durability durability) throws IOException {
-        List<String> names = task.files().isEmpty()
-                ? List.of(freeName(task.record()))
-                : task.files().stream().map(BackupFile::fileName).toList();
+        List<BackupFile> targets = task.files().isEmpty()
+                ? List.of(new BackupFile(freeName(task), "", "", task.record(), task.privateTo()))
+                : task.files();
         List<BackupFile> written = new ArrayList<>();
-        for (String name : names) {
-            BackupFile backup = new BackupFile(name, TaskJson.format(now), state.label(), task.record());
+        for (BackupFile old : targets) {
+            BackupFile backup =
+                    new BackupFile(old.fileName(), TaskJson.format(now), state.label(), task.record(), old.privateTo());
             ObjectNode json = JsonNodeFactory.instance
                     .objectNode()
                     .put("backedUpAt", backup.backedUpAt())
                     .put("state", backup.state())
                     .set("record", task.record().json());
+            backup.privateTo().ifPresent(owner -> json.set(PRIVATE_TO, Json.MAPPER.valueToTree(owner)));
             String text = json.toPrettyString().replace("\r\n", "\n") + "\n";
-            replace(folder().resolve(name), text.getBytes(UTF_8), durability);
+            replace(folderFor(backup.privateTo()).resolve(backup.fileName()), text.getBytes(UTF_8), durability);
             written.add(backup);
         }
         return written;
@@ -106,7 +123,11 @@ record BackupFolder(Path memoryRoot) {
         }
     }
 
-    private static BackupFile read(Path file) throws IOException {
+    private Path folderFor(Optional<PrivateOwner> privateTo) throws IOException {
+        return privateTo.isPresent() ? privateFolder : folder();
+    }
+
+    private BackupFile read(Path file) throws IOException {
         BasicFileAttributes attributes =
                 Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
         if (!attributes.isRegularFile() || attributes.size() > MAX_BYTES) {
@@ -116,22 +137,27 @@ record BackupFolder(Path memoryRoot) {
         if (json.path("version").asInt(1) > 1) {
             throw new IllegalArgumentException("it was written by a newer version");
         }
+        Optional<PrivateOwner> privateTo = file.startsWith(privateFolder)
+                ? Optional.of(Json.MAPPER.treeToValue(json.required(PRIVATE_TO), PrivateOwner.class))
+                : Optional.empty();
         return new BackupFile(
                 file.getFileName().toString(),
                 json.path("backedUpAt").asString(""),
                 json.path("state").asString(State.PENDING.label()),
-                TaskRecord.of(json.path("record")));
+                TaskRecord.of(json.path("record")),
+                privateTo);
     }
 
     // The name may belong to a file that cannot be read, and that is never overwritten.
-    private String freeName(TaskRecord record) throws IOException {
+    private String freeName(Task task) throws IOException {
+        TaskRecord record = task.record();
         String slug = NO_WORD.matcher(record.title().toLowerCase(Locale.ROOT))
                 .replaceAll(" ")
                 .strip()
                 .replace(' ', '-');
         String stem = (slug.isEmpty() ? "task" : slug.substring(0, Math.min(40, slug.length()))) + "-" + record.key();
         String name = stem + ".json";
-        for (int copy = 2; Files.exists(folder().resolve(name), LinkOption.NOFOLLOW_LINKS); copy++) {
+        for (int copy = 2; Files.exists(folderFor(task.privateTo()).resolve(name), LinkOption.NOFOLLOW_LINKS); copy++) {
             name = stem + "-" + copy + ".json";
         }
         return name;

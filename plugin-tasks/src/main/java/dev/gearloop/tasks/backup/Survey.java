@@ -2,6 +2,7 @@ package dev.gearloop.tasks.backup;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.gearloop.api.Session;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.tasks.model.LastSeenState;
 import dev.gearloop.tasks.model.LiveSchedule;
@@ -29,6 +30,17 @@ public record Survey(
     /** Returns the one task with a key. */
     public Task withKey(String key) {
         return only(task -> task.key().equals(key), "key");
+    }
+
+    /** Leaves out the private tasks of other workspaces. */
+    public Survey visibleTo(Session session) {
+        return new Survey(
+                tasks.stream().filter(task -> task.isVisibleTo(session)).toList(),
+                unreadable,
+                live,
+                error,
+                lastSeen,
+                at);
     }
 
     /** Returns the one task that a person would mean by a title. */

@@ -28,6 +28,7 @@ import java.util.function.Predicate;
  *
  * <ul>
  *   <li>Every write holds the memory root's lock.
+ *   <li>A task that must not be synced has its file on this machine, and is left out of the index.
  *   <li>No file is ever deleted. A task that ends gets the state {@code done} or {@code deleted}.
  *   <li>While the scheduler cannot be read, no task's file changes.
  *   <li>A machine writes only the tasks that it has had itself, and only when their state changes. So two machines
@@ -51,7 +52,7 @@ public final class TaskBackup {
     public TaskBackup(PluginContext context, TaskSource source) {
         this.context = context;
         this.source = source;
-        folder = new BackupFolder(context.memoryRoot());
+        folder = new BackupFolder(context.memoryRoot(), context.dataFolder().resolve("private"));
     }
 
     public boolean hasSource() {
@@ -130,7 +131,8 @@ public final class TaskBackup {
             lastSeenFile.write(seenNow);
         }
         if (survey.error().isPresent() || Files.exists(folder.folder())) {
-            folder.writeIndex(IndexPage.of(files, survey));
+            folder.writeIndex(IndexPage.of(
+                    files.stream().filter(file -> file.privateTo().isEmpty()).toList(), survey));
         }
         Map<String, Integer> counts = Map.of(
                 "live",

@@ -3,6 +3,7 @@ package dev.gearloop.tasks.backup;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.Session;
+import dev.gearloop.tasks.model.PrivateOwner;
 import dev.gearloop.tasks.model.Task;
 import dev.gearloop.tasks.model.TaskRecord;
 import dev.gearloop.tasks.source.TaskSource;
@@ -26,6 +27,7 @@ public final class TaskRestore {
     public record Outcome(
             List<String> created, List<ObjectNode> requests, List<String> refused, List<String> failures) {}
 
+    private volatile List<PrivateOwner> waitingForOthers = List.of();
     private final TaskBackup backup;
     private final TaskSource source;
     private final System.Logger logger;
@@ -40,10 +42,15 @@ public final class TaskRestore {
         return source.scheduler().isPresent();
     }
 
+    /** Returns whether the last restore left out private tasks that this session may have. */
+    public boolean hasTasksWaitingFor(Session session) {
+        return waitingForOthers.stream().anyMatch(owner -> owner.includes(session));
+    }
+
     public Outcome restore(Session owner, Predicate<Task> wanted) throws IOException {
         try (PathLock ignored = backup.lock()) {
             Survey survey = backup.survey();
-            Outcome outcome = carryOut(RestorePlan.of(survey, wanted), owner, survey.error());
+            Outcome outcome = carryOut(RestorePlan.of(survey.visibleTo(owner), wanted), owner, survey.error());
             Map<String, Integer> counts = Map.of(
                     "added",
                     outcome.created().size(),
@@ -54,6 +61,11 @@ public final class TaskRestore {
                     "failed",
                     outcome.failures().size());
             PassLog.write(logger, "tasks-restore", counts, outcome.failures());
+            waitingForOthers = survey.tasks().stream()
+                    .filter(task -> wanted.test(task) && !task.isVisibleTo(owner))
+                    .flatMap(task -> task.privateTo().stream())
+                    .distinct()
+                    .toList();
             backup.backUp(outcome.created().isEmpty() ? survey : backup.survey());
             return outcome;
         }

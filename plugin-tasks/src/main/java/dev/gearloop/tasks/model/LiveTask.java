@@ -1,6 +1,12 @@
 package dev.gearloop.tasks.model;
 
 import dev.gearloop.api.SessionService;
+import java.util.Optional;
 
-/** One task in the scheduler. */
-public record LiveTask(TaskRecord record, boolean active, String owner, SessionService.Presence ownerPresence) {}
+/** One task in the scheduler. It has {@code privateTo} if it must not be synced. */
+public record LiveTask(
+        TaskRecord record,
+        boolean active,
+        String owner,
+        SessionService.Presence ownerPresence,
+        Optional<PrivateOwner> privateTo) {}

@@ -1,6 +1,7 @@
 package dev.gearloop.tasks.model;
 
 import dev.gearloop.api.ScheduleService;
+import dev.gearloop.api.Session;
 import dev.gearloop.api.SessionService;
 import java.time.Duration;
 import java.time.Instant;
@@ -67,6 +68,18 @@ public record Task(
 
     public String key() {
         return record.key();
+    }
+
+    /** Returns whose it is, if it must stay on this machine. A task that has a synced file has left it already. */
+    public Optional<PrivateOwner> privateTo() {
+        if (files.stream().anyMatch(file -> file.privateTo().isEmpty())) {
+            return Optional.empty();
+        }
+        return live.isPresent() ? live.get().privateTo() : files.get(0).privateTo();
+    }
+
+    public boolean isVisibleTo(Session session) {
+        return privateTo().map(owner -> owner.includes(session)).orElse(true);
     }
 
     public boolean isFromThisMachine() {

@@ -58,7 +58,8 @@ public record DshSource(Path file) implements TaskSource {
                         TaskRecord.of(row.path("record")),
                         !row.path("status").asString("").equalsIgnoreCase("inactive"),
                         owner,
-                        presence));
+                        presence,
+                        Optional.empty()));
             }
         } catch (JacksonException | IllegalArgumentException e) {
             throw new IOException(

@@ -1,27 +1,32 @@
 package dev.gearloop.tasks.source;
 
 import dev.gearloop.api.PluginContext;
+import dev.gearloop.api.Provenance;
+import dev.gearloop.api.Retention;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.ScheduledTask;
 import dev.gearloop.api.SessionService;
 import dev.gearloop.tasks.model.LiveSchedule;
 import dev.gearloop.tasks.model.LiveTask;
+import dev.gearloop.tasks.model.PrivateOwner;
 import dev.gearloop.tasks.model.TaskRecord;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** The scheduler of the harness that runs this plugin. */
 public final class HarnessSource implements TaskSource {
     static final String NAME = "harness";
 
+    private static final Comparator<Provenance> BY_STRICTNESS =
+            Comparator.comparing(Provenance::isConfined).thenComparing(Provenance::retention);
+
     private final PluginContext context;
-    private final Map<String, Boolean> confined = new ConcurrentHashMap<>();
 
     public HarnessSource(PluginContext context) {
         this.context = context;
@@ -54,28 +59,46 @@ public final class HarnessSource implements TaskSource {
                         Map.Entry::getKey, left -> left.getValue().size()));
         Optional<SessionService> sessions = context.service(SessionService.class);
         Map<String, SessionService.Presence> presence = new HashMap<>();
+        Map<Provenance, Provenance> ruled = new HashMap<>();
+        Map<String, List<Provenance>> placesBySession = new HashMap<>();
         List<LiveTask> tasks = new ArrayList<>();
         for (ScheduledTask task : service.catalog()) {
-            if (!isConfined(task.sessionId(), sessions)) {
-                tasks.add(new LiveTask(
-                        TaskRecord.of(task),
-                        task.isActive(),
-                        task.sessionId(),
-                        presence.computeIfAbsent(
-                                task.sessionId(),
-                                id -> sessions.map(known -> known.presence(id))
-                                        .orElse(SessionService.Presence.UNKNOWN))));
+            Optional<Provenance> own = service.provenance(task.id());
+            if (own.isEmpty() && !placesBySession.containsKey(task.sessionId())) {
+                placesBySession.put(task.sessionId(), placesOf(task.sessionId(), sessions));
             }
+            Optional<Provenance> strictest =
+                    own.map(List::of).orElse(placesBySession.getOrDefault(task.sessionId(), List.of())).stream()
+                            .map(place -> ruled.computeIfAbsent(place, context::applyRules))
+                            .max(BY_STRICTNESS);
+            // A confined session's prompts must never be restored into another session, so they are not backed up.
+            if (strictest.filter(Provenance::isConfined).isPresent()) {
+                continue;
+            }
+            boolean synced = strictest
+                    .filter(place -> place.retention() == Retention.SYNCED)
+                    .isPresent();
+            Optional<PrivateOwner> privateTo =
+                    synced ? Optional.empty() : Optional.of(new PrivateOwner(task.sessionId(), strictest.orElse(null)));
+            SessionService.Presence ownerPresence = presence.computeIfAbsent(
+                    task.sessionId(),
+                    id -> sessions.map(known -> known.presence(id)).orElse(SessionService.Presence.UNKNOWN));
+            tasks.add(new LiveTask(TaskRecord.of(task), task.isActive(), task.sessionId(), ownerPresence, privateTo));
         }
         return new LiveSchedule(tasks, departures(service), before);
     }
 
-    // A confined session's prompts must not reach the global folder, or be restored into another session.
-    private boolean isConfined(String sessionId, Optional<SessionService> sessions) throws IOException {
-        if (sessions.isPresent() && !confined.containsKey(sessionId)) {
-            sessions.get().read(sessionId).ifPresent(saved -> confined.put(sessionId, saved.isConfined()));
+    /** Returns what the host and the harness know of a session, which may be nothing. */
+    private List<Provenance> placesOf(String sessionId, Optional<SessionService> sessions) throws IOException {
+        List<Provenance> places = new ArrayList<>(context.provenanceOf(sessionId));
+        if (places.isEmpty() && sessions.isPresent()) {
+            Optional<SessionService.Saved> saved = sessions.get().read(sessionId);
+            saved.flatMap(SessionService.Saved::provenance).ifPresent(places::add);
+            saved.filter(SessionService.Saved::isConfined)
+                    .ifPresent(confined -> places.add(Provenance.of(confined.workingDirectory())
+                            .confinedTo(confined.workspaceKey().orElse(sessionId))));
         }
-        return confined.getOrDefault(sessionId, false);
+        return places;
     }
 
     private static Map<String, List<ScheduleService.Reason>> departures(ScheduleService service) throws IOException {

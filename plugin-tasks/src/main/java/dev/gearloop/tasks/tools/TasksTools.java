@@ -88,14 +88,14 @@ public final class TasksTools {
             Report.Effect effect = switch (input.action()) {
                 case REPORT -> Report.Effect.NONE;
                 case BACKUP -> Report.Effect.of(backup.backUp().written());
-                case RESTORE -> restore(named(input), session);
+                case RESTORE -> restore(named(input, session), session);
                 case PAUSE ->
                     Report.Effect.of(
-                            backup.pause(required(input)) ? 1 : 0,
+                            backup.pause(required(input, session)) ? 1 : 0,
                             "Paused: no restore will arm it. This does not stop a live task; schedule_delete does.");
-                case RESUME -> Report.Effect.of(backup.resume(required(input)) ? 1 : 0, "Resumed.");
+                case RESUME -> Report.Effect.of(backup.resume(required(input, session)) ? 1 : 0, "Resumed.");
             };
-            return Report.of(backup.survey(), effect);
+            return Report.of(backup.survey().visibleTo(session), effect);
         } catch (IOException e) {
             throw new ToolException("backup_failed", "Cannot use the backup: " + e, e);
         }
@@ -115,19 +115,19 @@ public final class TasksTools {
         return new Report.Effect(0, notes, outcome.failures(), outcome.requests());
     }
 
-    private String required(Input input) throws IOException {
-        return named(input)
+    private String required(Input input, Session session) throws IOException {
+        return named(input, session)
                 .orElseThrow(() -> new ToolException("invalid_input", "Name the task by its title or its key"));
     }
 
     /** Returns the key of the task that the input names, if it names one. */
-    private Optional<String> named(Input input) throws IOException {
+    private Optional<String> named(Input input, Session session) throws IOException {
         String key = requireNonNullElse(input.key(), "").strip();
         String title = requireNonNullElse(input.title(), "").strip();
         if (key.isEmpty() && title.isEmpty()) {
             return Optional.empty();
         }
-        Survey survey = backup.survey();
+        Survey survey = backup.survey().visibleTo(session);
         return Optional.of((key.isEmpty() ? survey.withTitle(title) : survey.withKey(key)).key());
     }
 }

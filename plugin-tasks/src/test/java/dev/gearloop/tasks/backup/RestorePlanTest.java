@@ -30,7 +30,7 @@ class RestorePlanTest {
 
     private static Survey survey(
             TaskRecord record, State written, Optional<LiveSchedule> live, Map<String, LastSeenState> lastSeen) {
-        BackupFile file = new BackupFile("news.json", "", written.label(), record);
+        BackupFile file = new BackupFile("news.json", "", written.label(), record, Optional.empty());
         Optional<String> error = live.isPresent() ? Optional.empty() : Optional.of("unreadable");
         return new Survey(
                 Task.survey(live, List.of(file), lastSeen, Set.of(), NOW), List.of(), live, error, lastSeen, NOW);
