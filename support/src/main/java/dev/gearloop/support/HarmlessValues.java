@@ -11,23 +11,19 @@ final class HarmlessValues {
 
     private static final Pattern HARMLESS_NAME = Pattern.compile(
             "(?i)(?<![a-z])(?:(?:design|colou?r|spacing|theme|pad|padding|eos|bos|cls|sep|mask|unk|stop|special|lexer|parser)[ _-]?token"
-                    + "|(?:partition|cache|sort|primary|foreign|routing|shard|row|range|object|public|translation|i18n|message|dedup|idempotency)_key)"
+                    + "|(?:the|a|this|that|next) token"
+                    + "|(?:partition|cache|sort|primary|foreign|routing|shard|row|range|object|public|translation|i18n|message|dedup|idempotency|project|query|flag|map)_key)"
                     + UP_TO_VALUE);
 
-    /** A name that says neither way: "the token" in prose, or a KEY of no known kind. */
-    private static final Pattern VAGUE_NAME = Pattern.compile(
-            "(?i)(?:\\b(?:the|a|this|that|next) token|(?<!api|access|private|secret|auth|license|signing|encryption|account|master)_key)"
-                    + UP_TO_VALUE);
-
-    /** Lower-case words and small numbers with separators between them, as people name things. */
+    /** Words and numbers with separators between them, as people name things. No generated secret looks like that. */
     private static final Pattern IDENTIFIER =
-            Pattern.compile("[a-z]{2,14}\\d{0,3}(?:[-_./:](?:[a-z]{1,14}\\d{0,3}|\\d{1,4})){1,8}[.,;]?");
+            Pattern.compile("[A-Za-z]{2,14}\\d{0,3}(?:[-_./:#](?:[A-Za-z]{1,14}\\d{0,3}|\\d{1,8})){0,8}[.,;]?");
 
     private HarmlessValues() {}
 
+    /** Both must be harmless, because cloud services also call their passwords a primary or a routing key. */
     static boolean isHarmless(String before, String value) {
-        return HARMLESS_NAME.matcher(before).find()
-                || (IDENTIFIER.matcher(value).matches()
-                        && VAGUE_NAME.matcher(before).find());
+        return IDENTIFIER.matcher(value).matches()
+                && HARMLESS_NAME.matcher(before).find();
     }
 }

@@ -59,7 +59,7 @@ final class SecretRules {
             "şifre",
             "пароль",
             "парола",
-            "κωδικός",
+            "κωδικός πρόσβασης",
             "סיסמה",
             "كلمة المرور",
             "كلمة السر",
@@ -95,7 +95,8 @@ final class SecretRules {
     private static final String ENGLISH_NAME =
             "(?i:passw(?:or)?d|passphrase|(?<![a-z])pwd|_pass|secret(?:_key_base)?|token|credentials?|"
                     + "(?:api|access|private|secret|auth|license|signing|encryption|account)[ _-]?key)";
-    private static final String OTHER_NAME = "(?iu:" + String.join("|", OTHER_WORDS) + ")";
+    private static final String OTHER_NAME =
+            "(?iu:" + String.join("|", OTHER_WORDS).replace("senha", "(?<!\\p{L})senha") + ")";
 
     /** What a secret is called, in any language. */
     static final String NAME = "(?:" + ENGLISH_NAME + "|" + OTHER_NAME + ")";
@@ -105,12 +106,12 @@ final class SecretRules {
             "[\"'`*\\]]{0,2}(?:: ?[A-Za-z]{3,10}(?= ?=))?\\h{0,40}(?:=>|:=|[:=：＝](?!=))\\*{0,2}\\h{0,40}";
     private static final String NEXT_CELL = "[`*]{0,2}\\h{0,40}[|\\t]\\h{0,40}";
     private static final String IS =
-            "(?iu:(?: (?:for|of|to|für|zum|de|du|del|da|do|voor|для|от|к) [\\p{L}\\d' -]{1,40}?)? (?:is|ist|lautet|est|es|é|è|är|er|[—–]):? +|\\h?(?:是|为|為|は|는|은)[:：、]?\\h?)";
+            "(?iu:(?: (?:for|of|to|für|zum|de|du|del|da|do|voor|для|от|к) [\\p{L}\\d' -]{1,40}?)? (?:is|ist|lautet|est|es|é|è|är|er):? +|\\h?(?:是|为|為|は|는|은)[:：、]?\\h?)";
 
     // A reference to a secret, a path to one, or the name of its kind is no secret.
     static final String NO_REFERENCE =
-            "(?!\\[redacted]|\\[[A-Z]{3,8}]|\\*{3}|\\$[{(A-Z_]|[<{%]|[~.]{0,2}/[\\w.-]+/|[A-Za-z_.]{1,80}[(\\[]|(?i:true|false|null|none|include|omit|same-origin|required|"
-                    + "(?:aes|rsa|sha|hs|rs|es|ed|base|utf|oauth|x)[-.]?\\d{1,5}|\\d{1,5}-?(?:bits?|bytes?|char\\w*))\\b)";
+            "(?!\\[redacted]|\\[[A-Z]{3,8}]|\\*{3}(?![\\w*])|\\$[{(A-Z_]|[<{%]|[~.]{0,2}/[\\w.-]+/|[A-Za-z_.]{1,80}[(\\[]|(?i:argon2(?:id?|d)?|pbkdf2|true|false|null|none|include|omit|same-origin|required|"
+                    + "(?:aes|rsa|sha|hs|rs|es|ed|base|utf|oauth|x)[-.]?\\d{1,5}|\\d{1,5}-?(?:bits?|bytes?|char\\w*))(?!\\w))";
 
     private static final String WORD = "[^\\s\"'`]";
 
@@ -120,10 +121,14 @@ final class SecretRules {
     /** A word with a digit or a sign in it, which ordinary prose does not have. */
     static final String ODD_WORD = "(?=" + LATIN_WORD + "{0,200}[\\d!@#$%^&*+])" + LATIN_WORD + "{6,}+";
 
+    /** Where a layout only hints at a secret, a date or a name like gray-100 is not taken for one. */
+    static final String NO_NAME_OR_DATE =
+            "(?!(?:[A-Za-z]{1,20}|\\d{1,4})(?:[-_./](?:[A-Za-z]{1,20}|\\d{1,4})){1,8}[.,;]?(?!" + LATIN_WORD + "))";
+
     /** A word that is unlike a name or an address: it mixes letters and digits with a sign, or again and again. */
     private static final String PASSWORD_LIKE =
             "(?![\\w.+-]{1,80}@[\\w-]{1,80}\\.|[0-9a-f-]{7,80}\\b)(?=[\\w!@#$%^&*-]{0,80}\\d)"
-                    + "(?=[A-Za-z][\\w-]{0,80}[!@#$%^&*]|(?:[A-Za-z]{0,20}\\d{1,20}[A-Za-z]){3})[\\w!@#$%^&*-]{8,}+";
+                    + "(?=[A-Za-z][\\w-]{0,80}[!#$%&]|(?:[A-Za-z]{0,20}\\d{1,20}[A-Za-z]){3})[\\w!@#$%^&*-]{8,}+";
 
     /** Secrets that can be of any length. Their cost is linear, so they are looked for even in what is not kept. */
     static final List<Rule> SPANS = List.of(
@@ -152,9 +157,18 @@ final class SecretRules {
     private static final Rule ANY_KEY = byName(
             "[A-Z]_KEY" + GETS + "[\"']?" + NO_REFERENCE + "((?=" + WORD + "{12})" + ODD_WORD + ")", List.of("_key"));
 
+    // After an English name and a plain sign, a value goes on to the next space whatever its script.
+    private static final Rule IN_ANY_SCRIPT = byName(
+            ENGLISH_NAME + "\\h?[:=]\\h{0,40}" + NO_REFERENCE + "((?=[A-Za-z\\d]" + WORD + "{0,200}[\\d!@#$%^&*+])"
+                    + WORD + "{6,}+)",
+            ENGLISH_HINTS);
+
     // The languages have rules of their own, so that English text is not searched for forty other words.
     static final List<Rule> VALUES = Stream.of(
-                    FORMS, afterName(ENGLISH_NAME, ENGLISH_HINTS), afterName(OTHER_NAME, OTHER_WORDS), List.of(ANY_KEY))
+                    FORMS,
+                    afterName(ENGLISH_NAME, ENGLISH_HINTS),
+                    afterName(OTHER_NAME, OTHER_WORDS),
+                    List.of(ANY_KEY, IN_ANY_SCRIPT))
             .flatMap(List::stream)
             .toList();
 
@@ -162,15 +176,18 @@ final class SecretRules {
 
     private static List<Rule> afterName(String name, List<String> hints) {
         String inElement = "<" + name + ">" + NO_REFERENCE + "([^<\\s]{3,2000})</";
-        String inQuotes = name + GETS + "[\"'“„«「]\\h?" + NO_REFERENCE + "([^\"'”“»」\\n]{3,2000})[\"'”“»」]";
+        String inQuotes = name + GETS + "[\"']" + NO_REFERENCE + "([^\"'\\n]{3,2000})[\"']";
+        String inOtherQuotes = name + GETS + "[“„«「]\\h?" + NO_REFERENCE + "([^“”»」\\n]{3,2000})[“”»」]";
         String inVariable = "(?:" + name
                 + "=(?![a-z_]{1,80}[,)])|(?:PASSWORD|SECRET|TOKEN|_PASS): +(?=\\S+\\s*$))(?!(?<=(?i:token)=)\\d{1,6}\\b)"
                 + NO_REFERENCE + "(" + WORD + "{3,}+)";
-        String inProse = "(?:" + name + "(?:" + GETS + "|" + NEXT_CELL + "|" + IS + ")|--" + name + " +)[`\"'「]?"
-                + NO_REFERENCE + "(" + ODD_WORD + ")";
+        String inProse = "(?:" + name + "(?:" + GETS + "|" + IS + ")|--" + name + " +)[`\"'「]?" + NO_REFERENCE + "("
+                + ODD_WORD + ")";
+        String inNextCell =
+                name + "(?:" + NEXT_CELL + "| [—–] )`?" + NO_REFERENCE + NO_NAME_OR_DATE + "(" + ODD_WORD + ")";
         String nearby =
                 name + "(?![\\w-])[^\\n]{0,30}?\\n?\\h{0,8}(?<=[\\s:：])" + NO_REFERENCE + "(" + PASSWORD_LIKE + ")";
-        return Stream.of(inElement, inQuotes, inVariable, inProse, nearby)
+        return Stream.of(inElement, inQuotes, inOtherQuotes, inVariable, inProse, inNextCell, nearby)
                 .map(pattern -> byName(pattern, hints))
                 .toList();
     }

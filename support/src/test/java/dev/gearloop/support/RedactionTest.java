@@ -102,6 +102,13 @@ class RedactionTest {
                 "CACHE_KEY: \"deps-node20-linux\"",
                 "pad_token = \"[PAD]\"",
                 "JIRA_PROJECT_KEY=shop-backend-2024",
+                "| Token | Use |\n|---|---|\n| gray-100 | Borders |",
+                "| API key | 2025-01-31 |",
+                "Resenha: \"Um ótimo livro\"",
+                "Get the token from admin@srv01 please",
+                "token length: max_len*2+1",
+                "パスワードはArgon2idでハッシュ化する",
+                "The secret — 24-hour fermentation",
                 "Send the password reset to admin2@example.com",
                 "The token bug is fixed in 9f3e1b2d",
                 "| Password | Strength |\n|---|---|\n| short | weak |"
@@ -116,9 +123,15 @@ class RedactionTest {
                 "API_KEY=correct-horse-42",
                 "GITHUB_TOKEN=correct-horse-42",
                 "password: correct-horse-42",
-                "token: correct-horse-42"
+                "token: correct-horse-42",
+                "ADMIN_KEY=correct-horse-42",
+                "COSMOS_PRIMARY_KEY=C2y6horsef5R+ob0N8A7Cgv30",
+                "CLI_THEME_TOKEN=shptka_9f8e7horse6d5c",
+                "password: ***horse4711",
+                "password: ab密码12345horse",
+                "password = \"abc»horse4711\""
             })
-    void secretThatLooksLikeANameIsStillTakenOut(String text) {
+    void secretWithAHarmlessLookIsStillTakenOut(String text) {
         assertThat(Redaction.of(text).text()).doesNotContain("horse");
     }
 
