@@ -37,7 +37,7 @@ public final class KnownSecrets {
     public String mask(String pluginId, String text) {
         String masked = text;
         for (Known secret : secrets) {
-            if (secret.value().length() >= SHORTEST_REAL_SECRET) {
+            if (!isPlaceholder(secret)) {
                 for (String spelling : secret.spellings()) {
                     masked = masked.replace(spelling, MASK);
                 }
@@ -75,6 +75,15 @@ public final class KnownSecrets {
                 .map(Known::value)
                 .anyMatch(secret ->
                         secret.length() < SHORTEST_REAL_SECRET ? value.equals(secret) : value.contains(secret));
+    }
+
+    // A local model's key is a word such as lm-studio. No provider issues one without a digit or a capital.
+    private static boolean isPlaceholder(Known secret) {
+        return secret.value().length() < SHORTEST_REAL_SECRET
+                || (secret.owner().equals(SettingsResolver.HOST)
+                        && secret.value()
+                                .chars()
+                                .allMatch(character -> character == '-' || Character.isLowerCase(character)));
     }
 
     /** Returns a secret as it is, as JSON writes it, and as a URL does. */

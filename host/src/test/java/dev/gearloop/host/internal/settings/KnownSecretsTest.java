@@ -11,6 +11,7 @@ import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
 import dev.gearloop.api.Tool;
 import dev.gearloop.host.CallOptions;
+import dev.gearloop.host.Host;
 import dev.gearloop.host.HostFixture;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.ToolResult;
@@ -19,6 +20,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.node.JsonNodeFactory;
 
 class KnownSecretsTest extends HostFixture {
@@ -116,5 +119,21 @@ class KnownSecretsTest extends HostFixture {
     void logIsRedactedAsMemoryIs() {
         careless(SECRET).call("echo", "{}");
         assertThat(home.resolve("logs/careless.log")).content().contains("password: [redacted]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"lm-studio,lm-studio", "Key4theModel,***"})
+    void modelsKeyIsMaskedForEveryPluginUnlessItIsAPlaceholder(String key, String shown) {
+        Tool<?, ?> echo = Tool.builder("echo", OBJECT, OBJECT)
+                .description("Echoes.")
+                .handler((in, call) -> in)
+                .build();
+        Host host =
+                start(builder().manual().plugin(plugin("other", offering(echo))).setting("host.apiKey", key));
+        assertThat(host.session("main")
+                        .open()
+                        .call("echo", "{\"a\":\"" + key + "\"}")
+                        .text())
+                .isEqualTo("{\"a\":\"" + shown + "\"}");
     }
 }
