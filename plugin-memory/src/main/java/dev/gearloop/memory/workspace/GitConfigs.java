@@ -16,7 +16,7 @@ final class GitConfigs {
     static Config read(Path file) throws IOException {
         Config config = new Config();
         try {
-            config.fromText(new String(DurableFiles.read(file), UTF_8).replace("\uFEFF", ""));
+            config.fromText(new String(DurableFiles.read(file), UTF_8).replace("\uFEFF", "") + "\n");
         } catch (ConfigInvalidException e) {
             throw new IOException(file + " cannot be read: " + e.getMessage(), e);
         }

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOCase;
 import org.eclipse.jgit.lib.Config;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a remote's URL stands for, by the user's {@code insteadOf} rules and their ssh configuration. Thread-safe. */
 final class RemoteAliases {
@@ -54,15 +55,22 @@ final class RemoteAliases {
 
     Spellings of(String url, Path repositoryConfig) throws IOException {
         Map<String, String> prefixes = new HashMap<>();
+        List<IOException> unreadable = new ArrayList<>();
         for (Path file : gitFiles) {
-            readPrefixes(file, prefixes, 0);
+            readPrefixes(file, prefixes, unreadable, 0);
         }
-        readPrefixes(repositoryConfig, prefixes, 0);
+        readPrefixes(repositoryConfig, prefixes, unreadable, 0);
         String rewritten = prefixes.keySet().stream()
                 .filter(url::startsWith)
                 .max(Comparator.comparingInt(String::length))
                 .map(prefix -> prefixes.get(prefix) + url.substring(prefix.length()))
                 .orElse(url);
+        // A file that cannot be read matters only if it could have explained this URL.
+        if (!unreadable.isEmpty()
+                && ProjectIdentity.isUrl(url)
+                && !host(withRealHost(rewritten)).contains(".")) {
+            throw unreadable.get(0);
+        }
         // A real host that is sent to a mirror is still known by its own name.
         String usual = host(url).contains(".") ? url : rewritten;
         return new Spellings(
@@ -83,21 +91,25 @@ final class RemoteAliases {
     }
 
     // Conditional includes count too: an alias that is defined only for some folders is used only there.
-    private void readPrefixes(Path file, Map<String, String> prefixes, int depth) throws IOException {
+    private void readPrefixes(Path file, Map<String, String> prefixes, List<IOException> unreadable, int depth) {
         if (depth > MAX_INCLUDE_DEPTH || !Files.isRegularFile(file)) {
             return;
         }
-        Config config = gitConfigs.get(file, () -> GitConfigs.read(file));
-        for (String base : config.getSubsections("url")) {
-            for (String prefix : config.getStringList("url", base, "insteadOf")) {
-                prefixes.put(prefix, base);
-            }
+        Config config;
+        try {
+            config = gitConfigs.get(file, () -> GitConfigs.read(file));
+        } catch (IOException e) {
+            unreadable.add(e);
+            return;
         }
-        List<String> included = new ArrayList<>(List.of(config.getStringList("include", null, "path")));
+        for (String base : config.getSubsections("url")) {
+            values(config, "url", base, "insteadOf").forEach(prefix -> prefixes.put(prefix, base));
+        }
+        List<String> included = new ArrayList<>(values(config, "include", /* subsection= */ null, "path"));
         config.getSubsections("includeIf")
-                .forEach(condition -> included.addAll(List.of(config.getStringList("includeIf", condition, "path"))));
+                .forEach(condition -> included.addAll(values(config, "includeIf", condition, "path")));
         for (String name : included) {
-            readPrefixes(resolve(file, name), prefixes, depth + 1);
+            readPrefixes(resolve(file, name), prefixes, unreadable, depth + 1);
         }
     }
 
@@ -126,7 +138,7 @@ final class RemoteAliases {
             String keyword = line.group(1).toLowerCase(Locale.ROOT);
             List<String> words = List.of(line.group(2).replace("\"", "").split("\\s+"));
             if (keyword.equals("host") || keyword.equals("match")) {
-                applies = keyword.equals("host") && matches(words, host);
+                applies = keyword.equals("host") ? matches(words, host) : meetsHostCriteria(words, host);
             } else if (applies) {
                 Optional<String> found =
                         keyword.equals("hostname") ? Optional.of(words.get(0)) : hostNameInIncluded(words, host, depth);
@@ -164,6 +176,23 @@ final class RemoteAliases {
         Predicate<String> fits = pattern -> FilenameUtils.wildcardMatch(host, pattern, IOCase.INSENSITIVE);
         return patterns.stream().anyMatch(fits)
                 && patterns.stream().noneMatch(pattern -> pattern.startsWith("!") && fits.test(pattern.substring(1)));
+    }
+
+    /** Of a Match line, only what it says about the host can be judged here. Its other criteria are taken as met. */
+    private static boolean meetsHostCriteria(List<String> words, String host) {
+        for (int index = 0; index + 1 < words.size(); index++) {
+            if (words.get(index).matches("(?i)(original)?host")
+                    && !matches(List.of(words.get(index + 1).split(",")), host)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static List<String> values(Config config, String section, @Nullable String subsection, String name) {
+        return Stream.of(config.getStringList(section, subsection, name))
+                .filter(value -> value != null && !value.isEmpty())
+                .toList();
     }
 
     private Path resolve(Path includingFile, String name) {

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RemoteAliasesTest extends MemoryFixture {
     private static final String REAL = "https://example.com/employer/app.git";
@@ -29,6 +30,11 @@ class RemoteAliasesTest extends MemoryFixture {
     static Stream<Arguments> aliases() {
         String insteadOf = "[url \"git@example.com:employer/\"]\ninsteadOf = work:\n";
         return Stream.of(
+                Arguments.of(
+                        "git@job:employer/app.git",
+                        Map.of(
+                                ".ssh/config",
+                                "Match host other\nHostName other.example\nMatch host lab,job\nHostName example.com\n")),
                 Arguments.of("work:app.git", Map.of(".gitconfig", insteadOf)),
                 Arguments.of(
                         "work:app.git",
@@ -96,6 +102,20 @@ class RemoteAliasesTest extends MemoryFixture {
         StubSession clone = in(repository("clone", "git@office:employer/app.git"));
         remember(clone, "Built with Maven");
         write(".ssh/config", "Host office\nHostName example.com\n");
+        assertThat(search(clone, "maven")).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[pull]\n\trebase",
+                "[url \"a\"]\ninsteadOf =\n",
+                "[includeIf \"gitdir:~/other/\"]\npath = broken.inc\n"
+            })
+    void oddGitConfigurationDoesNotStopMemory(String configuration) throws Exception {
+        writeAll(Map.of(".gitconfig", configuration, "broken.inc", "[broken"));
+        StubSession clone = in(repository("real", REAL));
+        remember(clone, "Built with Maven");
         assertThat(search(clone, "maven")).hasSize(1);
     }
 }
