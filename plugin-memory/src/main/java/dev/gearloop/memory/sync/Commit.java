@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.jgit.dircache.DirCache;
 import org.eclipse.jgit.dircache.DirCacheEntry;
 import org.eclipse.jgit.lib.Constants;
@@ -72,7 +73,11 @@ final class Commit {
         for (String path : managedPaths(committed.keySet())) {
             try {
                 FileStamp stamp = FileStamp.of(store.resolve(path));
-                if (!isUnchanged(index.getEntry(path), committed.get(path), stamp)) {
+                if (stamp.equals(FileStamp.MISSING) && StorePaths.isStrayCopy(path)) {
+                    // Deleting it is what memory_status advises.
+                    indexIsStale = true;
+                    after.remove(path);
+                } else if (!isUnchanged(index.getEntry(path), committed.get(path), stamp)) {
                     indexIsStale = true;
                     after.put(path, TreeEntry.file(record(path, committed.get(path), stamp), before.get(path)));
                 }
@@ -83,7 +88,8 @@ final class Commit {
         }
         TreeEntry.removeLinksInPlaceOfFolders(after);
 
-        List<String> changed = after.keySet().stream()
+        List<String> changed = Stream.concat(before.keySet().stream(), after.keySet().stream())
+                .distinct()
                 .filter(path -> !Objects.equals(after.get(path), before.get(path)))
                 .toList();
         if (!changed.isEmpty()) {

@@ -77,11 +77,15 @@ final class Git implements AutoCloseable {
         Files.delete(draft);
     }
 
-    /** Returns whether a path from a tree may become a file of the store. */
+    /** Returns whether a path from a tree may become a file of the store. The name "local" stands for another folder. */
     static boolean isSafe(String path) {
+        return isValid(path) && !path.matches("(?is)local(/.*)?");
+    }
+
+    private static boolean isValid(String path) {
         try {
             new ObjectChecker().setSafeForMacOS(true).checkPath(path);
-            return !path.contains("\\") && !path.matches("(?is)local(/.*)?|[a-z]:.*|(.*/)?(git~1|\\.git[. ]+)(/.*)?");
+            return !path.contains("\\") && !path.matches("(?is)[a-z]:.*|(.*/)?(git~1|\\.git[. ]+)(/.*)?");
         } catch (CorruptObjectException unsafe) {
             return false;
         }
@@ -91,7 +95,7 @@ final class Git implements AutoCloseable {
         return Optional.ofNullable(repository.exactRef(reference)).map(Ref::getObjectId);
     }
 
-    /** Returns what a commit holds. Paths that would be unsafe in the store are left out. */
+    /** Returns what a commit holds. Paths that no checkout could safely have are left out. */
     NavigableMap<String, TreeEntry> tree(Optional<ObjectId> commit) throws IOException {
         NavigableMap<String, TreeEntry> tree = new TreeMap<>();
         if (commit.isPresent()) {
@@ -99,7 +103,7 @@ final class Git implements AutoCloseable {
                 walk.addTree(repository.parseCommit(commit.get()).getTree());
                 walk.setRecursive(true);
                 while (walk.next()) {
-                    if (isSafe(walk.getPathString())) {
+                    if (isValid(walk.getPathString())) {
                         tree.put(walk.getPathString(), new TreeEntry(walk.getObjectId(0), walk.getFileMode(0)));
                     }
                 }
@@ -248,7 +252,7 @@ final class Git implements AutoCloseable {
         indexed.setLength(stamp.size());
         indexed.setLastModified(stamp.modifiedAt());
         // A link from another machine is never checked out, and must not look deleted to the user's git.
-        indexed.setAssumeValid(!entry.isFile()
+        indexed.setAssumeValid(!entry.isCheckedOutAt(path)
                 && Files.notExists(repository.getWorkTree().toPath().resolve(path), LinkOption.NOFOLLOW_LINKS));
         return indexed;
     }

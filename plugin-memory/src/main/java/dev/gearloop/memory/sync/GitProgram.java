@@ -26,6 +26,10 @@ final class GitProgram {
     record Run(int status, String out, String err) {}
 
     private static final Duration LOCAL_LIMIT = Duration.ofSeconds(10);
+
+    /** A user's name that is this long, and has no password after it, is a token. */
+    private static final int SHORTEST_TOKEN = 20;
+
     private static final List<String> SETTINGS = List.of(
             "core.hooksPath=/dev/null",
             "gc.auto=0",
@@ -40,7 +44,7 @@ final class GitProgram {
 
     // The login goes through variables, because every user of the machine can read a command line.
     private static final String HELPER =
-            "credential.helper=!f() { printf 'username=%s\\npassword=%s\\n' \"$GEARLOOP_GIT_USER\" \"$GEARLOOP_GIT_PASSWORD\"; }; f";
+            "!f() { printf 'username=%s\\npassword=%s\\n' \"$GEARLOOP_GIT_USER\" \"$GEARLOOP_GIT_PASSWORD\"; }; f";
 
     private final Git git;
     private final RemoteAddress address;
@@ -70,16 +74,27 @@ final class GitProgram {
                 "C"));
         List<String> arguments = new ArrayList<>();
         SETTINGS.forEach(setting -> arguments.addAll(List.of("-c", setting)));
+        boolean overHttp = String.valueOf(uri.getScheme()).matches("(?i)https?");
         String password = uri.getPass() != null ? uri.getPass() : settings.token();
-        if (password != null) {
+        if (password == null
+                && overHttp
+                && uri.getUser() != null
+                && uri.getUser().length() >= SHORTEST_TOKEN) {
+            password = "";
+        }
+        boolean hasLogin = overHttp && password != null;
+        if (hasLogin) {
             variables.put("GEARLOOP_GIT_USER", requireNonNullElse(uri.getUser(), "x-access-token"));
             variables.put("GEARLOOP_GIT_PASSWORD", password);
-            // The empty value sets the user's own helpers aside, so that none stores the token.
-            arguments.addAll(List.of("-c", "credential.helper=", "-c", HELPER));
+            // For this server alone, never a proxy or a redirect. The empty value sets the user's own helpers aside.
+            String helper = "credential." + uri.getScheme() + "://" + uri.getHost()
+                    + (uri.getPort() > 0 ? ":" + uri.getPort() : "") + ".helper=";
+            arguments.addAll(List.of("-c", helper, "-c", helper + HELPER));
         }
         sshCommand().ifPresent(ssh -> variables.put("GIT_SSH_COMMAND", ssh + " -o BatchMode=yes -o ConnectTimeout=8"));
         arguments.addAll(command);
-        arguments.addAll(List.of("--", uri.setPass(null).toString()));
+        arguments.addAll(
+                List.of("--", hasLogin ? address.toString() : uri.setPass(null).toString()));
         arguments.addAll(refspecs);
         return execute(arguments, variables, limit);
     }

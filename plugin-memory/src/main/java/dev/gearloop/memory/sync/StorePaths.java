@@ -17,13 +17,14 @@ final class StorePaths {
     static final List<String> FOLDERS = List.of("global", "workspaces");
 
     private static final Pattern MANAGED = Pattern.compile("(?s)(global|workspaces)/(?!\\.|.*/\\.).*\\.(md|json)");
-    private static final Pattern LIKE_A_MEMORY_FILE =
-            Pattern.compile("(?is)(global|workspaces/[^/]+)/(semantic|procedural|working)[^a-z/][^/]*\\.md");
+
+    private static final Pattern LIKE_A_MEMORY_FILE = Pattern.compile(
+            "(?is)(global|workspaces/[^/]+)/(semantic|procedural|working)(-\\d+)?( \\d+| ?\\([^/]*\\)|[ ._-]+(sync-)?(conflict|copy)[^/]*)\\.md");
 
     private StorePaths() {}
 
     static boolean isManaged(String path) {
-        return MANAGED.matcher(path).matches() && !isStrayCopy(path) && Git.isSafe(path);
+        return MANAGED.matcher(path).matches() && Git.isSafe(path);
     }
 
     static boolean holdsEntries(String path) {
@@ -32,7 +33,7 @@ final class StorePaths {
 
     /** Returns whether it is a memory file under another name, as editors and file-sync programs leave them. */
     static boolean isStrayCopy(String path) {
-        return LIKE_A_MEMORY_FILE.matcher(path).matches() && !holdsEntries(path);
+        return LIKE_A_MEMORY_FILE.matcher(path).matches();
     }
 
     /** Lists the plain files in the store's folders, down to a depth. */

@@ -73,7 +73,7 @@ public final class StoreRepository {
                 .forEach(
                         path -> problems.add(
                                 path
-                                        + " looks like a copy of a memory file, and is neither searched nor synced. Move the entries that you want into the original, and delete the copy"));
+                                        + " looks like a copy of a memory file, and is not searched. Move the entries that you want into the original, and delete the copy"));
         if (!Files.exists(files.root().resolve(".git"))) {
             return problems;
         }
@@ -81,7 +81,9 @@ public final class StoreRepository {
             git.obstacle().ifPresent(problems::add);
             for (String path :
                     TreeEntry.files(git.tree(git.resolve(Constants.HEAD))).keySet()) {
-                if (StorePaths.isManaged(path) && Files.notExists(files.root().resolve(path))) {
+                if (StorePaths.isManaged(path)
+                        && !StorePaths.isStrayCopy(path)
+                        && Files.notExists(files.root().resolve(path))) {
                     problems.add(path + " is missing; memory_sync or the next tick restores it from git");
                 }
             }

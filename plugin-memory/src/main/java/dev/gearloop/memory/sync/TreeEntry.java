@@ -13,6 +13,11 @@ record TreeEntry(ObjectId id, FileMode mode) {
         return (mode.getBits() & FileMode.TYPE_MASK) == FileMode.TYPE_FILE;
     }
 
+    /** Returns whether Gearloop reads and writes it on disk. Anything else only passes through its commits. */
+    boolean isCheckedOutAt(String path) {
+        return isFile() && Git.isSafe(path);
+    }
+
     /** Returns a file with some content. If it replaces a file, it keeps that one's mode. */
     static TreeEntry file(ObjectId content, @Nullable TreeEntry replaced) {
         return new TreeEntry(content, replaced != null && replaced.isFile() ? replaced.mode : FileMode.REGULAR_FILE);
@@ -22,7 +27,7 @@ record TreeEntry(ObjectId id, FileMode mode) {
     static Map<String, ObjectId> files(Map<String, TreeEntry> tree) {
         Map<String, ObjectId> files = new TreeMap<>();
         tree.forEach((path, entry) -> {
-            if (entry.isFile()) {
+            if (entry.isCheckedOutAt(path)) {
                 files.put(path, entry.id());
             }
         });

@@ -69,7 +69,7 @@ final class TreeMerge {
                 .forEach((path, content) -> merged.put(path, TreeEntry.file(content, later.apply(path))));
         for (String path : union(ours, theirs)) {
             TreeEntry entry = later.apply(path);
-            if (entry != null && !entry.isFile()) {
+            if (entry != null && !entry.isCheckedOutAt(path)) {
                 merged.putIfAbsent(path, entry);
             }
         }

@@ -26,8 +26,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -76,7 +78,7 @@ class NetworkRemoteTest extends MemoryFixture {
             server.createContext("/", NetworkRemoteTest.this::serveGit).setAuthenticator(new BasicAuthenticator("git") {
                 @Override
                 public boolean checkCredentials(String user, String password) {
-                    return password.equals("opensesame") || user.equals("tokenasusername");
+                    return password.equals("opensesame") || user.equals("atokeninplaceoftheusername");
                 }
             });
             server.start();
@@ -109,7 +111,7 @@ class NetworkRemoteTest extends MemoryFixture {
         }
 
         @ParameterizedTest
-        @ValueSource(strings = {"me:opensesame", "tokenasusername"})
+        @ValueSource(strings = {"me:opensesame", "atokeninplaceoftheusername"})
         void loginMayStandInTheUrl(String login) {
             assertThat(syncWith(url.replace("//", "//" + login + "@"))).contains("Pushed");
         }
@@ -330,6 +332,36 @@ class NetworkRemoteTest extends MemoryFixture {
             } catch (IOException closed) {
                 onExit(1, closed.toString());
             }
+        }
+    }
+
+    @Test
+    void proxyGetsItsOwnLoginAndNeverTheToken() throws IOException {
+        List<String> logins = new CopyOnWriteArrayList<>();
+        HttpServer proxy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        proxy.createContext("/", exchange -> {
+            String login = exchange.getRequestHeaders().getFirst("Proxy-Authorization");
+            if (login == null) {
+                exchange.getResponseHeaders().add("Proxy-Authenticate", "Basic realm=\"proxy\"");
+                exchange.sendResponseHeaders(407, -1);
+                exchange.close();
+            } else {
+                logins.add(new String(Base64.getDecoder().decode(login.substring("Basic ".length())), UTF_8));
+                serveGit(exchange);
+            }
+        });
+        proxy.start();
+        try {
+            write(
+                    ".gitconfig",
+                    "[http]\nproxy = http://me@localhost:" + proxy.getAddress().getPort()
+                            + "\n[credential]\nhelper = \"!f() { echo password=fortheproxy; }; f\"\n");
+            stub.restartWith("memory.token", "fortherepository");
+
+            assertThat(syncWith("http://notes.invalid/remote.git")).contains("Pushed");
+            assertThat(logins).containsOnly("me:fortheproxy");
+        } finally {
+            proxy.stop(0);
         }
     }
 }

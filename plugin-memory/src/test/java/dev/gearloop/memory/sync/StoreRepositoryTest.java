@@ -173,6 +173,33 @@ class StoreRepositoryTest extends TwoMachines {
         }
 
         @Test
+        void usersFolderNamedLocalStaysInGit() throws Exception {
+            write("home/memory/local/notes.txt", "Mine");
+            git(root, "add", ".");
+            git(root, "commit", "-m", "mine");
+            rememberGlobally(main, "Another note");
+            sync(main);
+            assertThat(git(root, "ls-tree", "-r", "HEAD")).contains("local/notes.txt");
+        }
+
+        @Test
+        void pageWithASimilarNameIsNoStrayCopy() throws IOException {
+            write("home/memory/global/working-agreements.md", "Be kind");
+            assertThat(status()).contains("healthy");
+        }
+
+        @Test
+        void deletedStrayCopyStaysDeleted() throws Exception {
+            Path copy = write("home/memory/global/semantic (conflicted copy).md", "- Only here\n");
+            sync(main);
+            Files.delete(copy);
+            sync(main);
+
+            assertThat(copy).doesNotExist();
+            assertThat(git(root, "status", "--porcelain")).isEmpty();
+        }
+
+        @Test
         void lockOfACommitWhoseEditorIsOpenIsNotBroken() throws Exception {
             edit(facts(stub), "four", "five");
             ProcessBuilder commit = new ProcessBuilder(
@@ -196,7 +223,7 @@ class StoreRepositoryTest extends TwoMachines {
                 strings = {"semantic (conflicted copy).md", "semantic.sync-conflict-20270104.md", "procedural 2.md"})
         void strayCopyIsReported(String name) throws IOException {
             write("home/memory/global/" + name, "- Only here\n");
-            assertThat(status()).contains(name, "neither searched nor synced");
+            assertThat(status()).contains(name, "not searched");
         }
     }
 
