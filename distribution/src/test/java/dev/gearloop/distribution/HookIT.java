@@ -130,4 +130,17 @@ class HookIT extends ProgramFixture {
         assertThat(everythingIn(pending)).doesNotContain("Zeppelin");
         gearloop.awaitTicks();
     }
+
+    @Test
+    void ruleThatIsAddedDuringATurnCoversItsPrompt() throws Exception {
+        String diary = Files.createDirectory(folder.resolve("diary")).toString();
+        gearloop.hook("UserPromptSubmit", "prompt", "Zeppelin prompt", "cwd", diary);
+        gearloop.awaitTicks();
+
+        gearloop.with(
+                        "GEARLOOP_MEMORY_WORKSPACE_RULES",
+                        "[{\"folder\":\"diary\",\"mode\":\"off\"},{\"folder\":\"project\",\"mode\":\"local\"}]")
+                .hook("Stop", "last_assistant_message", "Noted");
+        assertThat(everythingIn(gearloop.home())).doesNotContain("Zeppelin");
+    }
 }

@@ -108,16 +108,13 @@ public final class Hook {
         }
         Provenance here = here();
         HookState.PendingTurn ended = pending.orElseGet(() -> HookState.PendingTurn.begin("", here, text("session_id")))
-                .end(reply, here);
+                .end(reply, here, began -> began.restrictedTo(sessionAt(began).retention()));
         Provenance place = requireNonNull(ended.provenance());
-        HostSession session = header.in(place.workingDirectory())
-                .describeTo(host())
-                .restrictedTo(place.retention())
-                .open();
-        if (session.retention() != Retention.NONE && !ended.toTurn().messages().isEmpty()) {
+
+        if (place.retention() != Retention.NONE && !ended.toTurn().messages().isEmpty()) {
             // Saved first: if the disk is full, or this process is killed, the session's next event ends the turn.
             state.save(ended);
-            session.endTurn(ended.toTurn());
+            sessionAt(place).endTurn(ended.toTurn());
         }
         state.dropPending();
     }
@@ -125,6 +122,13 @@ public final class Hook {
     /** Returns the place of this event, as the rules see it now. */
     private Provenance here() {
         return header.provenance().restrictedTo(session().retention());
+    }
+
+    private HostSession sessionAt(Provenance place) {
+        return header.in(place.workingDirectory())
+                .describeTo(host())
+                .restrictedTo(place.retention())
+                .open();
     }
 
     private void print(StepContext context) {

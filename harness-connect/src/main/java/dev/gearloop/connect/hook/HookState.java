@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -54,9 +55,9 @@ record HookState(Path home, String sessionId) {
         }
 
         /** Returns the turn with a reply, if there is one, and with the stricter of its own place and another. */
-        PendingTurn end(String newReply, Provenance here) {
-            Provenance strictest =
-                    provenance == null || here.retention().compareTo(provenance.retention()) > 0 ? here : provenance;
+        PendingTurn end(String newReply, Provenance here, UnaryOperator<Provenance> applyRules) {
+            Provenance began = provenance == null ? here : applyRules.apply(provenance);
+            Provenance strictest = here.retention().compareTo(began.retention()) > 0 ? here : began;
             String latest = newReply.isBlank() ? requireNonNullElse(reply, "") : newReply;
             return new PendingTurn(
                     turn, at, keepable(prompt, strictest), keepable(latest, strictest), strictest, mainSession);

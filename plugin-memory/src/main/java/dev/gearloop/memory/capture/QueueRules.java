@@ -1,6 +1,7 @@
 package dev.gearloop.memory.capture;
 
 import dev.gearloop.api.Provenance;
+import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Workspaces;
 import java.io.IOException;
@@ -37,21 +38,34 @@ public final class QueueRules {
                 }
                 places.add(asked.get(provenance));
             }
-            boolean unknown = places.isEmpty() && workspaces.hasRules();
             if (places.stream().anyMatch(Access::isOffByRule)) {
                 queue.finish(job);
-            } else if (places.stream().noneMatch(Access::off)) {
-                if (!job.partition().local()
-                        && !job.partition().isGlobal()
-                        && (unknown
-                                || places.stream()
-                                        .anyMatch(place -> place.workspace().local()))) {
-                    queue.change(job.id(), Job::keptLocal);
-                }
+            } else if (places.stream().noneMatch(Access::off) && admit(job, places)) {
                 allowed.add(job.id());
             }
         }
         return allowed;
+    }
+
+    private boolean admit(Job job, List<Access> places) throws IOException {
+        if (job.partition().local() || job.partition().isGlobal()) {
+            return true;
+        }
+        List<String> localKeys = places.stream()
+                .map(Access::workspace)
+                .filter(Partition::local)
+                .map(Partition::key)
+                .toList();
+        if (localKeys.contains(job.partition().key())) {
+            queue.change(job.id(), Job::keptLocal);
+            return true;
+        }
+        // Making its workspace local on a guess would be for good. The turn stays searchable, and is not learnt from.
+        boolean inDoubt = !localKeys.isEmpty() || (places.isEmpty() && workspaces.hasRules());
+        if (inDoubt) {
+            queue.finish(job);
+        }
+        return !inDoubt;
     }
 
     private List<Provenance> provenances(Job job) throws IOException {

@@ -72,7 +72,8 @@ public final class OverlapMerger {
     private boolean mayRewrite(Partition partition) throws IOException {
         for (Path folder : workspaces.foldersOf(partition)) {
             Access access = workspaces.ofEarlier(Provenance.of(folder));
-            if (access.off() || (access.workspace().local() && !partition.local())) {
+            boolean becameLocal = !partition.local() && access.workspace().equals(Partition.local(partition.key()));
+            if (access.off() || becameLocal) {
                 return false;
             }
         }

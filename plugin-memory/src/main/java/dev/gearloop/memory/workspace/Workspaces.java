@@ -60,8 +60,8 @@ public final class Workspaces {
         Folders known = knownFolders(provenance);
         ProjectIdentity project = project(provenance, known);
         Access access = access(provenance, project);
-        if (provenance.workspaceKey().isEmpty() && !access.off() && !access.subagent()) {
-            recordFolder(project, access.workspace(), known);
+        if (provenance.workspaceKey().isEmpty() && (!access.off() || access.isOffByRule()) && !access.subagent()) {
+            recordFolder(project, access, known);
             // Recording may have linked it to the workspace that it was before.
             return known.equals(knownFolders(provenance)) ? access : access(provenance, project);
         }
@@ -73,13 +73,16 @@ public final class Workspaces {
         Provenance provenance = context.applyRules(earlier);
         Folders known = knownFolders(provenance);
         Path directory = provenance.workingDirectory();
-        boolean remoteIsUnknown = Files.notExists(directory)
-                && lastSeen(directory, known).isEmpty()
-                && provenance.workspaceKey().isEmpty();
+        ProjectIdentity project = project(provenance, known);
+        // The folder may have been a clone. It is a workspace of its own then, so no living repository turns local.
+        boolean inNoRepository = project.isKnownByFolder() && project.root().equals(ProjectIdentity.real(directory));
+        boolean remoteIsUnknown = inNoRepository
+                && Files.notExists(directory)
+                && lastSeen(directory, known).isEmpty();
         if (remoteIsUnknown && rules.stream().anyMatch(WorkspaceRule::restrictsARemote)) {
             provenance = provenance.restrictedTo(Retention.LOCAL);
         }
-        return access(provenance, project(provenance, known));
+        return access(provenance, project);
     }
 
     /** Returns the folders in which a workspace was seen, for work that did not record its provenance. */
@@ -190,7 +193,8 @@ public final class Workspaces {
                 .orElse(project);
     }
 
-    private void recordFolder(ProjectIdentity project, Partition partition, Folders known) {
+    private void recordFolder(ProjectIdentity project, Access access, Folders known) {
+        Partition partition = access.workspace();
         String folder = project.root().toString();
         LastSeenFolder now =
                 new LastSeenFolder(partition, project.isKnownByFolder(), project.birth(), project.remembered());
@@ -198,7 +202,10 @@ public final class Workspaces {
             return;
         }
         try {
-            linkToFormerWorkspaces(project, partition, known);
+            // A folder that is off is recorded only so that its rule still finds it once it is removed.
+            if (!access.off()) {
+                linkToFormerWorkspaces(project, partition, known);
+            }
             folders.update(current -> {
                 Map<String, LastSeenFolder> seen = new TreeMap<>(current.seen());
                 seen.put(folder, now);

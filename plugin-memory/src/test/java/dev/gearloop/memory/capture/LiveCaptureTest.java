@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gearloop.memory.MemoryFixture;
+import dev.gearloop.stub.StubSession;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 
 class LiveCaptureTest extends MemoryFixture {
@@ -50,5 +52,16 @@ class LiveCaptureTest extends MemoryFixture {
 
         assertThat(everythingIn(stub.home())).doesNotContain("Dear diary");
         assertThat(status()).contains("settings cannot be understood");
+    }
+
+    @Test
+    void cloneThatIsOffStaysSoAfterItIsRemoved() throws Exception {
+        stub.restartWith("memory.workspaceRules", "[{\"remote\":\"example.com/employer/*\",\"mode\":\"off\"}]");
+        Path clone = repository("clone", "git@example.com:employer/app.git");
+        StubSession session = in(clone);
+        session.step("Hello");
+        PathUtils.deleteDirectory(clone);
+        session.endTurn("Zeppelin ships in May", "Noted");
+        assertThat(everythingIn(stub.home())).doesNotContain("Zeppelin");
     }
 }

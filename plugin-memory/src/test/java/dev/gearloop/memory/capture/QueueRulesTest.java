@@ -76,4 +76,28 @@ class QueueRulesTest extends MemoryFixture {
         tickAfter(Duration.ofHours(1));
         assertThat(semanticEntries()).containsExactly("A learnt fact");
     }
+
+    @Test
+    void removedSubfolderDoesNotTurnItsRepositoryLocal() throws Exception {
+        Path hobby = repository("hobby", "git@example.com:me/hobby.git");
+        Path build = Files.createDirectory(hobby.resolve("build"));
+        in(build).endTurn("Zeppelin ships in May", "Noted");
+        Files.delete(build);
+        addRule("'remote':'example.com/employer/*'", "local");
+
+        assertThat(everythingIn(stub.home().resolve("memory"))).contains("A learnt fact");
+        assertThat(stub.home().resolve("data/memory/local")).doesNotExist();
+    }
+
+    @Test
+    void oldJobOfARemovedCloneIsDroppedRatherThanGuessedAt() throws Exception {
+        Path clone = repository("clone", "git@example.com:me/hobby.git");
+        in(clone).endTurn("Zeppelin ships in May", "Noted");
+        edit(stub.home().resolve("data/memory/folders.json"), ",\"project\":\\{[^}]*}", "");
+        PathUtils.deleteDirectory(clone);
+        addRule("'remote':'example.com/employer/*'", "local");
+
+        assertThat(stub.model().pluginRequests()).isEmpty();
+        assertThat(stub.home().resolve("data/memory/local")).doesNotExist();
+    }
 }
