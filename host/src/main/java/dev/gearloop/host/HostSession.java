@@ -59,6 +59,16 @@ public interface HostSession {
     /** Runs the turn-end hooks. */
     void endTurn(Turn turn);
 
+    /**
+     * Runs the turn-end hooks for a turn whose origin its speakers do not show, such as a prompt that the harness wrote
+     * in the user's place. A subagent's turn is a subagent's, whatever is said here.
+     *
+     * @since 0.2.0
+     */
+    default void endTurn(Turn turn, Turn.Origin origin) {
+        throw new UnsupportedOperationException("Only the host's own sessions can name a turn's origin");
+    }
+
     /** Describes a session. */
     interface Builder {
         /** Sets the folder that the agent works in. The default is the process's. */

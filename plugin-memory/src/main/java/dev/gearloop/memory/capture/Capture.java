@@ -34,12 +34,12 @@ public final class Capture {
 
     /** Returns whether there was anything new. Ids derive from the turn, so that it can be offered twice. */
     public boolean turn(Access access, String sessionId, Turn turn) throws IOException {
-        return isWanted(access.provenance(), turn) && store(access, sessionId, redacted(turn));
+        return isWanted(access.provenance(), Turn.Origin.of(turn, access.provenance()))
+                && store(access, sessionId, redacted(turn));
     }
 
-    static boolean isWanted(Provenance provenance, Turn turn) {
-        boolean userSpoke = turn.messages().stream().anyMatch(message -> message.speaker() == Turn.Speaker.USER);
-        return userSpoke && provenance.retention() != Retention.NONE && !provenance.isSubagent();
+    static boolean isWanted(Provenance provenance, Turn.Origin origin) {
+        return origin == Turn.Origin.PERSON && provenance.retention() != Retention.NONE;
     }
 
     /** Returns what is to be kept of a turn. */

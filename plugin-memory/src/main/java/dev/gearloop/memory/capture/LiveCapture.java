@@ -51,7 +51,7 @@ public final class LiveCapture {
             return false;
         }
         Provenance provenance = end.session().provenance();
-        if (!Capture.isWanted(provenance, end.turn())) {
+        if (!Capture.isWanted(provenance, end.origin())) {
             return false;
         }
         Waiting waiting = new Waiting(end.session().id(), provenance, Capture.redacted(end.turn()));

@@ -3,11 +3,13 @@ package dev.gearloop.memory.capture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gearloop.api.Turn;
 import dev.gearloop.memory.MemoryFixture;
 import dev.gearloop.stub.StubSession;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 
@@ -63,5 +65,21 @@ class LiveCaptureTest extends MemoryFixture {
         PathUtils.deleteDirectory(clone);
         session.endTurn("Zeppelin ships in May", "Noted");
         assertThat(everythingIn(stub.home())).doesNotContain("Zeppelin");
+    }
+
+    @Test
+    void promptThatTheHarnessWroteIsNotCaptured() {
+        Turn turn = new Turn(
+                "1",
+                List.of(new Turn.Message(
+                        Turn.Speaker.USER, "The build has ended", stub.clock().instant())));
+
+        stub.host()
+                .session("main")
+                .workingDirectory(folder.resolve("app"))
+                .open()
+                .endTurn(turn, Turn.Origin.HARNESS);
+
+        assertThat(search(main, "build")).isEmpty();
     }
 }

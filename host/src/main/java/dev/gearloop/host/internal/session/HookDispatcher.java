@@ -29,7 +29,7 @@ public final class HookDispatcher {
 
     private record StepView(Session session, Step.Cause cause, Optional<String> prompt, int budget) implements Step {}
 
-    private record TurnEndView(Session session, Turn turn) implements TurnEnd {}
+    private record TurnEndView(Session session, Turn turn, Turn.Origin origin) implements TurnEnd {}
 
     private interface Hook {
         void run(RunningPlugin plugin, BooleanSupplier cancelled);
@@ -76,11 +76,12 @@ public final class HookDispatcher {
         return List.copyOf(added);
     }
 
-    void turnEnd(SessionView session, Turn turn) {
+    void turnEnd(SessionView session, Turn turn, Turn.Origin origin) {
         each(
                 "onTurnEnd",
                 turnEndLimit,
-                (plugin, cancelled) -> plugin.plugin().onTurnEnd(new TurnEndView(session.seenBy(plugin), turn)));
+                (plugin, cancelled) ->
+                        plugin.plugin().onTurnEnd(new TurnEndView(session.seenBy(plugin), turn, origin)));
     }
 
     /** Returns the strictest answer of the plugins that have rules. No answer is the strictest of all. */

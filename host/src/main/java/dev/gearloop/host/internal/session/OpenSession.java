@@ -56,6 +56,11 @@ record OpenSession(SessionView view, int stepBudget, HookDispatcher hooks, ToolP
 
     @Override
     public void endTurn(Turn turn) {
-        hooks.turnEnd(view.recorded(), turn);
+        endTurn(turn, Turn.Origin.of(turn, view.described()));
+    }
+
+    @Override
+    public void endTurn(Turn turn, Turn.Origin origin) {
+        hooks.turnEnd(view.recorded(), turn, view.isSubagent() ? Turn.Origin.SUBAGENT : origin);
     }
 }

@@ -9,10 +9,13 @@ import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
+import dev.gearloop.api.Turn;
+import dev.gearloop.api.TurnEnd;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostFixture;
 import dev.gearloop.host.HostSession;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -124,5 +127,26 @@ class HookDispatcherTest extends HostFixture {
         reopened.get().step("two");
 
         assertThat(seen).containsExactly(List.of(), List.of(IntNode.valueOf(2)));
+    }
+
+    @Test
+    void turnKnowsItsOrigin() {
+        List<Turn.Origin> origins = new ArrayList<>();
+        Host host = start(builder().plugin(plugin("listener", new Plugin() {
+            @Override
+            public void onTurnEnd(TurnEnd end) {
+                origins.add(end.origin());
+            }
+        })));
+        HostSession session = host.session("main").open();
+        Turn typed = new Turn("1", List.of(new Turn.Message(Turn.Speaker.USER, "Hello", Instant.EPOCH)));
+
+        session.endTurn(typed);
+        session.endTurn(new Turn("2", List.of(new Turn.Message(Turn.Speaker.SCHEDULER, "Report", Instant.EPOCH))));
+        host.session("helper").subagent().open().endTurn(typed, Turn.Origin.PERSON);
+        session.endTurn(typed, Turn.Origin.HARNESS);
+
+        assertThat(origins)
+                .containsExactly(Turn.Origin.PERSON, Turn.Origin.SCHEDULE, Turn.Origin.SUBAGENT, Turn.Origin.HARNESS);
     }
 }
