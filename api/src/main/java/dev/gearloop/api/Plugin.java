@@ -44,6 +44,14 @@ public interface Plugin extends AutoCloseable {
     default void onIdleTick(IdleTick tick) {}
 
     /**
+     * Runs when a person asks what is wrong, as with {@code gearloop doctor}. Report what is configured but not happening.
+     * The time limit is 2 minutes. If this method throws, that is reported as a failure.
+     *
+     * @since 0.2.0
+     */
+    default void onHealthCheck(HealthCheck check) {}
+
+    /**
      * Releases threads and files, after calls in flight have returned or run out of time. The time limit is 30 seconds. A
      * killed process never gets here, so durability must not depend on it.
      */

@@ -7,6 +7,7 @@ import dev.gearloop.core.model.ModelFailure;
 import dev.gearloop.core.model.Models;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.Streams;
+import dev.gearloop.host.HealthFinding;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.scheduler.DispatcherRegistry;
@@ -56,6 +57,7 @@ public final class Doctor {
                 "ok",
                 "Settings in " + program.home().resolve("config.json") + "; " + tools + " tools; drop plugins into "
                         + program.pluginsFolder());
+        harness.host().checkHealth().forEach(this::show);
         models(harness.models());
         tasks(harness);
         return healthy;
@@ -111,6 +113,15 @@ public final class Doctor {
             }
         } catch (IOException e) {
             fail(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void show(HealthFinding finding) {
+        String line = finding.pluginId() + ": " + finding.text();
+        switch (finding.severity()) {
+            case OK -> say("ok", line);
+            case WARNING -> say("warn", line);
+            case FAILURE -> fail(line);
         }
     }
 

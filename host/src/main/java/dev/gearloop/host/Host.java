@@ -86,6 +86,15 @@ public interface Host extends AutoCloseable {
     /** Runs the idle hooks once, after any tick that is under way, and returns a line for each that failed. */
     List<String> tick();
 
+    /**
+     * Asks each running plugin about its own state, which may take a while. {@link #plugins} lists those that do not run.
+     *
+     * @since 0.2.0
+     */
+    default List<HealthFinding> checkHealth() {
+        return List.of();
+    }
+
     /** Runs the schedule-change hooks and waits for them. Never call it from inside {@link ScheduleService#create}. */
     void scheduleChanged(List<String> taskIds);
 

@@ -1,5 +1,6 @@
 package dev.gearloop.memory;
 
+import dev.gearloop.api.HealthCheck;
 import dev.gearloop.api.IdleTick;
 import dev.gearloop.api.Panel;
 import dev.gearloop.api.Plugin;
@@ -13,11 +14,13 @@ import dev.gearloop.api.TurnEnd;
 import dev.gearloop.memory.capture.LiveCapture;
 import dev.gearloop.memory.recall.Recall;
 import dev.gearloop.memory.retrieval.EntryRetriever;
+import dev.gearloop.memory.status.Health;
 import dev.gearloop.memory.sync.DebouncedCommitter;
 import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Connects memory's use cases to the host's hooks. */
@@ -30,6 +33,7 @@ final class MemoryPlugin implements Plugin {
     private final Recall recall;
     private final LiveCapture capture;
     private final Maintenance maintenance;
+    private final Health health;
     private final EntryRetriever retriever;
     private final DebouncedCommitter committer;
 
@@ -39,6 +43,7 @@ final class MemoryPlugin implements Plugin {
             Recall recall,
             LiveCapture capture,
             Maintenance maintenance,
+            Health health,
             EntryRetriever retriever,
             DebouncedCommitter committer) {
         this.tools = tools;
@@ -46,6 +51,7 @@ final class MemoryPlugin implements Plugin {
         this.recall = recall;
         this.capture = capture;
         this.maintenance = maintenance;
+        this.health = health;
         this.retriever = retriever;
         this.committer = committer;
     }
@@ -95,6 +101,15 @@ final class MemoryPlugin implements Plugin {
     @Override
     public void onIdleTick(IdleTick tick) {
         maintenance.run(tick);
+    }
+
+    @Override
+    public void onHealthCheck(HealthCheck check) {
+        try {
+            health.reportTo(check, workspaces.ofEarlier(Provenance.of(Path.of(""))));
+        } catch (IOException | UncheckedIOException e) {
+            throw failure("Memory cannot be checked", e);
+        }
     }
 
     @Override

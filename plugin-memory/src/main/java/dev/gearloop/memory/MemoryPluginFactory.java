@@ -144,6 +144,6 @@ public final class MemoryPluginFactory implements PluginFactory {
                         idle.prune(archive, retriever),
                         idle.pack(repository)));
 
-        return new MemoryPlugin(tools, workspaces, recall, liveCapture, maintenance, retriever, committer);
+        return new MemoryPlugin(tools, workspaces, recall, liveCapture, maintenance, health, retriever, committer);
     }
 }

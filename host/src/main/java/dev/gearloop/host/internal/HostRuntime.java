@@ -1,6 +1,7 @@
 package dev.gearloop.host.internal;
 
 import dev.gearloop.api.Tool;
+import dev.gearloop.host.HealthFinding;
 import dev.gearloop.host.HomeFolder;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostSession;
@@ -116,6 +117,11 @@ public final class HostRuntime implements Host {
     @Override
     public List<String> tick() {
         return hooks.tick();
+    }
+
+    @Override
+    public List<HealthFinding> checkHealth() {
+        return hooks.checkHealth();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.gearloop.memory.status;
 
+import dev.gearloop.api.HealthCheck;
 import dev.gearloop.memory.capture.IngestQueue;
 import dev.gearloop.memory.entry.Dates;
 import dev.gearloop.memory.log.PassLog;
@@ -14,12 +15,23 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Checks whether memory works, as far as one session may know. */
 public final class Health {
     /** Each problem names its remedy. */
     public record Report(
-            boolean healthy, String sync, QueueSummary queue, Map<String, PassLog.Run> passes, List<String> problems) {}
+            boolean healthy,
+            String sync,
+            @Nullable String remote,
+            QueueSummary queue,
+            Map<String, PassLog.Run> passes,
+            List<String> problems) {
+        public String syncWithRemote() {
+            return remote == null ? sync : sync + " (" + remote + ")";
+        }
+    }
 
     private final EntryRetriever retriever;
     private final StoreRepository repository;
@@ -74,8 +86,24 @@ public final class Health {
         return new Report(
                 problems.isEmpty(),
                 access.confined() ? "not shown to a confined session" : sync.summary(),
+                access.confined() ? null : sync.remote().orElse(null),
                 queue,
                 passes,
                 problems);
+    }
+
+    /** Says the same to the host. Only a sync that was tried and failed counts as a failure. */
+    public void reportTo(HealthCheck check, Access access) throws IOException {
+        Report report = check(access);
+        Optional<String> syncProblem = sync.problem();
+        if (syncProblem.isEmpty()) {
+            check.report(HealthCheck.Severity.OK, "Sync: " + report.syncWithRemote());
+        }
+        for (String problem : report.problems()) {
+            boolean isOfSync = syncProblem.equals(Optional.of(problem));
+            check.report(
+                    isOfSync && sync.isFailing() ? HealthCheck.Severity.FAILURE : HealthCheck.Severity.WARNING,
+                    isOfSync ? "Sync with " + report.remote() + ": " + problem : problem);
+        }
     }
 }

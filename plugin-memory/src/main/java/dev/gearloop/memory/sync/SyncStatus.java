@@ -1,6 +1,7 @@
 package dev.gearloop.memory.sync;
 
 import dev.gearloop.api.PluginContext;
+import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Dates;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.log.PassLog;
@@ -52,6 +53,20 @@ public final class SyncStatus {
                         ? "synced at " + Dates.toMinute(run.at())
                         : "failing since " + Dates.toMinute(run.failingSince()))
                 .orElse("not yet synced");
+    }
+
+    /** Returns the present remote's address without its login, if one is set. */
+    public Optional<String> remote() {
+        try {
+            return Optional.ofNullable(settings.remote())
+                    .map(url -> RemoteAddress.parse(url).toString());
+        } catch (ToolException unusable) {
+            return Optional.of("an address that is not valid");
+        }
+    }
+
+    public boolean isFailing() throws IOException {
+        return lastRun().map(PassLog.Run::failingSince).isPresent();
     }
 
     /** Returns why the remote may lack what this machine has, if it may. */

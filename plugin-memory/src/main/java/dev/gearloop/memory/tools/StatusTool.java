@@ -36,14 +36,14 @@ public final class StatusTool {
         List<String> passes = new ArrayList<>();
         status.passes()
                 .forEach((name, run) -> passes.add(name + " ran at " + Dates.toMinute(run.at()) + ": " + run.detail()));
-        return verdict + "\nSync: " + status.sync() + "\nQueue: "
+        return verdict + "\nSync: " + status.syncWithRemote() + "\nQueue: "
                 + status.queue().summary() + Bullets.of(passes);
     }
 
     private static Card card(Health.Report status) {
         Card card = Card.titled("Memory status")
                 .figure("Health", status.healthy() ? "good" : "needs attention")
-                .figure("Sync", status.sync())
+                .figure("Sync", status.syncWithRemote())
                 .figure("Queue", status.queue().summary());
         for (String problem : status.problems()) {
             card = card.text(problem);

@@ -2,6 +2,8 @@ package dev.gearloop.memory.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gearloop.api.HealthCheck;
+import dev.gearloop.host.HealthFinding;
 import dev.gearloop.memory.MemoryFixture;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -50,5 +52,27 @@ class HealthTest extends MemoryFixture {
     void preferredModelThatDoesNotExistIsAProblem() {
         stub.restartWith("memory.model", "absent");
         assertThat(status()).contains("memory.model is 'absent'");
+    }
+
+    @Test
+    void hostIsToldOfTheRemoteAndOfAFailedSync() {
+        stub.restartWith("memory.remote", folder.resolve("absent.git").toString());
+        assertThat(stub.host().checkHealth()).singleElement().satisfies(finding -> {
+            assertThat(finding.severity()).isEqualTo(HealthCheck.Severity.WARNING);
+            assertThat(finding.text()).contains("absent.git", "not yet synced");
+        });
+
+        main.call("memory_sync", "{}");
+
+        assertThat(stub.host().checkHealth())
+                .extracting(HealthFinding::severity)
+                .containsExactly(HealthCheck.Severity.FAILURE);
+    }
+
+    @Test
+    void remoteIsNamedWithoutItsLogin() {
+        stub.restartWith("memory.remote", "https://someone:hunter22@localhost/notes.git");
+
+        assertThat(status()).contains("https://localhost/notes.git").doesNotContain("hunter22", "someone");
     }
 }

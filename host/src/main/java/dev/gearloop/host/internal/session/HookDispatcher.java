@@ -3,6 +3,7 @@ package dev.gearloop.host.internal.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.api.ContextItem;
+import dev.gearloop.api.HealthCheck;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
 import dev.gearloop.api.Session;
@@ -10,6 +11,7 @@ import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
 import dev.gearloop.api.Turn;
 import dev.gearloop.api.TurnEnd;
+import dev.gearloop.host.HealthFinding;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
@@ -18,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -25,11 +28,14 @@ import java.util.function.Consumer;
 /** Runs each hook across the plugins. One that fails is reported and skipped. */
 public final class HookDispatcher {
     private static final Duration TICK_LIMIT = Duration.ofMinutes(10);
+    private static final Duration HEALTH_LIMIT = Duration.ofMinutes(2);
     private static final int SEPARATOR_LENGTH = 2;
 
     private record StepView(Session session, Step.Cause cause, Optional<String> prompt, int budget) implements Step {}
 
     private record TurnEndView(Session session, Turn turn, Turn.Origin origin) implements TurnEnd {}
+
+    private record Finding(String pluginId, HealthCheck.Severity severity, String text) implements HealthFinding {}
 
     private interface Hook {
         void run(RunningPlugin plugin, BooleanSupplier cancelled);
@@ -116,6 +122,20 @@ public final class HookDispatcher {
                     TICK_LIMIT,
                     (plugin, cancelled) -> plugin.plugin().onIdleTick(cancelled::getAsBoolean));
         }
+    }
+
+    public List<HealthFinding> checkHealth() {
+        List<HealthFinding> findings = new CopyOnWriteArrayList<>();
+        for (RunningPlugin plugin : registry.catalog().plugins()) {
+            HealthCheck check = (severity, text) -> findings.add(
+                    new Finding(plugin.id(), severity, environment.secrets().mask(plugin.id(), text)));
+            Consumer<String> failure = line -> check.report(HealthCheck.Severity.FAILURE, line);
+            invoke(plugin, "onHealthCheck", HEALTH_LIMIT, failure, (current, cancelled) -> {
+                current.plugin().onHealthCheck(check);
+                return true;
+            });
+        }
+        return List.copyOf(findings);
     }
 
     private StepResult offerOf(

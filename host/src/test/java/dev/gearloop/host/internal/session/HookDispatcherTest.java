@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.gearloop.api.ContextItem;
+import dev.gearloop.api.HealthCheck;
 import dev.gearloop.api.IdleTick;
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
+import dev.gearloop.api.ToolException;
 import dev.gearloop.api.Turn;
 import dev.gearloop.api.TurnEnd;
 import dev.gearloop.host.Host;
@@ -148,5 +150,20 @@ class HookDispatcherTest extends HostFixture {
 
         assertThat(origins)
                 .containsExactly(Turn.Origin.PERSON, Turn.Origin.SCHEDULE, Turn.Origin.SUBAGENT, Turn.Origin.HARNESS);
+    }
+
+    @Test
+    void healthCheckThatThrowsIsAFailure() {
+        Host host = start(builder().plugin(plugin("sick", new Plugin() {
+            @Override
+            public void onHealthCheck(HealthCheck check) {
+                check.report(HealthCheck.Severity.OK, "The cache is warm");
+                throw new ToolException("broken", "The server is gone");
+            }
+        })));
+
+        assertThat(host.checkHealth())
+                .extracting(finding -> finding.severity() + " " + finding.text())
+                .containsExactly("OK The cache is warm", "FAILURE Plugin sick: The server is gone");
     }
 }
