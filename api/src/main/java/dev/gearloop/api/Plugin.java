@@ -52,6 +52,14 @@ public interface Plugin extends AutoCloseable {
     default void onHealthCheck(HealthCheck check) {}
 
     /**
+     * Removes for good what this plugin holds of one workspace. It must be safe to repeat. If it throws, the other plugins
+     * still run, and the caller is told that the erasure is not complete. The time limit is 10 minutes.
+     *
+     * @since 0.2.0
+     */
+    default void onErase(Erasure erasure) {}
+
+    /**
      * Releases threads and files, after calls in flight have returned or run out of time. The time limit is 30 seconds. A
      * killed process never gets here, so durability must not depend on it.
      */

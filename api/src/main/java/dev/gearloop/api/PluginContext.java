@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** What the host gives a plugin. Thread-safe, and valid until the plugin is closed. */
 public interface PluginContext {
@@ -67,4 +68,12 @@ public interface PluginContext {
     default List<Provenance> provenanceOf(String sessionId) throws IOException {
         return List.of();
     }
+
+    /**
+     * Blanks some of this plugin's items in the host's record of {@linkplain Session#deliveredContext delivered context},
+     * in all sessions. Call it when you erase something that you once gave. A conversation's own history is not changed.
+     *
+     * @since 0.2.0
+     */
+    default void eraseDelivered(Predicate<DeliveredItem> items) throws IOException {}
 }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import tools.jackson.core.JacksonException;
 
 /** Why tasks left. It is a file of its own, so that it outlives a wiped store. Written under the store's lock. */
@@ -46,5 +47,20 @@ record DepartureLog(Path file) {
             }
         }
         return departures;
+    }
+
+    /** Drops every line of some sessions. */
+    void erase(Set<String> sessionIds) throws IOException {
+        if (Files.exists(file)) {
+            // As text, so that a torn line goes too.
+            List<String> fields = sessionIds.stream()
+                    .map(id -> "\"sessionId\":" + Json.MAPPER.writeValueAsString(id))
+                    .toList();
+            String kept = new String(Files.readAllBytes(file), UTF_8)
+                    .lines()
+                    .filter(line -> fields.stream().noneMatch(line::contains))
+                    .collect(joining("\n"));
+            DurableFiles.replace(file, kept.getBytes(UTF_8));
+        }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Card;
+import dev.gearloop.api.Erasure;
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
@@ -101,6 +102,14 @@ public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers,
         return writing
                 ? List.of(createTool(), listTool(), updateTool(), deleteTool(), previewTool(), runTool())
                 : List.of(listTool(), previewTool());
+    }
+
+    @Override
+    public void onErase(Erasure erasure) {
+        onStore(() -> {
+            scheduler.erase(erasure);
+            return erasure;
+        });
     }
 
     private Tool<Create, TaskView> createTool() {

@@ -2,6 +2,7 @@ package dev.gearloop.scheduler;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gearloop.api.Erasure;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Schedule;
 import dev.gearloop.api.ScheduleService;
@@ -14,10 +15,13 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, edits and removes tasks. {@link TaskDispatcher} runs them. */
@@ -75,6 +79,18 @@ public final class Scheduler implements ScheduleService {
             return owned;
         });
         notifier.post(removed.stream().map(row -> row.record().id()).toList());
+    }
+
+    /** Removes the tasks of the sessions that are confined to a workspace, and leaves no record of them. */
+    void erase(Erasure erasure) throws IOException {
+        store.update(rows -> {
+            Predicate<TaskRow> confinedThere = row -> row.owner() != null
+                    && erasure.workspaceKey().equals(row.owner().confinedTo());
+            Set<String> sessionIds = new HashSet<>(erasure.sessionIds());
+            rows.values().stream().filter(confinedThere).forEach(row -> sessionIds.add(row.sessionId()));
+            departures.erase(sessionIds);
+            return rows.values().removeIf(confinedThere);
+        });
     }
 
     TaskStore store() {

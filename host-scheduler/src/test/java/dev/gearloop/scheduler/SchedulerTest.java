@@ -5,6 +5,9 @@ import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.doThrow;
 
 import dev.gearloop.api.ScheduleService;
+import dev.gearloop.api.ScheduledTask;
+import dev.gearloop.host.HostSession;
+import dev.gearloop.host.ToolResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,5 +74,25 @@ class SchedulerTest extends SchedulerFixture {
         assertThat(scheduler.departures())
                 .extracting(ScheduleService.Departure::reason)
                 .containsExactly(ScheduleService.Reason.DELETED);
+    }
+
+    @Test
+    void erasureLeavesNothingOfACustomersTasks() throws IOException {
+        HostSession customer = host.session("theirs")
+                .confinedTo("customer-1")
+                .acceptingDeliveries()
+                .open();
+        String id = ((ToolResult.Success) customer.call("schedule_create", SOON))
+                .value()
+                .path("id")
+                .asString();
+        customer.call("schedule_update", "{\"id\":\"" + id + "\",\"prompt\":\"Look again\"}");
+        value("schedule_create", DAILY);
+        assertThat(scheduler.departures()).hasSize(1);
+
+        host.erase("customer-1");
+
+        assertThat(scheduler.catalog()).extracting(ScheduledTask::title).containsExactly("News");
+        assertThat(home.resolve("storages/schedule-departures.jsonl")).content().doesNotContain("Look");
     }
 }

@@ -95,6 +95,19 @@ public interface Host extends AutoCloseable {
         return List.of();
     }
 
+    /**
+     * Removes for good what the plugins and the host hold of one workspace, such as a customer's. End that workspace's
+     * sessions first. The conversations that your harness saved are yours to delete.
+     *
+     * @param workspaceKey as given to {@link HostSession.Builder#confinedTo}
+     * @return a line for each kind of copy that is out of reach, such as a backup
+     * @throws HostException if a plugin failed or does not run; the others have done their part, and it is safe to call again
+     * @since 0.2.0
+     */
+    default List<String> erase(String workspaceKey) {
+        throw new UnsupportedOperationException("Only the host that Host.builder() makes can erase");
+    }
+
     /** Runs the schedule-change hooks and waits for them. Never call it from inside {@link ScheduleService#create}. */
     void scheduleChanged(List<String> taskIds);
 

@@ -39,12 +39,31 @@ record SharedFolder(Path path) {
                 .filter(folder -> Files.exists(folder.resolve(".git")))
                 .findFirst()
                 .orElse(directory);
-        String identity = session.workspaceKey().map(key -> "key:" + key).orElse(project.toString());
-        String slug = session.workspaceKey()
-                .orElse(String.valueOf(project.getFileName()))
-                .replaceAll("[^A-Za-z0-9]+", "-");
+        return session.workspaceKey()
+                .map(key -> ofWorkspace(key, data))
+                .orElseGet(() -> named(String.valueOf(project.getFileName()), project.toString(), data));
+    }
+
+    /** Returns the folder of a workspace that the harness has named. */
+    static SharedFolder ofWorkspace(String key, Path data) {
+        return named(key, "key:" + key, data);
+    }
+
+    private static SharedFolder named(String name, String identity, Path data) {
+        String slug = name.replaceAll("[^A-Za-z0-9]+", "-");
         return new SharedFolder(data.resolve(slug.substring(0, Math.min(40, slug.length())) + "-"
                 + UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)).toString().substring(24)));
+    }
+
+    /** Deletes the folder with all that it holds. Links are removed, not followed. */
+    void delete() throws IOException {
+        if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+            try (Stream<Path> files = Files.walk(path)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
     }
 
     /** Returns a file that exists, and that only the user can read if it is new. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.gearloop.api.Erasure;
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Tool;
@@ -84,6 +85,16 @@ final class WorkspacePlugin implements Plugin {
                                                 + (file.bytes() == null ? "/" : " (" + file.bytes() + " bytes)"))
                                         .collect(joining("\n")))
                         .build());
+    }
+
+    @Override
+    public void onErase(Erasure erasure) {
+        SharedFolder folder = SharedFolder.ofWorkspace(erasure.workspaceKey(), context.dataFolder());
+        try {
+            folder.delete();
+        } catch (IOException e) {
+            throw new ToolException("workspace_error", "Cannot delete " + folder.path() + ": " + e, e);
+        }
     }
 
     @Override

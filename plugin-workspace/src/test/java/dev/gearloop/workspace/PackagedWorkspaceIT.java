@@ -192,4 +192,19 @@ class PackagedWorkspaceIT extends PluginContract {
                         .readAllBytes(),
                 UTF_8);
     }
+
+    @Test
+    void erasureRemovesOneCustomersFolder() {
+        try (StubHarness stub = stub()) {
+            StubSession leaving = stub.confined("one", "customer-1");
+            StubSession staying = stub.confined("two", "customer-2");
+            leaving.value("workspace_remember", Map.of("key", "order", "value", "late"));
+            staying.value("workspace_remember", Map.of("key", "order", "value", "early"));
+
+            stub.host().erase("customer-1");
+
+            assertThat(leaving.call("workspace_recall", "{}").text()).isEqualTo("(workspace memory is empty)");
+            assertThat(staying.call("workspace_recall", "{}").text()).contains("early");
+        }
+    }
 }

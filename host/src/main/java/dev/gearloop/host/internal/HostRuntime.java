@@ -125,6 +125,11 @@ public final class HostRuntime implements Host {
     }
 
     @Override
+    public List<String> erase(String workspaceKey) {
+        return records.erase(workspaceKey);
+    }
+
+    @Override
     public void scheduleChanged(List<String> taskIds) {
         hooks.scheduleChange(List.copyOf(taskIds));
     }

@@ -2,6 +2,7 @@ package dev.gearloop.host.internal.plugin;
 
 import dev.gearloop.api.BackgroundWork;
 import dev.gearloop.api.Cadence;
+import dev.gearloop.api.DeliveredItem;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Provenance;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The context of one plugin instance. */
@@ -107,5 +109,10 @@ final class HostedContext implements PluginContext {
     @Override
     public List<Provenance> provenanceOf(String sessionId) throws IOException {
         return environment.provenances().get().recorded(sessionId);
+    }
+
+    @Override
+    public void eraseDelivered(Predicate<DeliveredItem> items) throws IOException {
+        environment.provenances().get().eraseDelivered(id, items);
     }
 }

@@ -34,7 +34,7 @@ public final class PluginRegistry implements AutoCloseable {
     private List<RunningPlugin> postponed = List.of();
     private final AtomicLong revision = new AtomicLong();
     private Settings hostValues;
-    private boolean closed;
+    private volatile boolean closed;
     private boolean settingsAreUsable = true;
     private Optional<String> reportedDoubt = Optional.empty();
     private volatile boolean rulesAreKnown;
@@ -63,6 +63,10 @@ public final class PluginRegistry implements AutoCloseable {
 
     public Catalog catalog() {
         return catalog;
+    }
+
+    public boolean isClosed() {
+        return closed;
     }
 
     public Record harnessSettings() {

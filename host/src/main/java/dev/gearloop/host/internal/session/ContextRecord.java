@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -23,6 +24,8 @@ import tools.jackson.databind.JsonNode;
 
 /** What was added to one conversation since it was last compacted. */
 final class ContextRecord {
+
+    private static final String ERASED = "(erased)";
 
     record Line(String plugin, DeliveredItem item, @Nullable JsonNode data) {}
 
@@ -83,11 +86,31 @@ final class ContextRecord {
 
     synchronized void save() {
         try {
-            if (file != null) {
-                DurableFiles.replace(file, VersionedJson.encode(new Saved(lines)));
-            }
+            write();
         } catch (IOException e) {
             problems.accept("Cannot write " + file + ", so context may be added twice: " + e.getMessage());
+        }
+    }
+
+    Optional<Path> file() {
+        return Optional.ofNullable(file);
+    }
+
+    /** Blanks some of a plugin's items in this object alone, and returns whether there were any. */
+    synchronized boolean blank(String plugin, Predicate<DeliveredItem> items) {
+        List<Line> before = List.copyOf(lines);
+        lines.replaceAll(line -> line.plugin().equals(plugin) && items.test(line.item())
+                ? new Line(
+                        plugin,
+                        new DeliveredItem(line.item().key(), ERASED, line.item().at()),
+                        line.data())
+                : line);
+        return !lines.equals(before);
+    }
+
+    synchronized void write() throws IOException {
+        if (file != null) {
+            DurableFiles.replace(file, VersionedJson.encode(new Saved(lines)));
         }
     }
 }

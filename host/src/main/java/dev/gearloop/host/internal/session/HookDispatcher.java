@@ -3,6 +3,7 @@ package dev.gearloop.host.internal.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.api.ContextItem;
+import dev.gearloop.api.Erasure;
 import dev.gearloop.api.HealthCheck;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
@@ -12,14 +13,17 @@ import dev.gearloop.api.StepResult;
 import dev.gearloop.api.Turn;
 import dev.gearloop.api.TurnEnd;
 import dev.gearloop.host.HealthFinding;
+import dev.gearloop.host.HostException;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
+import dev.gearloop.host.internal.registry.Catalog;
 import dev.gearloop.host.internal.registry.PluginRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
@@ -36,6 +40,14 @@ public final class HookDispatcher {
     private record TurnEndView(Session session, Turn turn, Turn.Origin origin) implements TurnEnd {}
 
     private record Finding(String pluginId, HealthCheck.Severity severity, String text) implements HealthFinding {}
+
+    private record ErasureView(String workspaceKey, Set<String> sessionIds, List<String> outOfReach)
+            implements Erasure {
+        @Override
+        public void cannotReach(String copy) {
+            outOfReach.add(copy);
+        }
+    }
 
     private interface Hook {
         void run(RunningPlugin plugin, BooleanSupplier cancelled);
@@ -136,6 +148,32 @@ public final class HookDispatcher {
             });
         }
         return List.copyOf(findings);
+    }
+
+    /** Returns what the plugins cannot reach, and throws unless every one of them has done its part. */
+    List<String> erase(String workspaceKey, Set<String> sessionIds) {
+        ErasureView erasure = new ErasureView(workspaceKey, Set.copyOf(sessionIds), new CopyOnWriteArrayList<>());
+        Catalog catalog = registry.catalog();
+        List<String> failures = new ArrayList<>();
+        int done = 0;
+        for (RunningPlugin plugin : catalog.plugins()) {
+            Optional<Boolean> finished = invoke(plugin, "onErase", TICK_LIMIT, failures::add, (current, cancelled) -> {
+                current.plugin().onErase(erasure);
+                return true;
+            });
+            done += finished.isPresent() ? 1 : 0;
+        }
+        if (registry.isClosed() || done + failures.size() < catalog.plugins().size()) {
+            failures.add("It was cancelled, or the host is closed");
+        }
+        catalog.statuses().stream()
+                .filter(status -> catalog.plugins().stream()
+                        .noneMatch(plugin -> plugin.id().equals(status.id())))
+                .forEach(status -> failures.add(status.id() + " does not run, so what it holds stays"));
+        if (!failures.isEmpty()) {
+            throw new HostException("The erasure is not complete. " + String.join(". ", failures));
+        }
+        return List.copyOf(erasure.outOfReach());
     }
 
     private StepResult offerOf(

@@ -86,7 +86,7 @@ public final class SessionBuilder implements HostSession.Builder {
 
     @Override
     public HostSession open() {
-        ContextRecord record = new ContextRecord(contextRecord, environment.problems());
+        ContextRecord record = records.openContextRecord(contextRecord);
         SessionView view = new SessionView(id, described(), acceptsDeliveries, records, record, "");
         return new OpenSession(view, stepBudget, hooks, pipeline, environment.clock());
     }

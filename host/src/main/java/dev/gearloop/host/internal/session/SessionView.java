@@ -29,7 +29,7 @@ record SessionView(
 
     /** Has the host record the session, before any plugin sees it act. */
     SessionView recorded() {
-        records.record(id, described);
+        records.record(id, described, contextRecord.file());
         return this;
     }
 

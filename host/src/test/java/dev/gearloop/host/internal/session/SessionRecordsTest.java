@@ -1,18 +1,27 @@
 package dev.gearloop.host.internal.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.gearloop.api.Erasure;
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
+import dev.gearloop.api.Step;
+import dev.gearloop.api.StepResult;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostFixture;
+import dev.gearloop.host.HostSession;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -142,5 +151,84 @@ class SessionRecordsTest extends HostFixture {
         assertThat(otherPlugin.provenanceOf("customer"))
                 .containsExactly(Provenance.of(home).confinedTo("acme"));
         assertThat(otherPlugin.provenanceOf("idle")).isEmpty();
+    }
+
+    @Test
+    void erasureReachesEveryPluginAndThenForgetsTheSessions() throws IOException {
+        List<Set<String>> seen = new ArrayList<>();
+        Host host = start(builder().plugin(plugin("keeper", new Plugin() {
+            @Override
+            public StepResult onStep(Step step) {
+                return StepResult.of("note", "Their order is late");
+            }
+
+            @Override
+            public void onErase(Erasure erasure) {
+                seen.add(erasure.sessionIds());
+                erasure.cannotReach("The nightly backup");
+            }
+        })));
+        host.session("theirs")
+                .confinedTo("customer-1")
+                .contextRecord(home.resolve("theirs.json"))
+                .open()
+                .step("Hello");
+        host.session("other")
+                .confinedTo("customer-2")
+                .contextRecord(home.resolve("other.json"))
+                .open()
+                .step("Hello");
+
+        assertThat(host.erase("customer-1")).containsExactly("The nightly backup");
+        host.erase("customer-1");
+
+        assertThat(seen).containsExactly(Set.of("theirs"), Set.of());
+        assertThat(home.resolve("theirs.json")).doesNotExist();
+        assertThat(home.resolve("other.json")).exists();
+    }
+
+    @Test
+    void erasureIsNotCompleteWhileAPluginDoesNotRun() {
+        Host host = start(builder()
+                .plugin(new Factory(
+                        "broken",
+                        context -> {
+                            throw new IllegalStateException("no database");
+                        },
+                        Optional.empty())));
+
+        assertThatThrownBy(() -> host.erase("customer-1"))
+                .hasMessageContaining("not complete")
+                .hasMessageContaining("broken does not run");
+    }
+
+    @Test
+    void erasedContextIsNotWrittenBackByAnOpenSession() throws IOException {
+        AtomicReference<PluginContext> given = new AtomicReference<>();
+        Host host = start(builder()
+                .plugin(new Factory(
+                        "echo",
+                        context -> {
+                            given.set(context);
+                            return new Plugin() {
+                                @Override
+                                public StepResult onStep(Step step) {
+                                    return StepResult.of("echo", step.prompt().orElseThrow());
+                                }
+                            };
+                        },
+                        Optional.empty())));
+        HostSession session =
+                host.session("main").contextRecord(home.resolve("record.json")).open();
+        session.step("The code is 7741");
+
+        given.get().eraseDelivered(item -> item.text().contains("7741"));
+        assertThat(home.resolve("record.json")).content().doesNotContain("code is");
+        session.step("Tea at four");
+
+        assertThat(home.resolve("record.json"))
+                .content()
+                .contains("Tea at four")
+                .doesNotContain("code is");
     }
 }
