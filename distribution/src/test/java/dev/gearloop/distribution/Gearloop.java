@@ -127,7 +127,7 @@ public record Gearloop(Path launcher, Path home, Path directory, Map<String, Str
                     .isTrue();
             return new Run(
                     process.exitValue(),
-                    Files.readString(streams.resolve("out")),
+                    new String(Files.readAllBytes(streams.resolve("out")), UTF_8),
                     Files.readString(streams.resolve("err")));
         } finally {
             process.destroyForcibly();

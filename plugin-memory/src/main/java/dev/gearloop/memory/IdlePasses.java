@@ -9,6 +9,7 @@ import dev.gearloop.memory.model.ModelFallback;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.search.Archive;
 import dev.gearloop.memory.settings.MemorySettings;
+import dev.gearloop.memory.sync.StoreEraser;
 import dev.gearloop.memory.sync.StoreRepository;
 import dev.gearloop.memory.sync.Sync;
 import dev.gearloop.memory.sync.SyncStatus;
@@ -39,6 +40,10 @@ final class IdlePasses {
 
     Maintenance.Pass captureLate(LiveCapture capture) {
         return new Maintenance.Pass("capture", capture::hasWaitingTurns, tick -> capture.catchUp());
+    }
+
+    Maintenance.Pass finishErasures(StoreEraser eraser) {
+        return new Maintenance.Pass("erase", eraser::hasUnfinished, tick -> Map.of("finished", eraser.finish()));
     }
 
     Maintenance.Pass consolidate(Consolidation consolidation) {

@@ -1,5 +1,6 @@
 package dev.gearloop.memory;
 
+import dev.gearloop.api.Erasure;
 import dev.gearloop.api.HealthCheck;
 import dev.gearloop.api.IdleTick;
 import dev.gearloop.api.Panel;
@@ -12,6 +13,7 @@ import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.api.TurnEnd;
 import dev.gearloop.memory.capture.LiveCapture;
+import dev.gearloop.memory.erase.Eraser;
 import dev.gearloop.memory.recall.Recall;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.status.Health;
@@ -34,6 +36,7 @@ final class MemoryPlugin implements Plugin {
     private final LiveCapture capture;
     private final Maintenance maintenance;
     private final Health health;
+    private final Eraser eraser;
     private final EntryRetriever retriever;
     private final DebouncedCommitter committer;
 
@@ -44,6 +47,7 @@ final class MemoryPlugin implements Plugin {
             LiveCapture capture,
             Maintenance maintenance,
             Health health,
+            Eraser eraser,
             EntryRetriever retriever,
             DebouncedCommitter committer) {
         this.tools = tools;
@@ -52,6 +56,7 @@ final class MemoryPlugin implements Plugin {
         this.capture = capture;
         this.maintenance = maintenance;
         this.health = health;
+        this.eraser = eraser;
         this.retriever = retriever;
         this.committer = committer;
     }
@@ -109,6 +114,15 @@ final class MemoryPlugin implements Plugin {
             health.reportTo(check, workspaces.ofEarlier(Provenance.of(Path.of(""))));
         } catch (IOException | UncheckedIOException e) {
             throw failure("Memory cannot be checked", e);
+        }
+    }
+
+    @Override
+    public void onErase(Erasure erasure) {
+        try {
+            eraser.erase(erasure);
+        } catch (IOException | UncheckedIOException e) {
+            throw failure("The workspace is not erased", e);
         }
     }
 

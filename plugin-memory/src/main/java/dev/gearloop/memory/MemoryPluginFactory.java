@@ -9,6 +9,9 @@ import dev.gearloop.memory.capture.Capture;
 import dev.gearloop.memory.capture.IngestQueue;
 import dev.gearloop.memory.capture.LiveCapture;
 import dev.gearloop.memory.capture.QueueRules;
+import dev.gearloop.memory.erase.DerivedCopies;
+import dev.gearloop.memory.erase.Eraser;
+import dev.gearloop.memory.erase.plan.ErasurePlanner;
 import dev.gearloop.memory.exporter.Exporter;
 import dev.gearloop.memory.importer.Importer;
 import dev.gearloop.memory.index.LuceneRetriever;
@@ -34,10 +37,12 @@ import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.memory.store.file.FileEntryStore;
 import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.memory.sync.DebouncedCommitter;
+import dev.gearloop.memory.sync.StoreEraser;
 import dev.gearloop.memory.sync.StoreRepository;
 import dev.gearloop.memory.sync.Sync;
 import dev.gearloop.memory.sync.SyncStatus;
 import dev.gearloop.memory.tools.EntryTools;
+import dev.gearloop.memory.tools.EraseTool;
 import dev.gearloop.memory.tools.Handlers;
 import dev.gearloop.memory.tools.MapTool;
 import dev.gearloop.memory.tools.QueueTools;
@@ -105,9 +110,14 @@ public final class MemoryPluginFactory implements PluginFactory {
         Consolidation consolidation =
                 new Consolidation(queue, new QueueRules(queue, workspaces), extraction, models, retriever, clock);
         Importer importer = new Importer(context, store, retriever, workspaces);
-        Sync sync = new Sync(context, settings, repository, new DuplicateMerger(store, writer, retriever), syncStatus);
+        ErasurePlanner planner = new ErasurePlanner(store, retriever, clock);
+        StoreEraser storeEraser = new StoreEraser(
+                context, files, store, repository, planner, new DerivedCopies(context, retriever, queue));
+        Sync sync = new Sync(
+                context, settings, repository, new DuplicateMerger(store, writer, retriever), storeEraser, syncStatus);
+        Eraser eraser = new Eraser(planner, lookup, liveCapture, storeEraser, sync, passLog);
         WorkspaceDirectory directory = new WorkspaceDirectory(workspaces, store.workspaces(), retriever);
-        Health health = new Health(retriever, repository, syncStatus, passLog, queue, models);
+        Health health = new Health(retriever, repository, storeEraser, syncStatus, passLog, queue, models);
 
         DebouncedCommitter committer = new DebouncedCommitter(() -> passLog.run(IdlePasses.COMMIT, repository::commit));
         Handlers handlers = new Handlers(workspaces, committer::changed);
@@ -128,7 +138,8 @@ public final class MemoryPluginFactory implements PluginFactory {
                 transferTools.importTool(),
                 transferTools.exportTool(),
                 queueTools.consolidate(),
-                queueTools.recover());
+                queueTools.recover(),
+                new EraseTool(handlers, eraser).tool());
 
         IdlePasses idle = new IdlePasses(context, settings);
         Maintenance maintenance = new Maintenance(
@@ -136,6 +147,7 @@ public final class MemoryPluginFactory implements PluginFactory {
                 List.of(
                         idle.backfill(backfill),
                         idle.captureLate(liveCapture),
+                        idle.finishErasures(storeEraser),
                         idle.consolidate(consolidation),
                         idle.mergeOverlaps(new OverlapMerger(context, workspaces, extraction, retriever), models),
                         idle.commit(repository),
@@ -144,6 +156,7 @@ public final class MemoryPluginFactory implements PluginFactory {
                         idle.prune(archive, retriever),
                         idle.pack(repository)));
 
-        return new MemoryPlugin(tools, workspaces, recall, liveCapture, maintenance, health, retriever, committer);
+        return new MemoryPlugin(
+                tools, workspaces, recall, liveCapture, maintenance, health, eraser, retriever, committer);
     }
 }

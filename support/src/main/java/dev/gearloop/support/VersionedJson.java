@@ -25,7 +25,12 @@ public final class VersionedJson {
      * @throws JacksonException if it is damaged
      */
     public static <T> T read(Path file, Class<T> type) throws IOException {
-        ObjectNode json = Json.MAPPER.readValue(DurableFiles.read(file), ObjectNode.class);
+        return decode(file, DurableFiles.read(file), type);
+    }
+
+    /** As {@link #read}, for a file whose content is at hand. */
+    public static <T> T decode(Path file, byte[] content, Class<T> type) throws IOException {
+        ObjectNode json = Json.MAPPER.readValue(content, ObjectNode.class);
         requireSupported(file, json.required("version").asInt());
         return Json.MAPPER.treeToValue(json, type);
     }

@@ -72,6 +72,25 @@ class MixedSyncGuard extends ProgramFixture {
         }
     }
 
+    @Test
+    void releaseStopsAtAnErasureAndCatchesUpOnceItIsUpgraded() throws Exception {
+        JsonNode id = released.value("memory_remember", Map.of("text", "The vault is blue"))
+                .get("id");
+        released.value("memory_sync", Map.of());
+        today.value("memory_sync", Map.of());
+        today.value("memory_erase", Map.of("id", id, "confirm", true));
+        released.value("memory_remember", Map.of("text", "Tea at four"));
+
+        assertThat(released.run("call", "memory_sync", "--json").out()).contains("sync_diverged");
+        Gearloop upgraded = released.installedIn(Gearloop.INSTALLATION);
+        upgraded.value("memory_sync", Map.of());
+
+        assertThat(upgraded.everyEntry()).containsExactly("Tea at four");
+        assertThat(Gearloop.tool(folder.resolve("remote.git"), "git", "cat-file", "--batch-all-objects", "--batch"))
+                .contains("Tea at four")
+                .doesNotContain("vault");
+    }
+
     private static JsonNode remember(McpClient machine, String text) throws IOException {
         return machine.value("memory_remember", Map.of("text", text)).get("id");
     }

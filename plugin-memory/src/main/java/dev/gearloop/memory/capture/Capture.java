@@ -55,7 +55,7 @@ public final class Capture {
     }
 
     boolean store(Access access, String sessionId, Turn redacted) throws IOException {
-        List<Entry> episodes = episodes(access, sessionId, redacted);
+        List<Entry> episodes = writer.withoutErased(access.workspace(), episodes(access, sessionId, redacted));
         if (episodes.isEmpty()) {
             return false;
         }

@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -126,6 +127,17 @@ public final class IngestQueue {
 
     public void finish(Job job) throws IOException {
         Files.deleteIfExists(file(ACTIVE, job));
+    }
+
+    /** Removes the jobs that have nothing left to learn from. */
+    public void dropJobsOf(Set<String> erasedIds) throws IOException {
+        for (String folder : List.of(ACTIVE, DEFERRED)) {
+            for (Job job : read(folder)) {
+                if (!job.episodes().isEmpty() && erasedIds.containsAll(job.episodes())) {
+                    Files.deleteIfExists(file(folder, job));
+                }
+            }
+        }
     }
 
     private List<Job> read(String folder) throws IOException {

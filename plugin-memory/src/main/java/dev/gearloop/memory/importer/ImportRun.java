@@ -1,5 +1,6 @@
 package dev.gearloop.memory.importer;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.Provenance;
@@ -14,6 +15,7 @@ import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.store.EntryStore;
+import dev.gearloop.memory.store.ErasureStore;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.Redaction;
@@ -29,7 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** One import. Ids derive from the source, so what is already there, forgotten or not, is skipped. */
+/** One import. Ids derive from the source, so what is already there, was forgotten or was erased is skipped. */
 final class ImportRun implements SourceReader.Sink {
     private static final int BATCH = 2_000;
     private static final int MAX_PROBLEMS_LISTED = 20;
@@ -39,6 +41,7 @@ final class ImportRun implements SourceReader.Sink {
 
     private final Map<Path, Access> folders = new HashMap<>();
     private final Set<String> seen = new HashSet<>();
+    private final Map<ErasureStore, Set<String>> erasedIds = new HashMap<>();
     private final Map<Target, List<Entry>> batch = new LinkedHashMap<>();
     private final List<String> problems = new ArrayList<>();
     private int waiting;
@@ -85,8 +88,9 @@ final class ImportRun implements SourceReader.Sink {
         }
         Target target = target(item, owner);
         List<Entry> pieces = pieces(item, target, clean.text());
+        Set<String> erased = erasedIn(target.partition());
         List<Entry> fresh = retriever.readWithoutRefresh(searcher -> unknown(searcher, item, pieces, target)).stream()
-                .filter(piece -> seen.add(piece.id()))
+                .filter(piece -> !erased.contains(piece.id()) && seen.add(piece.id()))
                 .toList();
         if (fresh.isEmpty()) {
             skipped++;
@@ -128,6 +132,14 @@ final class ImportRun implements SourceReader.Sink {
             folders.put(folder, there);
         }
         return item.folder() != null || there.off() || there.workspace().local() ? there : access;
+    }
+
+    private Set<String> erasedIn(Partition partition) throws IOException {
+        ErasureStore erasures = store.erasuresOf(partition);
+        if (!erasedIds.containsKey(erasures)) {
+            erasedIds.put(erasures, erasures.erasedIds());
+        }
+        return requireNonNull(erasedIds.get(erasures));
     }
 
     private Target target(ImportItem item, Access owner) throws IOException {

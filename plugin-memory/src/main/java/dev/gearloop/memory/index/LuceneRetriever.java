@@ -109,6 +109,16 @@ public final class LuceneRetriever implements EntryRetriever {
     }
 
     @Override
+    public void rebuild() throws IOException {
+        // Under the lock, since the folder is missing for a moment.
+        withRecovery(() -> {
+            refresher.discard();
+            disk.rebuild();
+            return refresher.reopen();
+        });
+    }
+
+    @Override
     public void close() throws IOException {
         disk.close();
         lock.lock();

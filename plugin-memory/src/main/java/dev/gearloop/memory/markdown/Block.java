@@ -1,6 +1,9 @@
 package dev.gearloop.memory.markdown;
 
 import dev.gearloop.memory.entry.Entry;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param complete false for an entry whose id is not written down yet
  */
 public record Block(String raw, @Nullable Entry entry, boolean complete) {
+
+    private static final Pattern WRITTEN_ID = Pattern.compile("<!-- id=([\\w.-]+)");
 
     public static Block of(Entry entry) {
         return entry(Bullet.write(entry), entry);
@@ -35,5 +40,24 @@ public record Block(String raw, @Nullable Entry entry, boolean complete) {
             return this;
         }
         return entry(Bullet.write(changed) + (raw.endsWith("\n\n") ? "\n" : ""), changed);
+    }
+
+    /** Returns its entry's id, and the one in its comment. A copied bullet has two, and a damaged one only the second. */
+    public List<String> ids() {
+        return Stream.concat(
+                        Stream.ofNullable(entry).map(Entry::id),
+                        WRITTEN_ID.matcher(raw).results().map(found -> found.group(1)))
+                .toList();
+    }
+
+    /** Returns whether it is what is left of an entry that was cut off or damaged. */
+    public boolean isDamagedEntry() {
+        return entry == null
+                && (raw.contains(MemoryFile.CUT_OFF) || WRITTEN_ID.matcher(raw).find());
+    }
+
+    /** Returns whether it is no more than the heading that every new file gets. */
+    public boolean isTitle() {
+        return entry == null && raw.strip().matches("(# [^\\n]*)?");
     }
 }

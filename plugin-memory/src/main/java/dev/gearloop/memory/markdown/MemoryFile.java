@@ -1,6 +1,7 @@
 package dev.gearloop.memory.markdown;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
@@ -72,9 +73,23 @@ public record MemoryFile(
 
     /** Returns the file's bytes, with the header and every id written down. */
     public byte[] render() {
-        StringBuilder text = new StringBuilder("<!-- gearloop-memory " + VERSION + " created="
-                + (created.isEmpty() ? Ids.random() : created) + " -->\n");
+        StringBuilder text = new StringBuilder(header(created.isEmpty() ? Ids.random() : created));
         map(Optional::of).blocks.forEach(block -> text.append(block.raw()));
         return text.toString().getBytes(UTF_8);
+    }
+
+    /** Returns what tells one block of this file from all others, without its text. */
+    public String digestOf(Block block) {
+        return Ids.derived(created, block.raw().strip());
+    }
+
+    /** Returns the bytes of some of its blocks. Unlike {@link #render}, it makes up nothing, so all machines agree. */
+    public byte[] renderOnly(List<Block> kept) {
+        String header = created.isEmpty() ? "" : header(created);
+        return kept.stream().map(Block::raw).collect(joining("", header, "")).getBytes(UTF_8);
+    }
+
+    private static String header(String created) {
+        return "<!-- gearloop-memory " + VERSION + " created=" + created + " -->\n";
     }
 }

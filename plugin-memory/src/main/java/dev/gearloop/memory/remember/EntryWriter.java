@@ -10,6 +10,7 @@ import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Writes entries to the store, and keeps the retriever informed. */
@@ -42,5 +43,11 @@ public final class EntryWriter {
     /** Changes each entry of a location, and drops those for which the change returns nothing. */
     public void update(EntryLocation location, Function<Entry, Optional<Entry>> change) throws IOException {
         store.update(location, change);
+    }
+
+    /** Leaves out the entries that were erased, which a turn that is offered twice would bring back. */
+    public List<Entry> withoutErased(Partition partition, List<Entry> entries) throws IOException {
+        Set<String> erased = store.erasuresOf(partition).erasedIds();
+        return entries.stream().filter(entry -> !erased.contains(entry.id())).toList();
     }
 }

@@ -92,7 +92,8 @@ public final class Corrections {
         return entry == null ? List.of() : entry.ids(Entry.SUPERSEDES);
     }
 
-    private static Set<String> reachable(Collection<String> start, Function<String, Collection<String>> next) {
+    /** Returns some ids, and all that can be reached from them. */
+    public static Set<String> reachable(Collection<String> start, Function<String, Collection<String>> next) {
         Set<String> found = new HashSet<>(start);
         Deque<String> toVisit = new ArrayDeque<>(start);
         while (!toVisit.isEmpty()) {

@@ -43,4 +43,7 @@ public interface EntryRetriever extends Closeable {
 
     /** Checks the saved index, builds it again if it is damaged, and returns the number of entries in it. */
     int verify() throws IOException;
+
+    /** Builds the saved index again from the store alone. Until then it holds the text of entries that were removed. */
+    void rebuild() throws IOException;
 }

@@ -7,6 +7,7 @@ import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.model.ModelFallback;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.search.Conflicts;
+import dev.gearloop.memory.sync.StoreEraser;
 import dev.gearloop.memory.sync.StoreRepository;
 import dev.gearloop.memory.sync.SyncStatus;
 import dev.gearloop.memory.workspace.Access;
@@ -35,6 +36,7 @@ public final class Health {
 
     private final EntryRetriever retriever;
     private final StoreRepository repository;
+    private final StoreEraser eraser;
     private final SyncStatus sync;
     private final PassLog passLog;
     private final IngestQueue ingestQueue;
@@ -43,12 +45,14 @@ public final class Health {
     public Health(
             EntryRetriever retriever,
             StoreRepository repository,
+            StoreEraser eraser,
             SyncStatus sync,
             PassLog passLog,
             IngestQueue ingestQueue,
             ModelFallback models) {
         this.retriever = retriever;
         this.repository = repository;
+        this.eraser = eraser;
         this.sync = sync;
         this.passLog = passLog;
         this.ingestQueue = ingestQueue;
@@ -63,6 +67,11 @@ public final class Health {
         access.offBecause().ifPresent(problems::add);
         if (!access.confined()) {
             problems.addAll(repository.problems());
+            if (eraser.hasUnfinished()) {
+                problems.add("An erasure was interrupted; memory_sync or the next tick finishes it");
+            } else if (eraser.isRemoteOwed() && sync.remote().isPresent()) {
+                problems.add("The remote may still hold erased text; memory_sync tries to remove it");
+            }
             sync.problem().ifPresent(problems::add);
             models.misconfiguration().ifPresent(problems::add);
         }

@@ -54,4 +54,12 @@ public interface EntryStore {
     Scanner newScanner();
 
     WorkspaceStore workspaces();
+
+    ErasureStore syncedErasures();
+
+    ErasureStore localErasures();
+
+    default ErasureStore erasuresOf(Partition partition) {
+        return partition.local() ? localErasures() : syncedErasures();
+    }
 }

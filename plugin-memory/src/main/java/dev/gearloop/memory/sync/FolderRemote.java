@@ -3,6 +3,7 @@ package dev.gearloop.memory.sync;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
+import dev.gearloop.memory.sync.history.ObjectPruner;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Failures;
 import java.io.IOException;
@@ -13,9 +14,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.jgit.errors.ConfigInvalidException;
 import org.eclipse.jgit.errors.NoRemoteRepositoryException;
 import org.eclipse.jgit.errors.NotSupportedException;
+import org.eclipse.jgit.internal.storage.file.FileRepository;
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.NullProgressMonitor;
@@ -29,12 +32,15 @@ import org.eclipse.jgit.transport.Transport;
 final class FolderRemote implements Remote {
     private String branch = Constants.R_HEADS + "main";
 
+    private Set<String> references = Set.of();
     private final Git git;
     private final RemoteAddress address;
+    private final Remote throughProgram;
 
-    FolderRemote(Git git, RemoteAddress address) {
+    FolderRemote(Git git, RemoteAddress address, Remote throughProgram) {
         this.git = git;
         this.address = address;
+        this.throughProgram = throughProgram;
     }
 
     @Override
@@ -47,7 +53,8 @@ final class FolderRemote implements Remote {
         requireSupported();
         try (Transport transport = Transport.open(git.repository, address.uri());
                 FetchConnection connection = transport.openFetch()) {
-            Set<String> branches = connection.getRefsMap().keySet().stream()
+            references = Set.copyOf(connection.getRefsMap().keySet());
+            Set<String> branches = references.stream()
                     .filter(name -> name.startsWith(Constants.R_HEADS))
                     .collect(toSet());
             Optional<String> itsDefault = defaultBranch();
@@ -68,6 +75,38 @@ final class FolderRemote implements Remote {
 
     @Override
     public boolean push(ObjectId commit) throws IOException {
+        return push(commit, Optional.empty());
+    }
+
+    @Override
+    public boolean replace(ObjectId expected, ObjectId commit) throws IOException {
+        // A hook may protect the branch, and only the git program runs one.
+        if (Stream.of("hooks/pre-receive", "hooks/update")
+                .map(folder()::resolve)
+                .anyMatch(Files::isExecutable)) {
+            return throughProgram.fetch().equals(Optional.of(expected)) && throughProgram.replace(expected, commit);
+        }
+        return push(commit, Optional.of(expected));
+    }
+
+    @Override
+    public void prune() throws IOException {
+        for (String name : List.of(branch, Constants.HEAD)) {
+            Files.deleteIfExists(folder().resolve(Constants.LOGS).resolve(name));
+        }
+        try (FileRepository repository = new FileRepository(folder().toFile())) {
+            ObjectPruner.prune(repository);
+        }
+    }
+
+    @Override
+    public Set<String> otherReferences() {
+        return references.stream()
+                .filter(name -> name.startsWith(Constants.R_REFS) && !name.equals(branch) && !name.endsWith("^{}"))
+                .collect(toSet());
+    }
+
+    private boolean push(ObjectId commit, Optional<ObjectId> replaced) throws IOException {
         // A folder has no server: this program itself takes the lock there, and may have been killed with it.
         GitLocks.awaitOrClear(folder(), branch);
         try (Transport transport = Transport.open(git.repository, address.uri())) {
@@ -75,9 +114,9 @@ final class FolderRemote implements Remote {
                     git.repository,
                     commit.name(),
                     branch,
-                    /* forceUpdate= */ false,
+                    /* forceUpdate= */ replaced.isPresent(),
                     /* localName= */ null,
-                    /* expectedOldObjectId= */ null);
+                    /* expectedOldObjectId= */ replaced.orElse(null));
             transport.push(NullProgressMonitor.INSTANCE, List.of(update));
             if (update.getStatus() == RemoteRefUpdate.Status.REJECTED_OTHER_REASON) {
                 RemoteAddress.requireLostRace(String.valueOf(update.getMessage()));

@@ -223,6 +223,18 @@ final class Git implements AutoCloseable {
         }
     }
 
+    /** Removes a reference, if it exists. The caller holds the lock that covers it. */
+    void delete(String reference) throws IOException {
+        if (resolve(reference).isPresent()) {
+            awaitLock(reference);
+            RefUpdate update = repository.updateRef(reference);
+            update.setForceUpdate(true);
+            if (update.delete() != RefUpdate.Result.FORCED) {
+                throw new IOException("Cannot remove " + reference + " from " + repository.getDirectory());
+            }
+        }
+    }
+
     /** Returns git's own record of which files are unchanged. A damaged one is as good as none. */
     DirCache readIndex() {
         try {

@@ -1,12 +1,15 @@
 package dev.gearloop.memory.sync;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -15,15 +18,19 @@ import org.eclipse.jgit.lib.ObjectId;
 
 /** A remote on a server. The user's own git reaches it, so their proxies, certificates, logins and aliases all apply. */
 final class NetworkRemote implements Remote {
+    static final String FETCHED = "refs/gearloop/fetched";
+
     private static final Duration LISTING_LIMIT = Duration.ofSeconds(30);
     private static final Duration TRANSFER_LIMIT = Duration.ofMinutes(9);
-    private static final String FETCHED = "refs/gearloop/fetched";
+
     private static final Pattern DEFAULT_BRANCH = Pattern.compile("(?m)^ref: (\\S+)\tHEAD$");
     private static final Pattern BRANCH = Pattern.compile("(?m)^(\\p{XDigit}+)\t(refs/heads/\\S+)$");
+    private static final Pattern REFERENCE = Pattern.compile("(?m)\t(refs/[^\\s^]+)$");
     private static final Pattern REFUSAL = Pattern.compile("(?m)^!\t.*\t\\[(remote )?rejected](.*)$");
 
     private String branch = Constants.R_HEADS + "main";
 
+    private Set<String> references = Set.of();
     private final Git git;
     private final RemoteAddress address;
     private final GitProgram program;
@@ -52,6 +59,8 @@ final class NetworkRemote implements Remote {
                 .map(line -> line.group(1))
                 .findFirst();
         branch = Remote.chooseBranch(itsDefault, branches.keySet()).orElse(branch);
+        references =
+                REFERENCE.matcher(listing).results().map(line -> line.group(1)).collect(toSet());
         String head = branches.get(branch);
         if (head == null) {
             return Optional.empty();
@@ -73,8 +82,27 @@ final class NetworkRemote implements Remote {
 
     @Override
     public boolean push(ObjectId commit) throws IOException {
-        List<String> command = List.of(
-                "push", "--porcelain", "--no-verify", "--no-signed", "--no-follow-tags", "--recurse-submodules=no");
+        return push(commit, List.of());
+    }
+
+    @Override
+    public boolean replace(ObjectId expected, ObjectId commit) throws IOException {
+        return push(commit, List.of("--force-with-lease=" + branch + ":" + expected.name()));
+    }
+
+    // Only the server can collect its objects.
+    @Override
+    public void prune() {}
+
+    @Override
+    public Set<String> otherReferences() {
+        return references.stream().filter(name -> !name.equals(branch)).collect(toSet());
+    }
+
+    private boolean push(ObjectId commit, List<String> options) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                "push", "--porcelain", "--no-verify", "--no-signed", "--no-follow-tags", "--recurse-submodules=no"));
+        command.addAll(options);
         GitProgram.Run run = program.run(TRANSFER_LIMIT, command, List.of(commit.name() + ":" + branch));
         Matcher refusal = REFUSAL.matcher(run.out());
         if (!refusal.find()) {

@@ -10,14 +10,13 @@ import java.util.Optional;
 import java.util.Set;
 import org.eclipse.jgit.lib.ObjectId;
 
-/** The other end of a sync. It never prompts and never forces. A failure is a {@link ToolException} with the remedy. */
+/** The other end of a sync. It never prompts. A failure is a {@link ToolException} with the remedy. */
 interface Remote {
     /** Returns a folder's remote, or one that is reached with the user's own git. */
     static Remote at(String url, Git git, MemorySettings settings, Map<String, String> environment) {
         RemoteAddress address = RemoteAddress.parse(url);
-        return address.isFolder()
-                ? new FolderRemote(git, address)
-                : new NetworkRemote(git, address, new GitProgram(git, address, settings, environment));
+        Remote throughProgram = new NetworkRemote(git, address, new GitProgram(git, address, settings, environment));
+        return address.isFolder() ? new FolderRemote(git, address, throughProgram) : throughProgram;
     }
 
     RemoteAddress address();
@@ -27,6 +26,15 @@ interface Remote {
 
     /** Pushes to the branch that was last fetched. Returns false if another machine pushed first. */
     boolean push(ObjectId commit) throws IOException;
+
+    /** Replaces the branch's history with another, but only if it still ends in {@code expected}. Returns false if not. */
+    boolean replace(ObjectId expected, ObjectId commit) throws IOException;
+
+    /** Removes the objects that a replacement has left behind, as far as that is possible from here. */
+    void prune() throws IOException;
+
+    /** Returns its other branches and tags, as the last fetch saw them. */
+    Set<String> otherReferences();
 
     /** Chooses among a remote's branches: its default, else a usual name, else its only one. */
     static Optional<String> chooseBranch(Optional<String> itsDefault, Set<String> branches) {

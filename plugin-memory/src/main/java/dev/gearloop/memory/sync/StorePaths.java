@@ -1,6 +1,8 @@
 package dev.gearloop.memory.sync;
 
 import dev.gearloop.memory.entry.EntryLocation;
+import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.memory.store.file.WorkspaceFiles;
 import java.io.File;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -36,6 +39,17 @@ final class StorePaths {
         return LIKE_A_MEMORY_FILE.matcher(path).matches();
     }
 
+    /** Returns where a file of Gearloop's own format lies, also if it is a stray copy or a workspace's own file. */
+    static Optional<EntryLocation> locationOf(String path) {
+        if (path.contains("/.") || !(holdsEntries(path) || isStrayCopy(path.replaceFirst("^" + Partition.LOCAL, "")))) {
+            return Optional.empty();
+        }
+        // Such a file lies beside the facts.
+        return EntryLocation.parse(path)
+                .or(() -> EntryLocation.parse(path.replaceFirst("[^/]*$", "semantic.md"))
+                        .map(facts -> new EntryLocation(path, facts.partition(), facts.layer())));
+    }
+
     /** Lists the plain files in the store's folders, down to a depth. */
     static List<String> list(Path root, int depth) throws IOException {
         List<String> paths = new ArrayList<>();
@@ -48,6 +62,13 @@ final class StorePaths {
                 }
             }
         }
+        return paths;
+    }
+
+    /** Lists every plain file of the store, those of local workspaces too. */
+    static List<String> listAll(StoreFiles store) throws IOException {
+        List<String> paths = list(store.root(), Integer.MAX_VALUE);
+        list(store.locate(Partition.LOCAL), Integer.MAX_VALUE).forEach(path -> paths.add(Partition.LOCAL + path));
         return paths;
     }
 }

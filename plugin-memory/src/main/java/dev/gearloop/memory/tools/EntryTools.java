@@ -51,7 +51,7 @@ public final class EntryTools {
             return switch (status) {
                 case "forgotten" ->
                     "Forgot " + id
-                            + ". It is hidden everywhere, and undo brings it back; its file and git history still hold it."
+                            + ". It is hidden everywhere, and undo brings it back; its file and git history still hold it, until a person calls memory_erase."
                             + (related.isEmpty()
                                     ? ""
                                     : " Entries that say much the same remain: " + String.join(", ", related) + ".");
@@ -86,7 +86,11 @@ public final class EntryTools {
                 .render((input, output) -> output.summary())
                 .presentationMeta((input, output) -> {
                     Card card = Card.titled("Memory").text(output.summary());
-                    return output.status().equals("forgotten") ? card.action(undo(output.id())) : card;
+                    return output.status().equals("forgotten")
+                            ? card.action(undo(output.id()))
+                                    .action(Card.Action.of("Erase…", "memory_erase")
+                                            .with("id", output.id()))
+                            : card;
                 })
                 .build();
     }

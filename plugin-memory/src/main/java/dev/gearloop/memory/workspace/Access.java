@@ -43,6 +43,10 @@ public record Access(
 
     public void requireWriter() {
         requireOn();
+        requireMainSession();
+    }
+
+    public void requireMainSession() {
         if (subagent()) {
             throw new ToolException(
                     "denied", "A subagent may read memory but not change it; report to the main session instead");

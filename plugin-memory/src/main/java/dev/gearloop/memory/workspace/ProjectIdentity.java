@@ -43,6 +43,7 @@ record ProjectIdentity(
         String birth,
         Optional<String> typedRemote) {
     private static final int MAX_HOPS = 5;
+    private static final String NAMED = "key:";
     private static final Pattern URL = Pattern.compile(
             "(?i)(?:(?!file:)[a-z+]+://(?:[^/]*@)?([^/:]+)(?::\\d*)?/|(?:[^/@]+@)?([^/:\\\\]{2,}):(?!//))(.*)");
 
@@ -60,7 +61,7 @@ record ProjectIdentity(
     static ProjectIdentity named(String key, Path directory, RemoteAliases aliases) {
         ProjectIdentity enclosing = of(directory, aliases);
         return new ProjectIdentity(
-                directory, "key:" + key, key, enclosing.folders, enclosing.remotes, "", Optional.empty());
+                directory, NAMED + key, key, enclosing.folders, enclosing.remotes, "", Optional.empty());
     }
 
     static ProjectIdentity of(Path directory, RemoteAliases aliases) {
@@ -101,6 +102,14 @@ record ProjectIdentity(
     }
 
     String key() {
+        return key(name, identity);
+    }
+
+    static String keyOfNamed(String workspaceKey) {
+        return key(workspaceKey, NAMED + workspaceKey);
+    }
+
+    private static String key(String name, String identity) {
         String slug =
                 name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
         return (slug.isEmpty() ? "workspace" : slug.substring(0, Math.min(40, slug.length()))) + "-"

@@ -147,6 +147,11 @@ public final class Workspaces {
         return !rules.isEmpty();
     }
 
+    /** Returns the key under which the entries of a workspace are kept that a harness has named. */
+    public static String keyOfNamed(String workspaceKey) {
+        return ProjectIdentity.keyOfNamed(workspaceKey);
+    }
+
     void link(Access access, Partition other) throws IOException {
         store.createIfMissing(access.workspace(), access.name());
         store.link(access.workspace(), other);

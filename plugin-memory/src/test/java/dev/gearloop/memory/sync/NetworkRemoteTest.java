@@ -96,6 +96,24 @@ class NetworkRemoteTest extends MemoryFixture {
         }
 
         @Test
+        void erasureReplacesTheServersHistoryOnceThatIsAllowed() throws Exception {
+            String id = rememberGlobally(main, Erasing.SECRET);
+            stub.restartWith("memory.token", "opensesame");
+            syncWith(url);
+            Path remote = folder.resolve("remote.git");
+            git(remote, "config", "receive.denyNonFastForwards", "true");
+            assertThat(Erasing.erase(main, id).text()).contains("erase_refused", "non-fast-forward");
+            git(remote, "config", "receive.denyNonFastForwards", "false");
+
+            main.value("memory_sync", "{}");
+
+            assertThat(git(remote, "log", "--all", "--patch"))
+                    .contains("My note")
+                    .doesNotContain(Erasing.WORD);
+            Erasing.assertGone(Erasing.WORD, stub);
+        }
+
+        @Test
         void missingLoginIsReportedWithoutAPrompt() {
             assertThat(syncWith(url)).contains("sync_login", "memory.token");
         }

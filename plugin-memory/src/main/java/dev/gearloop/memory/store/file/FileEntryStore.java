@@ -9,6 +9,7 @@ import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.markdown.MemoryFile;
 import dev.gearloop.memory.store.EntryStore;
+import dev.gearloop.memory.store.ErasureStore;
 import dev.gearloop.memory.store.WorkspaceStore;
 import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
@@ -23,11 +24,15 @@ public final class FileEntryStore implements EntryStore {
     private final StoreFiles files;
     private final EntryAppender appender;
     private final WorkspaceFiles workspaces;
+    private final ErasureFiles syncedErasures;
+    private final ErasureFiles localErasures;
 
     public FileEntryStore(PluginContext context, StoreFiles files) {
         this.files = files;
         appender = new EntryAppender(context, files);
         workspaces = new WorkspaceFiles(files, context.clock());
+        syncedErasures = new ErasureFiles(files, ErasureFiles.SYNCED);
+        localErasures = new ErasureFiles(files, ErasureFiles.LOCAL);
     }
 
     @Override
@@ -60,5 +65,15 @@ public final class FileEntryStore implements EntryStore {
     @Override
     public WorkspaceStore workspaces() {
         return workspaces;
+    }
+
+    @Override
+    public ErasureStore syncedErasures() {
+        return syncedErasures;
+    }
+
+    @Override
+    public ErasureStore localErasures() {
+        return localErasures;
     }
 }

@@ -1,0 +1,33 @@
+package dev.gearloop.memory.erase;
+
+import dev.gearloop.api.PluginContext;
+import dev.gearloop.memory.capture.IngestQueue;
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.retrieval.EntryRetriever;
+import dev.gearloop.memory.sync.StoreEraser;
+import java.io.IOException;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** What holds entries' text outside the store: the index, the queue, and the host's record of what recall gave. */
+public final class DerivedCopies implements StoreEraser.DerivedData {
+    private static final Pattern ID_IN_RECALL = Pattern.compile("\\[(" + Entry.ID + ")]");
+
+    private final PluginContext context;
+    private final EntryRetriever retriever;
+    private final IngestQueue queue;
+
+    public DerivedCopies(PluginContext context, EntryRetriever retriever, IngestQueue queue) {
+        this.context = context;
+        this.retriever = retriever;
+        this.queue = queue;
+    }
+
+    @Override
+    public void remove(Set<String> erasedIds) throws IOException {
+        retriever.rebuild();
+        queue.dropJobsOf(erasedIds);
+        context.eraseDelivered(
+                item -> ID_IN_RECALL.matcher(item.text()).results().anyMatch(id -> erasedIds.contains(id.group(1))));
+    }
+}

@@ -1,0 +1,162 @@
+package dev.gearloop.memory.erase;
+
+import dev.gearloop.api.Erasure;
+import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.capture.LiveCapture;
+import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.erase.plan.ErasurePlan;
+import dev.gearloop.memory.erase.plan.ErasurePlanner;
+import dev.gearloop.memory.erase.plan.ErasureRule;
+import dev.gearloop.memory.log.PassLog;
+import dev.gearloop.memory.search.EntryLookup;
+import dev.gearloop.memory.sync.StoreEraser;
+import dev.gearloop.memory.sync.Sync;
+import dev.gearloop.memory.sync.SyncStatus;
+import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.memory.workspace.Workspaces;
+import dev.gearloop.support.Failures;
+import dev.gearloop.support.Texts;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Erases an entry or a workspace for good: on this machine, and then on the remote. */
+public final class Eraser {
+    private static final List<String> ALWAYS_OUT_OF_REACH = List.of(
+            "Saved chats that hold the text, in sessions/ or in another agent's own history, and what a model's provider has kept",
+            "Backups, exports, and the notes that it was imported from");
+    private static final List<String> OUT_OF_REACH_ONCE_SYNCED = List.of(
+            "A hosting service's caches and forks. If the text is a password or a key, change it",
+            "Other machines until their next sync. A machine that still runs release 0.1.0 keeps the text, and stops syncing until it is upgraded; do not use rejoin there");
+
+    private final ErasurePlanner planner;
+    private final EntryLookup lookup;
+    private final LiveCapture capture;
+    private final StoreEraser store;
+    private final Sync sync;
+    private final PassLog passes;
+
+    public Eraser(
+            ErasurePlanner planner,
+            EntryLookup lookup,
+            LiveCapture capture,
+            StoreEraser store,
+            Sync sync,
+            PassLog passes) {
+        this.planner = planner;
+        this.lookup = lookup;
+        this.capture = capture;
+        this.store = store;
+        this.sync = sync;
+        this.passes = passes;
+    }
+
+    /** Returns what erasing an entry would take, and changes nothing. */
+    public ErasurePlan plan(Access access, String id) throws IOException {
+        access.requireWriter();
+        // A turn that still waits to be stored may repeat the entry.
+        capture.catchUp();
+        return planner.forEntry(access, lookup.find(access, id).get(0).id());
+    }
+
+    /** Returns what erasing the synced part of a workspace would take, and changes nothing. */
+    public ErasurePlan planWorkspace(Access access, String key) throws IOException {
+        // Allowed where memory is off: that is where a user wants to be rid of what was synced before.
+        access.requireUnconfined();
+        access.requireMainSession();
+        capture.catchUp();
+        ErasurePlan plan = planner.forWorkspace(Partition.synced(key));
+        if (plan.subjects().isEmpty() || key.equals(Partition.GLOBAL.key())) {
+            throw new ToolException(
+                    "not_found",
+                    "No workspace with synced entries has the key '" + Texts.shorten(key, 100)
+                            + "'; memory_workspace lists the keys");
+        }
+        return plan;
+    }
+
+    /** Carries a plan out, and returns the copies that are out of reach. */
+    public List<String> erase(Access access, ErasurePlan plan, StoreEraser.Progress progress) throws IOException {
+        eraseHere(plan, progress);
+        List<String> outOfReach = new ArrayList<>();
+        if (plan.rule() instanceof ErasureRule.Repeats repeats && !access.confined()) {
+            store.filesHolding(repeats::isQuotedIn)
+                    .forEach(path -> outOfReach.add("The store's " + path
+                            + ", now or in its history. The text is not an entry there, so it is left as it is"));
+        }
+        outOfReach.addAll(eraseFromRemote(progress));
+        outOfReach.addAll(outOfReach(plan));
+        return outOfReach;
+    }
+
+    /** Erases the synced and the local part of a workspace that a harness has named. */
+    public void erase(Erasure erasure) throws IOException {
+        capture.catchUp();
+        String key = Workspaces.keyOfNamed(erasure.workspaceKey());
+        ErasurePlan local = planner.forWorkspace(Partition.local(key));
+        if (!local.subjects().isEmpty()) {
+            eraseHere(local, StoreEraser.Progress.NONE);
+        }
+        // Even if this machine has nothing of it: another may.
+        ErasurePlan synced = planner.forWorkspace(Partition.synced(key));
+        eraseHere(synced, StoreEraser.Progress.NONE);
+        eraseFromRemote(StoreEraser.Progress.NONE).forEach(erasure::cannotReach);
+        outOfReach(synced).forEach(erasure::cannotReach);
+    }
+
+    /** Returns the kinds of copy that no erasure of this plan can reach. */
+    public List<String> outOfReach(ErasurePlan plan) {
+        List<String> copies = new ArrayList<>(ALWAYS_OUT_OF_REACH);
+        if (plan.mark(/* local= */ false).isPresent()) {
+            if (!sync.hasRemote()) {
+                copies.add(
+                        "Any remote that memory has synced with. None is set now; it is erased there once memory.remote names it");
+            }
+            copies.addAll(OUT_OF_REACH_ONCE_SYNCED);
+        }
+        return copies;
+    }
+
+    private void eraseHere(ErasurePlan plan, StoreEraser.Progress progress) throws IOException {
+        try {
+            store.erase(plan, progress);
+        } catch (IOException e) {
+            if (!store.hasUnfinished()) {
+                throw e;
+            }
+            throw new ToolException(
+                    "erase_unfinished",
+                    "The erasure has begun, and the next tick or memory_sync goes on with it: " + Failures.explain(e),
+                    e);
+        }
+    }
+
+    private List<String> eraseFromRemote(StoreEraser.Progress progress) throws IOException {
+        if (!sync.hasRemote() || !store.isRemoteOwed()) {
+            return List.of();
+        }
+        Set<String> others = new TreeSet<>();
+        try {
+            progress.begins("Asking the remote");
+            passes.run(SyncStatus.PASS, () -> {
+                others.addAll(sync.syncErasure(progress));
+                return Map.of("erased", true);
+            });
+        } catch (IOException | ToolException e) {
+            throw new ToolException(
+                    e instanceof ToolException known && known.code().equals("erase_refused")
+                            ? known.code()
+                            : "erase_unfinished",
+                    "It is erased on this machine, but not yet on the remote; each sync tries again. "
+                            + Failures.explain(e),
+                    e);
+        }
+        return others.isEmpty()
+                ? List.of()
+                : List.of("The remote's other branches and tags, which may hold the old history: "
+                        + String.join(", ", others) + ". Delete them there");
+    }
+}

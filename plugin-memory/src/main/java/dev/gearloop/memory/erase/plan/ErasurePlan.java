@@ -1,0 +1,42 @@
+package dev.gearloop.memory.erase.plan;
+
+import dev.gearloop.memory.entry.ErasureMark;
+import dev.gearloop.memory.entry.StoredEntry;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What an erasure would take.
+ *
+ * @param subjects the entry with its other versions, or all of a workspace
+ * @param repeats the episodes that it came from, and whatever repeats it
+ * @param similar the facts that say much the same in other words, and stay
+ * @param rule what the plan's marks will take on other machines
+ */
+public record ErasurePlan(
+        List<StoredEntry> subjects, List<StoredEntry> repeats, List<StoredEntry> similar, ErasureRule rule) {
+    public List<StoredEntry> entries() {
+        return Stream.concat(subjects.stream(), repeats.stream()).toList();
+    }
+
+    /** Returns the mark for the synced or the local part of the store, unless that part loses nothing. */
+    public Optional<ErasureMark> mark(boolean local) {
+        if (rule instanceof ErasureRule.WholeWorkspace whole) {
+            ErasureMark mark = new ErasureMark(
+                    ids(subjects, local), List.of(), List.of(), whole.mark().workspace(), whole.until());
+            return Optional.of(mark).filter(any -> whole.local() == local);
+        }
+        String workspace = ((ErasureRule.Repeats) rule).mark().workspace();
+        return Optional.of(new ErasureMark(
+                        ids(entries(), local), ids(subjects, local), List.of(), workspace, /* until= */ null))
+                .filter(mark -> !mark.entries().isEmpty());
+    }
+
+    private static List<String> ids(List<StoredEntry> entries, boolean local) {
+        return entries.stream()
+                .filter(stored -> stored.partition().local() == local)
+                .map(StoredEntry::id)
+                .toList();
+    }
+}

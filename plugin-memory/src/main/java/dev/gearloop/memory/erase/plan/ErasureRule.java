@@ -1,0 +1,75 @@
+package dev.gearloop.memory.erase.plan;
+
+import dev.gearloop.memory.entry.ErasureMark;
+import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.markdown.Block;
+import dev.gearloop.memory.retrieval.TextAnalyzer;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+
+/** What belongs to an erasure besides the entries that it names. Each machine applies it to what only that machine has. */
+public sealed interface ErasureRule {
+    boolean takes(StoredEntry stored);
+
+    /** Decides about text in a memory file that is no entry. */
+    boolean takesNote(Partition partition, Block note);
+
+    /** Returns a mark's rule. The subjects' texts come from this machine's entries, since a mark has none. */
+    static ErasureRule of(ErasureMark mark, boolean local, List<StoredEntry> entries, TextAnalyzer analyzer) {
+        if (mark.until() != null) {
+            return new WholeWorkspace(mark, local, mark.until());
+        }
+        Set<String> ids = Set.copyOf(mark.subjects());
+        List<Repetition> subjects = entries.stream()
+                .filter(stored -> ids.contains(stored.id()))
+                .map(stored -> new Repetition(stored, analyzer))
+                .toList();
+        return new Repeats(mark, subjects);
+    }
+
+    /** Takes the episodes and goals that repeat an entry, and the facts that quote it. */
+    record Repeats(ErasureMark mark, List<Repetition> subjects) implements ErasureRule {
+        @Override
+        public boolean takes(StoredEntry stored) {
+            return stored.layer().isCurated()
+                    ? mark.reaches(stored.partition())
+                            && isQuotedIn(stored.entry().text())
+                    : resembles(stored);
+        }
+
+        @Override
+        public boolean takesNote(Partition partition, Block note) {
+            return mark.reaches(partition) && note.isDamagedEntry() && isQuotedIn(note.raw());
+        }
+
+        public boolean resembles(StoredEntry stored) {
+            return mark.reaches(stored.partition())
+                    && subjects.stream()
+                            .anyMatch(subject ->
+                                    subject.isRepeatedIn(stored.entry().text()));
+        }
+
+        public boolean isQuotedIn(String text) {
+            return subjects.stream().anyMatch(subject -> subject.isQuotedIn(text));
+        }
+    }
+
+    /** Takes all that a workspace's synced or local part held. What is written there later stays. */
+    record WholeWorkspace(ErasureMark mark, boolean local, Instant until) implements ErasureRule {
+        @Override
+        public boolean takes(StoredEntry stored) {
+            return covers(stored.partition()) && !stored.entry().at().isAfter(until);
+        }
+
+        @Override
+        public boolean takesNote(Partition partition, Block note) {
+            return covers(partition) && !note.isTitle();
+        }
+
+        private boolean covers(Partition partition) {
+            return mark.reaches(partition) && partition.local() == local;
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.gearloop.memory.erase.plan;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.retrieval.TextAnalyzer;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Tells whether a text gives away what an entry said. */
+public final class Repetition {
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
+    private static final Pattern NUMBER = Pattern.compile(".*\\p{N}.*");
+    private static final Pattern CODE = Pattern.compile("(?=.*\\p{N})(?=.*[a-z])[a-z\\p{N}]{8,}");
+    private static final int SHORTEST_VALUE = 3;
+    private static final int FEWEST_TELLING_TERMS = 3;
+    private static final double MOST = 0.8;
+    private static final double HALF = 0.5;
+
+    private final TextAnalyzer analyzer;
+    private final Pattern wordForWord;
+    private final Set<String> terms;
+    /** The words with a digit in them. They are usually the point, and a text that lacks them says something else. */
+    private final Set<String> values;
+
+    private final boolean telling;
+
+    public Repetition(StoredEntry subject, TextAnalyzer analyzer) {
+        this.analyzer = analyzer;
+        String text = subject.entry().text();
+        List<String> words = words(text);
+        // Languages without spaces have no edge of a word to look for.
+        wordForWord = Pattern.compile("(?<![a-z\\p{N}])" + Pattern.quote(String.join(" ", words)) + "(?![a-z\\p{N}])");
+        terms = Set.copyOf(analyzer.terms(text));
+        values = words.stream()
+                .filter(word ->
+                        word.length() >= SHORTEST_VALUE && NUMBER.matcher(word).matches())
+                .collect(toSet());
+        // Erasing a "Yes, thanks" must not take every other with it.
+        telling = !words.isEmpty()
+                && (subject.layer().isCurated() || terms.size() >= FEWEST_TELLING_TERMS || !values.isEmpty());
+    }
+
+    /** Returns whether a text holds the entry's, up to case, spacing and punctuation. */
+    public boolean isQuotedIn(String text) {
+        return telling && wordForWord.matcher(String.join(" ", words(text))).find();
+    }
+
+    /** Returns whether a text quotes the entry, or says it in other words. */
+    public boolean isRepeatedIn(String text) {
+        if (!telling || isQuotedIn(text)) {
+            return telling;
+        }
+        Set<String> words = Set.copyOf(words(text));
+        if (values.stream().anyMatch(value -> CODE.matcher(value).matches() && words.contains(value))) {
+            return true;
+        }
+        if (terms.size() < 2 || !words.containsAll(values)) {
+            return false;
+        }
+        Set<String> theirs = Set.copyOf(analyzer.terms(text));
+        long shared = terms.stream().filter(theirs::contains).count();
+        return shared > 1 && shared >= terms.size() * (values.isEmpty() ? MOST : HALF);
+    }
+
+    private static List<String> words(String text) {
+        return WORD.matcher(Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT))
+                .results()
+                .map(MatchResult::group)
+                .toList();
+    }
+}
