@@ -37,6 +37,7 @@ import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.memory.store.file.FileEntryStore;
 import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.memory.sync.DebouncedCommitter;
+import dev.gearloop.memory.sync.EarlierEntries;
 import dev.gearloop.memory.sync.StoreEraser;
 import dev.gearloop.memory.sync.StoreRepository;
 import dev.gearloop.memory.sync.Sync;
@@ -113,11 +114,18 @@ public final class MemoryPluginFactory implements PluginFactory {
         ErasurePlanner planner = new ErasurePlanner(store, retriever, clock);
         StoreEraser storeEraser = new StoreEraser(
                 context, files, store, repository, planner, new DerivedCopies(context, retriever, queue));
+        EarlierEntries earlier = new EarlierEntries(context, settings, files, repository, workspaces);
         Sync sync = new Sync(
-                context, settings, repository, new DuplicateMerger(store, writer, retriever), storeEraser, syncStatus);
-        Eraser eraser = new Eraser(planner, lookup, liveCapture, storeEraser, sync, passLog);
+                context,
+                settings,
+                repository,
+                new DuplicateMerger(store, writer, retriever),
+                earlier,
+                storeEraser,
+                syncStatus);
+        Eraser eraser = new Eraser(planner, lookup, writer, liveCapture, storeEraser, sync, passLog);
         WorkspaceDirectory directory = new WorkspaceDirectory(workspaces, store.workspaces(), retriever);
-        Health health = new Health(retriever, repository, storeEraser, syncStatus, passLog, queue, models);
+        Health health = new Health(retriever, repository, earlier, storeEraser, syncStatus, passLog, queue, models);
 
         DebouncedCommitter committer = new DebouncedCommitter(() -> passLog.run(IdlePasses.COMMIT, repository::commit));
         Handlers handlers = new Handlers(workspaces, committer::changed);

@@ -3,11 +3,15 @@ package dev.gearloop.memory.erase;
 import dev.gearloop.api.Erasure;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.capture.LiveCapture;
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.erase.plan.ErasurePlan;
 import dev.gearloop.memory.erase.plan.ErasurePlanner;
 import dev.gearloop.memory.erase.plan.ErasureRule;
 import dev.gearloop.memory.log.PassLog;
+import dev.gearloop.memory.remember.EntryWriter;
 import dev.gearloop.memory.search.EntryLookup;
 import dev.gearloop.memory.sync.StoreEraser;
 import dev.gearloop.memory.sync.Sync;
@@ -18,10 +22,12 @@ import dev.gearloop.support.Failures;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** Erases an entry or a workspace for good: on this machine, and then on the remote. */
 public final class Eraser {
@@ -34,6 +40,7 @@ public final class Eraser {
 
     private final ErasurePlanner planner;
     private final EntryLookup lookup;
+    private final EntryWriter writer;
     private final LiveCapture capture;
     private final StoreEraser store;
     private final Sync sync;
@@ -42,12 +49,14 @@ public final class Eraser {
     public Eraser(
             ErasurePlanner planner,
             EntryLookup lookup,
+            EntryWriter writer,
             LiveCapture capture,
             StoreEraser store,
             Sync sync,
             PassLog passes) {
         this.planner = planner;
         this.lookup = lookup;
+        this.writer = writer;
         this.capture = capture;
         this.store = store;
         this.sync = sync;
@@ -76,6 +85,21 @@ public final class Eraser {
                             + "'; memory_workspace lists the keys");
         }
         return plan;
+    }
+
+    /** Copies a workspace's synced entries to its local part, before they are erased. */
+    public void keepLocally(ErasurePlan plan) throws IOException {
+        Partition local = Partition.local(plan.subjects().get(0).partition().key());
+        Set<String> kept = planner.forWorkspace(local).subjects().stream()
+                .map(StoredEntry::id)
+                .collect(Collectors.toCollection(HashSet::new));
+        for (Layer layer : Layer.values()) {
+            List<Entry> entries = plan.subjects().stream()
+                    .filter(stored -> stored.layer() == layer && kept.add(stored.id()))
+                    .map(StoredEntry::entry)
+                    .toList();
+            writer.append(local, local.key(), layer, entries);
+        }
     }
 
     /** Carries a plan out, and returns the copies that are out of reach. */

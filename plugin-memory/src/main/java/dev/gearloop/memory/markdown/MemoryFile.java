@@ -2,6 +2,7 @@ package dev.gearloop.memory.markdown;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
@@ -9,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -64,6 +66,19 @@ public record MemoryFile(
         return of(
                 created,
                 Stream.concat(blocks.stream(), Stream.of(Block.of(entry))).toList());
+    }
+
+    /** Returns the file with those of some entries that it does not have yet. */
+    public MemoryFile plusMissing(List<Entry> more) {
+        Set<String> ids = entries().stream().map(Entry::id).collect(toSet());
+        return of(
+                created,
+                Stream.concat(
+                                blocks.stream(),
+                                more.stream()
+                                        .filter(entry -> !ids.contains(entry.id()))
+                                        .map(Block::of))
+                        .toList());
     }
 
     /** Returns whether the header and every id are written down. */

@@ -1,16 +1,19 @@
 package dev.gearloop.memory.status;
 
 import dev.gearloop.api.HealthCheck;
+import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.capture.IngestQueue;
 import dev.gearloop.memory.entry.Dates;
 import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.model.ModelFallback;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.search.Conflicts;
+import dev.gearloop.memory.sync.EarlierEntries;
 import dev.gearloop.memory.sync.StoreEraser;
 import dev.gearloop.memory.sync.StoreRepository;
 import dev.gearloop.memory.sync.SyncStatus;
 import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.support.Failures;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,14 +24,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks whether memory works, as far as one session may know. */
 public final class Health {
-    /** Each problem names its remedy. */
+    /**
+     * Each problem names its remedy.
+     *
+     * @param notices what the user should know, and may choose to leave as it is
+     */
     public record Report(
             boolean healthy,
             String sync,
             @Nullable String remote,
             QueueSummary queue,
             Map<String, PassLog.Run> passes,
-            List<String> problems) {
+            List<String> problems,
+            List<String> notices) {
         public String syncWithRemote() {
             return remote == null ? sync : sync + " (" + remote + ")";
         }
@@ -36,6 +44,7 @@ public final class Health {
 
     private final EntryRetriever retriever;
     private final StoreRepository repository;
+    private final EarlierEntries earlier;
     private final StoreEraser eraser;
     private final SyncStatus sync;
     private final PassLog passLog;
@@ -45,6 +54,7 @@ public final class Health {
     public Health(
             EntryRetriever retriever,
             StoreRepository repository,
+            EarlierEntries earlier,
             StoreEraser eraser,
             SyncStatus sync,
             PassLog passLog,
@@ -52,6 +62,7 @@ public final class Health {
             ModelFallback models) {
         this.retriever = retriever;
         this.repository = repository;
+        this.earlier = earlier;
         this.eraser = eraser;
         this.sync = sync;
         this.passLog = passLog;
@@ -98,7 +109,8 @@ public final class Health {
                 access.confined() ? null : sync.remote().orElse(null),
                 queue,
                 passes,
-                problems);
+                problems,
+                access.confined() ? List.of() : notices());
     }
 
     /** Says the same to the host. Only a sync that was tried and failed counts as a failure. */
@@ -108,11 +120,21 @@ public final class Health {
         if (syncProblem.isEmpty()) {
             check.report(HealthCheck.Severity.OK, "Sync: " + report.syncWithRemote());
         }
+        report.notices().forEach(notice -> check.report(HealthCheck.Severity.WARNING, notice));
         for (String problem : report.problems()) {
             boolean isOfSync = syncProblem.equals(Optional.of(problem));
             check.report(
                     isOfSync && sync.isFailing() ? HealthCheck.Severity.FAILURE : HealthCheck.Severity.WARNING,
                     isOfSync ? "Sync with " + report.remote() + ": " + problem : problem);
+        }
+    }
+
+    // A status must still be given when something else is wrong.
+    private List<String> notices() {
+        try {
+            return earlier.notices();
+        } catch (IOException | ToolException e) {
+            return List.of("What the remote has from before a rule is not known: " + Failures.explain(e));
         }
     }
 }

@@ -26,6 +26,7 @@ final class Exchange {
     private final Remote remote;
     private final StoreRepository repository;
     private final DuplicateMerger duplicates;
+    private final EarlierEntries earlier;
     private final StoreEraser eraser;
     private final StoreEraser.Progress progress;
 
@@ -34,12 +35,14 @@ final class Exchange {
             Remote remote,
             StoreRepository repository,
             DuplicateMerger duplicates,
+            EarlierEntries earlier,
             StoreEraser eraser,
             StoreEraser.Progress progress) {
         this.git = git;
         this.remote = remote;
         this.repository = repository;
         this.duplicates = duplicates;
+        this.earlier = earlier;
         this.eraser = eraser;
         this.progress = progress;
     }
@@ -95,7 +98,8 @@ final class Exchange {
             }
             pull(merged.get(), onRewrite);
         }
-        Optional<ObjectId> ours = repository.headToPush(git);
+
+        Optional<ObjectId> ours = earlier.withdraw(git, merged);
         if (ours.isEmpty() || ours.equals(theirs)) {
             return true;
         }

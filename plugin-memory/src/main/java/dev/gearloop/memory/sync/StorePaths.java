@@ -68,7 +68,9 @@ final class StorePaths {
     /** Lists every plain file of the store, those of local workspaces too. */
     static List<String> listAll(StoreFiles store) throws IOException {
         List<String> paths = list(store.root(), Integer.MAX_VALUE);
-        list(store.locate(Partition.LOCAL), Integer.MAX_VALUE).forEach(path -> paths.add(Partition.LOCAL + path));
+        for (String top : List.of(Partition.LOCAL, EarlierEntries.WITHHELD + "/")) {
+            list(store.locate(top), Integer.MAX_VALUE).forEach(path -> paths.add(top + path));
+        }
         return paths;
     }
 }

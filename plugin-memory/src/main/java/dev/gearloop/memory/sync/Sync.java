@@ -35,6 +35,7 @@ public final class Sync {
     private final MemorySettings settings;
     private final StoreRepository repository;
     private final DuplicateMerger duplicates;
+    private final EarlierEntries earlier;
     private final StoreEraser eraser;
     private final SyncStatus status;
 
@@ -43,12 +44,14 @@ public final class Sync {
             MemorySettings settings,
             StoreRepository repository,
             DuplicateMerger duplicates,
+            EarlierEntries earlier,
             StoreEraser eraser,
             SyncStatus status) {
         this.context = context;
         this.settings = settings;
         this.repository = repository;
         this.duplicates = duplicates;
+        this.earlier = earlier;
         this.eraser = eraser;
         this.status = status;
     }
@@ -82,7 +85,7 @@ public final class Sync {
         try (PathLock ignored = repository.syncLock();
                 Git git = repository.open()) {
             Remote remote = Remote.at(url, git, settings, context.environment());
-            Exchange exchange = new Exchange(git, remote, repository, duplicates, eraser, progress);
+            Exchange exchange = new Exchange(git, remote, repository, duplicates, earlier, eraser, progress);
             return new Outcome(exchange.run(commit, onRewrite), remote.otherReferences());
         }
     }

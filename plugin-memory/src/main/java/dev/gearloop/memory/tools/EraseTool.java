@@ -37,12 +37,19 @@ public final class EraseTool {
             @Nullable
             String workspace,
 
+            @JsonPropertyDescription("With workspace: keep its entries on this machine")
+            @JsonProperty(value = "keep_local", defaultValue = "false")
+            boolean keepLocal,
+
             @JsonPropertyDescription("Erase. Without it, you only see what would go")
             @JsonProperty(defaultValue = "false")
             boolean confirm) {
         Input {
             if ((id == null) == (workspace == null)) {
                 throw new IllegalArgumentException("give either id or workspace");
+            }
+            if (keepLocal && workspace == null) {
+                throw new IllegalArgumentException("keep_local goes with workspace");
             }
         }
     }
@@ -70,7 +77,7 @@ public final class EraseTool {
                 .timeLimit(Duration.ofMinutes(30))
                 .handler(handlers.writing(this::run))
                 .render((input, output) ->
-                        summary(output) + EntryView.lines("\n", output.entries()) + "\n" + remainder(output))
+                        summary(input, output) + EntryView.lines("\n", output.entries()) + "\n" + remainder(output))
                 .presentationMeta(EraseTool::card)
                 .build();
     }
@@ -93,19 +100,23 @@ public final class EraseTool {
         if (!input.confirm()) {
             return new Output(/* erased= */ false, count, ids, EntryView.of(listed), similar, eraser.outOfReach(plan));
         }
+        if (input.keepLocal()) {
+            eraser.keepLocally(plan);
+        }
         AtomicInteger stages = new AtomicInteger();
         List<String> outOfReach =
                 eraser.erase(access, plan, stage -> caller.call().progress(stages.incrementAndGet(), 0, stage));
         return new Output(/* erased= */ true, count, ids, List.of(), similar, outOfReach);
     }
 
-    private static String summary(Output output) {
+    private static String summary(Input input, Output output) {
         String count = Texts.count(output.count(), "entry", "entries");
+        String except = input.keepLocal() ? ", except for a local copy on this machine" : "";
         if (output.erased()) {
-            return "Erased " + count + " for good.";
+            return "Erased " + count + " for good" + except + ".";
         }
         int unlisted = output.count() - output.entries().size();
-        return "Nothing is erased yet. With confirm=true, " + count + " would go for good, on every machine"
+        return "Nothing is erased yet. With confirm=true, " + count + " would go for good, on every machine" + except
                 + (unlisted == 0
                         ? ":"
                         : ". Not listed are " + unlisted + ", which are in local workspaces or past the first "
@@ -121,7 +132,7 @@ public final class EraseTool {
     }
 
     private static Card card(Input input, Output output) {
-        Card card = Card.titled("Erase").text(summary(output));
+        Card card = Card.titled("Erase").text(summary(input, output));
         card = EntryView.table(card, "Would go", output.entries()).text(remainder(output));
         if (output.erased()) {
             return card;
@@ -130,6 +141,7 @@ public final class EraseTool {
         return card.action(
                 input.id() != null
                         ? confirm.with("id", input.id())
-                        : confirm.with("workspace", requireNonNull(input.workspace())));
+                        : confirm.with("workspace", requireNonNull(input.workspace()))
+                                .with("keep_local", input.keepLocal()));
     }
 }

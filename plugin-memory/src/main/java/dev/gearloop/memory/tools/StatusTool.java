@@ -6,6 +6,7 @@ import dev.gearloop.memory.entry.Dates;
 import dev.gearloop.memory.status.Health;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code memory_status}. */
 public final class StatusTool {
@@ -36,7 +37,7 @@ public final class StatusTool {
         List<String> passes = new ArrayList<>();
         status.passes()
                 .forEach((name, run) -> passes.add(name + " ran at " + Dates.toMinute(run.at()) + ": " + run.detail()));
-        return verdict + "\nSync: " + status.syncWithRemote() + "\nQueue: "
+        return verdict + Bullets.of(status.notices()) + "\nSync: " + status.syncWithRemote() + "\nQueue: "
                 + status.queue().summary() + Bullets.of(passes);
     }
 
@@ -45,8 +46,9 @@ public final class StatusTool {
                 .figure("Health", status.healthy() ? "good" : "needs attention")
                 .figure("Sync", status.syncWithRemote())
                 .figure("Queue", status.queue().summary());
-        for (String problem : status.problems()) {
-            card = card.text(problem);
+        for (String line : Stream.concat(status.problems().stream(), status.notices().stream())
+                .toList()) {
+            card = card.text(line);
         }
         List<Card.Row> rows = status.passes().entrySet().stream()
                 .map(pass -> Card.Row.of(

@@ -77,7 +77,7 @@ public final class StoreFiles {
     }
 
     /** Changes a file in place, and creates it if need be. */
-    void rewrite(String path, String title, UnaryOperator<MemoryFile> change) throws IOException {
+    public void rewrite(String path, String title, UnaryOperator<MemoryFile> change) throws IOException {
         write(() -> {
             MemoryFile before = Files.exists(resolve(path)) ? readWritable(path) : MemoryFile.titled(title);
             DurableFiles.replaceUnderLock(resolve(path), change.apply(before).render());
