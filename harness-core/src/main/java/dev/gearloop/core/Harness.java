@@ -15,7 +15,7 @@ import dev.gearloop.host.Host;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.scheduler.ChangeNotifier;
 import dev.gearloop.scheduler.DispatcherRegistry;
-import dev.gearloop.scheduler.ScheduleTools;
+import dev.gearloop.scheduler.SchedulePlugin;
 import dev.gearloop.scheduler.Scheduler;
 import dev.gearloop.scheduler.TaskDispatcher;
 import dev.gearloop.scheduler.TaskSessions;
@@ -66,9 +66,9 @@ public final class Harness implements AutoCloseable {
         TaskSessions turns = new ScheduledTurns(sessions, conversations, models);
         scheduler = new Scheduler(setup.home(), turns, setup.clock(), notifier);
         DispatcherRegistry dispatchers = new DispatcherRegistry(setup.home());
-        ScheduleTools scheduleTools = setup.ownership() == Ownership.OWN_SESSIONS
-                ? ScheduleTools.all(scheduler, dispatchers, setup.clock())
-                : ScheduleTools.readOnly(scheduler, dispatchers, setup.clock());
+        SchedulePlugin scheduleTools = setup.ownership() == Ownership.OWN_SESSIONS
+                ? SchedulePlugin.all(scheduler, dispatchers, setup.clock())
+                : SchedulePlugin.readOnly(scheduler, dispatchers, setup.clock());
         Host.Builder builder = Host.builder()
                 .home(setup.home())
                 .clock(setup.clock())
@@ -92,7 +92,7 @@ public final class Harness implements AutoCloseable {
     /** Returns the plugins, without the harness's own tools. */
     public List<PluginStatus> plugins() {
         return host().plugins().stream()
-                .filter(plugin -> plugin.jar().isPresent() || !plugin.id().equals(ScheduleTools.ID))
+                .filter(plugin -> plugin.jar().isPresent() || !plugin.id().equals(SchedulePlugin.ID))
                 .toList();
     }
 

@@ -8,9 +8,9 @@ import dev.gearloop.api.Card;
 import dev.gearloop.api.Erasure;
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
-import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.Schedule;
 import dev.gearloop.api.Tool;
+import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.support.IoSupplier;
 import dev.gearloop.support.TaskJson;
@@ -23,10 +23,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The harness's own tools, as a built-in plugin. Where nothing can deliver, only those that read are offered. */
-public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers, Clock clock, boolean writing)
-        implements PluginFactory, Plugin {
-    public static final String ID = "schedule";
+/** The {@code schedule_*} tools. */
+record ScheduleTools(
+        PluginContext context, Scheduler scheduler, DispatcherRegistry dispatchers, Clock clock, boolean writing)
+        implements Plugin {
+
     private static final int MAX_PREVIEW = 100;
 
     record Create(
@@ -79,24 +80,6 @@ public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers,
 
     record Runs(List<String> next) {}
 
-    public static ScheduleTools all(Scheduler scheduler, DispatcherRegistry dispatchers, Clock clock) {
-        return new ScheduleTools(scheduler, dispatchers, clock, /* writing= */ true);
-    }
-
-    public static ScheduleTools readOnly(Scheduler scheduler, DispatcherRegistry dispatchers, Clock clock) {
-        return new ScheduleTools(scheduler, dispatchers, clock, /* writing= */ false);
-    }
-
-    @Override
-    public String id() {
-        return ID;
-    }
-
-    @Override
-    public Plugin create(PluginContext context) {
-        return this;
-    }
-
     @Override
     public List<Tool<?, ?>> tools() {
         return writing
@@ -116,8 +99,10 @@ public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers,
         return changing(Tool.builder("schedule_create", Create.class, TaskView.class), "Scheduled")
                 .description(
                         "Schedules a prompt to be delivered into this session later, once or repeatedly. Give exactly one of after_seconds, at, every_seconds, daily, weekly and cron.")
-                .handler((in, call) -> changed(() ->
-                        scheduler.add(call.session(), in.title(), in.prompt(), in.requireSchedule(clock.getZone()))))
+                .handler((in, call) -> changed(
+                        call,
+                        () -> scheduler.add(
+                                call.session(), in.title(), in.prompt(), in.requireSchedule(clock.getZone()))))
                 .build();
     }
 
@@ -126,7 +111,7 @@ public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers,
                 .description(
                         "Changes a scheduled task's title, prompt or schedule. Arguments are as in schedule_create.")
                 .handler((in, call) ->
-                        changed(() -> scheduler.edit(call.session(), in.id(), in.title(), in.prompt(), in)))
+                        changed(call, () -> scheduler.edit(call.session(), in.id(), in.title(), in.prompt(), in)))
                 .build();
     }
 
@@ -134,7 +119,7 @@ public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers,
         return changing(Tool.builder("schedule_run", ById.class, TaskView.class), "Queued a run of")
                 .description(
                         "Runs a scheduled task now, to try it. Its schedule stays as it is; schedule_list shows the outcome.")
-                .handler((in, call) -> changed(() -> scheduler.requestRun(call.session(), in.id())))
+                .handler((in, call) -> changed(call, () -> scheduler.requestRun(call.session(), in.id())))
                 .build();
     }
 
@@ -143,7 +128,7 @@ public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers,
                 .description("Deletes a scheduled task for good.")
                 .destructive()
                 .handler((in, call) -> {
-                    changed(() -> scheduler.delete(call.session(), in.id()));
+                    changed(call, () -> scheduler.delete(call.session(), in.id()));
                     return new Deleted(/* deleted= */ true, in.id());
                 })
                 .render((in, out) -> "Deleted " + out.id())
@@ -155,7 +140,7 @@ public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers,
                 .description("Lists the scheduled tasks, each with its next run and the outcome of its last.")
                 .readOnly()
                 .handler((in, call) -> new Tasks(onStore(() -> scheduler.list(call.session())).stream()
-                        .map(TaskView::of)
+                        .map(new TaskViews(context, call.session())::of)
                         .toList()))
                 .render((in, out) -> out.tasks().isEmpty()
                         ? "No tasks are scheduled."
@@ -199,13 +184,14 @@ public record ScheduleTools(Scheduler scheduler, DispatcherRegistry dispatchers,
         return tool.render((in, task) -> verb + " " + task.describe());
     }
 
-    private TaskView changed(IoSupplier<TaskRow> change) {
+    private TaskView changed(ToolCall call, IoSupplier<TaskRow> change) {
+        TaskViews views = new TaskViews(context, call.session());
         TaskRow row = onStore(change);
         scheduler.notifier().flush();
         if (onStore(dispatchers::anyRuns)) {
-            return TaskView.of(row);
+            return views.of(row);
         }
-        return TaskView.withWarning(
+        return views.withWarning(
                 row,
                 "Nothing is running that would deliver it: keep gearloop serve or gearloop chat running, with a model set.");
     }

@@ -29,18 +29,8 @@ record TaskView(
         TaskRow.@Nullable LastRun lastRun,
         @Nullable String warning) {
 
-    static TaskView of(TaskRow row) {
-        return Json.MAPPER.treeToValue(toJson(row), TaskView.class);
-    }
-
-    static TaskView withWarning(TaskRow row, String warning) {
-        return Json.MAPPER.treeToValue(toJson(row).put("warning", warning), TaskView.class);
-    }
-
-    private static ObjectNode toJson(TaskRow row) {
-        ObjectNode json = Json.MAPPER.valueToTree(row.record());
-        json.put("status", row.active() ? "active" : "inactive").put("sessionId", row.sessionId());
-        return json.set("lastRun", Json.MAPPER.valueToTree(row.lastRun()));
+    static TaskView of(ObjectNode json) {
+        return Json.MAPPER.treeToValue(json, TaskView.class);
     }
 
     String describe() {

@@ -2,6 +2,8 @@ package dev.gearloop.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gearloop.api.Retention;
+import dev.gearloop.host.HostSession;
 import dev.gearloop.support.Json;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -62,5 +64,21 @@ class ScheduleToolsTest extends SchedulerFixture {
         assertThat(call("schedule_create", "{\"title\":\"a\",\"prompt\":\"b\"," + selector + "}")
                         .text())
                 .contains(expected);
+    }
+
+    @Test
+    void privateTaskIsListedElsewhereWithoutItsWords() {
+        HostSession owner = host.session("private")
+                .workingDirectory(home.resolve("employer"))
+                .restrictedTo(Retention.LOCAL)
+                .acceptingDeliveries()
+                .open();
+        owner.call("schedule_create", DAILY);
+
+        JsonNode elsewhere = value("schedule_list", "{}");
+
+        assertThat(elsewhere.path("tasks")).hasSize(1);
+        assertThat(elsewhere.toString()).doesNotContainIgnoringCase("news");
+        assertThat(owner.call("schedule_list", "{}").text()).contains("News");
     }
 }

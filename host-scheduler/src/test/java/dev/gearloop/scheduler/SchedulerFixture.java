@@ -46,7 +46,7 @@ abstract class SchedulerFixture {
                 .manual()
                 .environment(Map.of())
                 .clock(clock)
-                .plugin(ScheduleTools.all(scheduler, new DispatcherRegistry(home), clock))
+                .plugin(SchedulePlugin.all(scheduler, new DispatcherRegistry(home), clock))
                 .build();
     }
 
