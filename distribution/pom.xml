@@ -15,6 +15,8 @@
     <gearloop.module>dev.gearloop.distribution</gearloop.module>
     <maven.install.skip>true</maven.install.skip>
     <notices.phase>prepare-package</notices.phase>
+    <!-- These tests mostly wait for processes. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

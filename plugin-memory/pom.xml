@@ -13,6 +13,8 @@
 
   <properties>
     <gearloop.module>dev.gearloop.memory</gearloop.module>
+    <!-- These tests mostly wait for processes. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
