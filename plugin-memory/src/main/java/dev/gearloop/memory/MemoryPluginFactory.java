@@ -123,7 +123,7 @@ public final class MemoryPluginFactory implements PluginFactory {
                 earlier,
                 storeEraser,
                 syncStatus);
-        Eraser eraser = new Eraser(planner, lookup, writer, liveCapture, storeEraser, sync, passLog);
+        Eraser eraser = new Eraser(planner, lookup, liveCapture, storeEraser, sync, passLog);
         WorkspaceDirectory directory = new WorkspaceDirectory(workspaces, store.workspaces(), retriever);
         Health health = new Health(retriever, repository, earlier, storeEraser, syncStatus, passLog, queue, models);
 

@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param blocks digests of what else was erased from files, such as a bullet that had been deleted earlier
  * @param workspace a digest of the one workspace that it is limited to, if it is
  * @param until set if it took all that the workspace held at this time
+ * @param keepLocal whether each machine first copies what it has of that workspace to its local store
  */
 public record ErasureMark(
         List<String> entries,
         List<String> subjects,
         List<String> blocks,
         @Nullable String workspace,
-        @Nullable Instant until) {
+        @Nullable Instant until,
+        boolean keepLocal) {
     public ErasureMark {
         entries = List.copyOf(new TreeSet<>(entries));
         subjects = List.copyOf(new TreeSet<>(subjects));
@@ -28,7 +30,8 @@ public record ErasureMark(
 
     /** Returns a mark for what was found later to belong to another erasure. */
     public static ErasureMark of(List<String> entries, List<String> blocks) {
-        return new ErasureMark(entries, List.of(), blocks, /* workspace= */ null, /* until= */ null);
+        return new ErasureMark(
+                entries, List.of(), blocks, /* workspace= */ null, /* until= */ null, /* keepLocal= */ false);
     }
 
     public static String digestOf(Partition partition) {
@@ -42,7 +45,7 @@ public record ErasureMark(
                 subjects.toString(),
                 blocks.toString(),
                 String.valueOf(workspace),
-                String.valueOf(until));
+                until + " " + keepLocal);
     }
 
     public boolean reaches(Partition partition) {

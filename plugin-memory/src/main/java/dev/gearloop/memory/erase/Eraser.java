@@ -3,15 +3,11 @@ package dev.gearloop.memory.erase;
 import dev.gearloop.api.Erasure;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.capture.LiveCapture;
-import dev.gearloop.memory.entry.Entry;
-import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Partition;
-import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.erase.plan.ErasurePlan;
 import dev.gearloop.memory.erase.plan.ErasurePlanner;
 import dev.gearloop.memory.erase.plan.ErasureRule;
 import dev.gearloop.memory.log.PassLog;
-import dev.gearloop.memory.remember.EntryWriter;
 import dev.gearloop.memory.search.EntryLookup;
 import dev.gearloop.memory.sync.StoreEraser;
 import dev.gearloop.memory.sync.Sync;
@@ -22,12 +18,10 @@ import dev.gearloop.support.Failures;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /** Erases an entry or a workspace for good: on this machine, and then on the remote. */
 public final class Eraser {
@@ -40,7 +34,6 @@ public final class Eraser {
 
     private final ErasurePlanner planner;
     private final EntryLookup lookup;
-    private final EntryWriter writer;
     private final LiveCapture capture;
     private final StoreEraser store;
     private final Sync sync;
@@ -49,14 +42,13 @@ public final class Eraser {
     public Eraser(
             ErasurePlanner planner,
             EntryLookup lookup,
-            EntryWriter writer,
             LiveCapture capture,
             StoreEraser store,
             Sync sync,
             PassLog passes) {
         this.planner = planner;
         this.lookup = lookup;
-        this.writer = writer;
+
         this.capture = capture;
         this.store = store;
         this.sync = sync;
@@ -72,12 +64,12 @@ public final class Eraser {
     }
 
     /** Returns what erasing the synced part of a workspace would take, and changes nothing. */
-    public ErasurePlan planWorkspace(Access access, String key) throws IOException {
+    public ErasurePlan planWorkspace(Access access, String key, boolean keepLocal) throws IOException {
         // Allowed where memory is off: that is where a user wants to be rid of what was synced before.
         access.requireUnconfined();
         access.requireMainSession();
         capture.catchUp();
-        ErasurePlan plan = planner.forWorkspace(Partition.synced(key));
+        ErasurePlan plan = planner.forWorkspace(Partition.synced(key), keepLocal);
         if (plan.subjects().isEmpty() || key.equals(Partition.GLOBAL.key())) {
             throw new ToolException(
                     "not_found",
@@ -87,29 +79,14 @@ public final class Eraser {
         return plan;
     }
 
-    /** Copies a workspace's synced entries to its local part, before they are erased. */
-    public void keepLocally(ErasurePlan plan) throws IOException {
-        Partition local = Partition.local(plan.subjects().get(0).partition().key());
-        Set<String> kept = planner.forWorkspace(local).subjects().stream()
-                .map(StoredEntry::id)
-                .collect(Collectors.toCollection(HashSet::new));
-        for (Layer layer : Layer.values()) {
-            List<Entry> entries = plan.subjects().stream()
-                    .filter(stored -> stored.layer() == layer && kept.add(stored.id()))
-                    .map(StoredEntry::entry)
-                    .toList();
-            writer.append(local, local.key(), layer, entries);
-        }
-    }
-
     /** Carries a plan out, and returns the copies that are out of reach. */
     public List<String> erase(Access access, ErasurePlan plan, StoreEraser.Progress progress) throws IOException {
         eraseHere(plan, progress);
         List<String> outOfReach = new ArrayList<>();
         if (plan.rule() instanceof ErasureRule.Repeats repeats && !access.confined()) {
-            store.filesHolding(repeats::isQuotedIn)
-                    .forEach(path -> outOfReach.add("The store's " + path
-                            + ", now or in its history. The text is not an entry there, so it is left as it is"));
+            store.placesHolding(repeats::isQuotedIn)
+                    .forEach(place -> outOfReach.add(
+                            "The store's " + place + ". The text is not an entry there, so it is left as it is"));
         }
         outOfReach.addAll(eraseFromRemote(progress));
         outOfReach.addAll(outOfReach(plan));

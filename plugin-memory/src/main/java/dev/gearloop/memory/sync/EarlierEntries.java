@@ -12,6 +12,8 @@ import dev.gearloop.memory.markdown.MemoryFile;
 import dev.gearloop.memory.settings.MemorySettings;
 import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.memory.sync.history.HistoryRewriter;
+import dev.gearloop.memory.sync.history.ObjectPruner;
+import dev.gearloop.memory.sync.history.References;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.PresentRules;
 import dev.gearloop.memory.workspace.Workspaces;
@@ -94,7 +96,7 @@ public final class EarlierEntries {
                                 + partition.key()
                                 + ", which a rule now keeps from it. To erase them there, call memory_erase with workspace="
                                 + partition.key()
-                                + ", and add keep_local=true to keep them on this machine. Global entries and task backups that were made there are not counted"));
+                                + ", and add keep_local=true to keep them on your machines. Global entries and task backups that were made there are not counted"));
         return notices;
     }
 
@@ -139,6 +141,7 @@ public final class EarlierEntries {
             }
             Map<String, TreeEntry> tree = git.tree(Optional.of(rewritten));
             git.writeIndex(tree, tree, Map.of());
+            dropOldCommits(git, rewriter, onRemote);
             return Optional.of(rewritten);
         });
     }
@@ -161,6 +164,18 @@ public final class EarlierEntries {
         for (Map.Entry<String, List<Entry>> target : byTarget.entrySet()) {
             files.rewrite(target.getKey(), location.layer().title(), present -> present.plusMissing(target.getValue()));
         }
+    }
+
+    /** The log of where the branch has been would keep them, and the text in them. */
+    private static void dropOldCommits(Git git, HistoryRewriter rewriter, Optional<ObjectId> onRemote)
+            throws IOException {
+        References references = new References(git.repository);
+        Map<ObjectId, ObjectId> copies = new HashMap<>();
+        for (ObjectId tip : references.tips()) {
+            copies.put(tip, rewriter.rewrite(tip, onRemote));
+        }
+        references.replaceInLogsOf(List.of(Constants.HEAD, git.repository.getFullBranch()), copies);
+        ObjectPruner.prune(git.repository);
     }
 
     private static Set<String> idsIn(Git git, String path, @Nullable ObjectId content) throws IOException {

@@ -3,6 +3,7 @@ package dev.gearloop.memory.sync;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.remember.DuplicateMerger;
+import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,7 +86,12 @@ final class Exchange {
     /** Returns whether the two sides now agree. */
     private boolean tryRound(Sync.OnRewrite onRewrite) throws IOException {
         Optional<ObjectId> theirs = remote.fetch();
-        if (theirs.isPresent() && eraser.adopt(git, theirs.get())) {
+        Optional<Integer> erasedHere = theirs.isPresent() ? eraser.adopt(git, theirs.get()) : Optional.empty();
+        if (erasedHere.isPresent()) {
+            erasedHere
+                    .filter(count -> count > 0)
+                    .ifPresent(count -> problems.add("Another machine's erasure also took "
+                            + Texts.count(count, "entry", "entries") + " that it had not seen"));
             pulled = true;
             return false;
         }
@@ -95,6 +101,9 @@ final class Exchange {
             if (!merged.equals(theirs)) {
                 fetchedErasedText = true;
                 eraser.setRemoteOwed(true);
+                if (eraser.eraseRemnantsIn(git, theirs.get())) {
+                    return false;
+                }
             }
             pull(merged.get(), onRewrite);
         }

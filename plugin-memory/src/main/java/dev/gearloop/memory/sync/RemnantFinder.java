@@ -24,10 +24,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.eclipse.jgit.lib.ObjectId;
 
 /**
  * Finds what belongs to an erasure and is not named by its mark: entries that the erasing machine never saw, and bullets
@@ -40,10 +43,13 @@ final class RemnantFinder {
             this(new ArrayList<>(), new ArrayList<>());
         }
 
-        void addTo(ErasureStore erasures) throws IOException {
-            if (!entries.isEmpty() || !blocks.isEmpty()) {
+        /** Returns whether there were any. */
+        boolean addTo(ErasureStore erasures) throws IOException {
+            boolean any = !entries.isEmpty() || !blocks.isEmpty();
+            if (any) {
                 erasures.add(ErasureMark.of(entries, blocks));
             }
+            return any;
         }
     }
 
@@ -57,8 +63,11 @@ final class RemnantFinder {
         this.planner = planner;
     }
 
-    /** Records a further mark for what some new ones leave behind here. The caller holds the store's lock. */
-    void markRemnants(Git git, List<ErasureMark> synced, List<ErasureMark> local) throws IOException {
+    /**
+     * Records a further mark for what some new ones leave behind here, and returns how many entries that takes. The caller
+     * holds the store's lock.
+     */
+    int markRemnants(Git git, List<ErasureMark> synced, List<ErasureMark> local) throws IOException {
         List<StoredEntry> entries = planner.everyEntry();
         TextAnalyzer analyzer = planner.analyzer();
         List<ErasureRule> rules = Stream.concat(
@@ -68,7 +77,7 @@ final class RemnantFinder {
                         && repeats.subjects().isEmpty()))
                 .toList();
         if (rules.isEmpty()) {
-            return;
+            return 0;
         }
         Set<String> syncedIds = new HashSet<>(store.syncedErasures().erasedIds());
         synced.forEach(mark -> syncedIds.addAll(mark.entries()));
@@ -105,10 +114,41 @@ final class RemnantFinder {
                 blocks);
         inSynced.addTo(store.syncedErasures());
         inLocal.addTo(store.localErasures());
+        return inSynced.entries().size() + inLocal.entries().size();
     }
 
-    /** Returns the files, present or past, that still hold some text. They are the user's own, or other plugins'. */
-    Set<String> filesHolding(Git git, Predicate<String> text) throws IOException {
+    /**
+     * Does the same for a fetched history that still has erased entries, and returns whether it found anything. Whoever pushed
+     * there may never sync again. What this machine has too was written after the erasure, and stays.
+     */
+    boolean markRemnantsIn(Git git, ObjectId theirs) throws IOException {
+        List<StoredEntry> entries = new ArrayList<>();
+        for (Map.Entry<String, ObjectId> file :
+                TreeEntry.files(git.tree(Optional.of(theirs))).entrySet()) {
+            Optional<EntryLocation> location = EntryLocation.parse(file.getKey());
+            if (location.isPresent()) {
+                MemoryFile.parse(git.read(file.getValue()), file.getKey(), Instant.EPOCH)
+                        .entries()
+                        .forEach(entry -> entries.add(new StoredEntry(entry, location.get())));
+            }
+        }
+        TextAnalyzer analyzer = planner.analyzer();
+        List<ErasureRule> rules = store.syncedErasures().marks().stream()
+                .map(mark -> ErasureRule.of(mark, /* local= */ false, entries, analyzer))
+                .toList();
+        Set<String> known = new HashSet<>(store.syncedErasures().erasedIds());
+        planner.everyEntry().stream()
+                .filter(stored -> !stored.partition().local())
+                .forEach(stored -> known.add(stored.id()));
+        Found found = new Found();
+        entries.stream()
+                .filter(stored -> rules.stream().anyMatch(rule -> rule.takes(stored)) && known.add(stored.id()))
+                .forEach(stored -> found.entries().add(stored.id()));
+        return found.addTo(store.syncedErasures());
+    }
+
+    /** Returns the files, present or past, and the commit messages that still hold some text. They are the user's own, or other plugins'. */
+    List<String> placesHolding(Git git, Predicate<String> text) throws IOException {
         Set<String> paths = new TreeSet<>();
         HistoryReader.Visitor search = (path, content) -> {
             if (text.test(new String(content, UTF_8))) {
@@ -123,7 +163,11 @@ final class RemnantFinder {
         HistoryReader.read(
                 git.repository, new References(git.repository).tips(), path -> !paths.contains(path), search);
         paths.removeIf(ErasureFiles::isSyncedMark);
-        return paths;
+        return Stream.concat(
+                        paths.stream().map(path -> path + ", now or in its history"),
+                        HistoryReader.commitsSaying(git.repository, text).stream()
+                                .map(commit -> "commit " + commit + ", in its message"))
+                .toList();
     }
 
     private static boolean takes(ErasureRule rule, EntryLocation location, Block block) {

@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
+import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.ErasureMark;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.erase.plan.ErasurePlan;
 import dev.gearloop.memory.erase.plan.ErasurePlanner;
+import dev.gearloop.memory.markdown.MemoryFile;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.memory.store.ErasureStore;
 import dev.gearloop.memory.store.file.ErasureFiles;
@@ -119,7 +121,13 @@ public final class StoreEraser {
         }
         try (PathLock ignored = repository.syncLock();
                 Git git = repository.open()) {
-            return files.locked(() -> hasUnfinished() && apply(git, List.of(), Progress.NONE));
+            return files.locked(() -> {
+                boolean unfinished = hasUnfinished();
+                if (unfinished) {
+                    apply(git, List.of(), Progress.NONE);
+                }
+                return unfinished;
+            });
         }
     }
 
@@ -127,18 +135,18 @@ public final class StoreEraser {
         return state.read().remoteIsOwed();
     }
 
-    /** See {@link RemnantFinder#filesHolding}. */
-    public Set<String> filesHolding(Predicate<String> text) throws IOException {
+    /** See {@link RemnantFinder#placesHolding}. */
+    public List<String> placesHolding(Predicate<String> text) throws IOException {
         try (Git git = repository.open()) {
-            return remnants.filesHolding(git, text);
+            return remnants.placesHolding(git, text);
         }
     }
 
     /**
-     * Carries out the erasures that a fetched commit brings, and returns whether there were any. What was fetched is gone
-     * then. The caller holds the sync's lock.
+     * Carries out the erasures that a fetched commit brings, and returns how many entries went that only this machine had. If there
+     * were any erasures, what was fetched is gone. The caller holds the sync's lock.
      */
-    boolean adopt(Git git, ObjectId theirs) throws IOException {
+    Optional<Integer> adopt(Git git, ObjectId theirs) throws IOException {
         List<ErasureMark> known = store.syncedErasures().marks();
         Set<String> paths = known.stream()
                 .map(mark -> ErasureFiles.SYNCED + "/" + mark.name() + ".json")
@@ -151,7 +159,23 @@ public final class StoreEraser {
             }
         }
         arrived.removeAll(known);
-        return !arrived.isEmpty() && files.locked(() -> apply(git, arrived, Progress.NONE));
+        return arrived.isEmpty()
+                ? Optional.empty()
+                : Optional.of(files.locked(() -> apply(git, arrived, Progress.NONE)));
+    }
+
+    /**
+     * Erases what repeats the erased entries in a fetched history, and returns whether there was anything. What was fetched
+     * is gone then. The caller holds the sync's lock.
+     */
+    boolean eraseRemnantsIn(Git git, ObjectId theirs) throws IOException {
+        return files.locked(() -> {
+            boolean found = remnants.markRemnantsIn(git, theirs);
+            if (found) {
+                apply(git, List.of(), Progress.NONE);
+            }
+            return found;
+        });
     }
 
     /** Returns a commit as it is without the erased text, which is usually the commit itself. */
@@ -181,15 +205,15 @@ public final class StoreEraser {
         state.update(known -> new State(known.applied(), owed));
     }
 
-    private boolean apply(Git git, List<ErasureMark> arrived, Progress progress) throws IOException {
+    /** Returns how many entries went that no mark had named. */
+    private int apply(Git git, List<ErasureMark> arrived, Progress progress) throws IOException {
         requireRewritable(git);
         progress.begins("Searching the history");
         git.delete(NetworkRemote.FETCHED);
-        remnants.markRemnants(
-                git,
-                Stream.concat(unapplied(store.syncedErasures()).stream(), arrived.stream())
-                        .toList(),
-                unapplied(store.localErasures()));
+        List<ErasureMark> fresh = Stream.concat(unapplied(store.syncedErasures()).stream(), arrived.stream())
+                .toList();
+        keepLocally(fresh.stream().filter(ErasureMark::keepLocal).toList());
+        int unnamed = remnants.markRemnants(git, fresh, unapplied(store.localErasures()));
         for (ErasureMark mark : arrived) {
             store.syncedErasures().add(mark);
         }
@@ -208,7 +232,23 @@ public final class StoreEraser {
 
         Set<String> names = all.stream().map(ErasureMark::name).collect(toSet());
         state.update(known -> new State(names, known.remoteIsOwed()));
-        return true;
+        return unnamed;
+    }
+
+    /** Merges whole files into the local store, so that what a person wrote around the entries is kept too. */
+    private void keepLocally(List<ErasureMark> marks) throws IOException {
+        for (String path : StorePaths.list(files.root(), Integer.MAX_VALUE)) {
+            Optional<EntryLocation> location = StorePaths.locationOf(path);
+            if (location.isPresent()
+                    && marks.stream()
+                            .anyMatch(mark -> mark.reaches(location.get().partition()))) {
+                MemoryFile synced = files.readWritable(path);
+                files.rewrite(
+                        Partition.LOCAL + path,
+                        location.get().layer().title(),
+                        local -> EntryMerge.merge(MemoryFile.of("", List.of()), local, synced));
+            }
+        }
     }
 
     private void filterFiles(BlockFilter synced, BlockFilter local) throws IOException {

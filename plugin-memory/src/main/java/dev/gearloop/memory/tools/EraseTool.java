@@ -37,7 +37,7 @@ public final class EraseTool {
             @Nullable
             String workspace,
 
-            @JsonPropertyDescription("With workspace: keep its entries on this machine")
+            @JsonPropertyDescription("With workspace: each machine keeps what it has, in its local store")
             @JsonProperty(value = "keep_local", defaultValue = "false")
             boolean keepLocal,
 
@@ -86,7 +86,7 @@ public final class EraseTool {
         Access access = caller.access();
         ErasurePlan plan = input.id() != null
                 ? eraser.plan(access, input.id())
-                : eraser.planWorkspace(access, requireNonNull(input.workspace()));
+                : eraser.planWorkspace(access, requireNonNull(input.workspace()), input.keepLocal());
         List<StoredEntry> listed = plan.entries().stream()
                 .filter(stored -> access.reaches(stored.partition()))
                 .limit(MAX_LISTED)
@@ -100,9 +100,7 @@ public final class EraseTool {
         if (!input.confirm()) {
             return new Output(/* erased= */ false, count, ids, EntryView.of(listed), similar, eraser.outOfReach(plan));
         }
-        if (input.keepLocal()) {
-            eraser.keepLocally(plan);
-        }
+
         AtomicInteger stages = new AtomicInteger();
         List<String> outOfReach =
                 eraser.erase(access, plan, stage -> caller.call().progress(stages.incrementAndGet(), 0, stage));
@@ -111,7 +109,7 @@ public final class EraseTool {
 
     private static String summary(Input input, Output output) {
         String count = Texts.count(output.count(), "entry", "entries");
-        String except = input.keepLocal() ? ", except for a local copy on this machine" : "";
+        String except = input.keepLocal() ? ", except that each machine keeps what it has in its local store" : "";
         if (output.erased()) {
             return "Erased " + count + " for good" + except + ".";
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,7 @@ class EarlierEntriesTest extends Erasing {
         assertThat(objectsOf(remote)).contains("Pushed in time").doesNotContain("merger");
         assertThat(everythingIn(stub.home().resolve("data/memory/local/withheld")))
                 .contains("merger");
+        assertThat(objectsOf(stub.home().resolve("memory"))).doesNotContain("merger");
         assertThat(status()).contains("withheld");
     }
 
@@ -80,16 +82,26 @@ class EarlierEntriesTest extends Erasing {
     }
 
     @Test
-    void workspaceCanLeaveTheRemoteAndStayOnThisMachine() throws Exception {
+    void workspaceCanLeaveTheRemoteWhileEachMachineKeepsWhatItHas() throws Exception {
         remember(main, "The merger is in June");
         sync(main, there);
+        remember(there, "The merger is pushed");
+        sync(there);
+        remember(there, "The merger is unsynced");
+        String key = workspaceKey();
+        Files.writeString(
+                stub.home().resolve("memory/workspaces/" + key + "/semantic.md"),
+                "\nA paragraph on the merger.\n",
+                StandardOpenOption.APPEND);
         addRule("local");
 
-        main.value("memory_erase", Map.of("workspace", workspaceKey(), "keep_local", true, "confirm", true));
+        main.value("memory_erase", Map.of("workspace", key, "keep_local", true, "confirm", true));
+        assertGoneFromRemote("merger");
         sync(there, main);
 
         assertGoneFromRemote("merger");
         assertThat(search(main, "merger")).containsExactly("The merger is in June");
-        assertThat(search(there, "merger")).isEmpty();
+        assertThat(everythingIn(stub.home().resolve("data/memory/local"))).contains("A paragraph");
+        assertThat(search(there, "merger")).hasSize(3);
     }
 }

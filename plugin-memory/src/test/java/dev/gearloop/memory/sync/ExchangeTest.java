@@ -175,4 +175,42 @@ class ExchangeTest extends Erasing {
         assertThat(search(laptop.confined("five", "gone-customer"), "")).containsExactly("Is back");
         assertThat(search(laptop.confined("six", "other-customer"), "")).containsExactly("Likes tea");
     }
+
+    @Test
+    void whatARetiredMachinePushedAboutTheEntryGoesWithIt() throws Exception {
+        String id = rememberGlobally(main, SECRET);
+        sync(main, there);
+        there.endTurn("So " + WORD + " it is", "Noted");
+        there.value("memory_remember", Map.of("text", "Type " + WORD + " and then hash", "supersedes", id));
+        sync(there);
+
+        erase(main, id);
+
+        assertGone(WORD, stub);
+        assertGoneFromRemote(WORD);
+        sync(there);
+        assertThat(search(there, "")).containsExactly("Noted");
+    }
+
+    @Test
+    void shortFactDoesNotTakeAnotherMachinesLongerOneWithIt() {
+        String id = rememberGlobally(main, "Use pnpm");
+        sync(main, there);
+        rememberGlobally(there, "Do not use pnpm on the build machines");
+        erase(main, id);
+
+        sync(there);
+
+        assertThat(search(there, "pnpm")).containsExactly("Do not use pnpm on the build machines");
+    }
+
+    @Test
+    void machineIsToldWhenAnErasureTakesEntriesOfItsOwn() {
+        String id = rememberGlobally(main, SECRET);
+        sync(main, there);
+        there.endTurn("So " + WORD + " it is", "Noted");
+        erase(main, id);
+
+        assertThat(there.call("memory_sync", "{}").text()).contains("also took 1 entry");
+    }
 }

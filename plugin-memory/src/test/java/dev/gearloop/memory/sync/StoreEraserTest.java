@@ -165,4 +165,13 @@ class StoreEraserTest extends Erasing {
         assertGone(WORD, stub);
         assertThat(git(remote, "rev-parse", "HEAD")).isEqualTo(head);
     }
+
+    @Test
+    void commitMessageThatQuotesTheEntryIsNamed() throws Exception {
+        String id = rememberGlobally(main, SECRET);
+        sync(main);
+        git(stub.home().resolve("memory"), "commit", "--allow-empty", "-m", "Note: " + SECRET);
+
+        assertThat(erase(main, id).text()).contains("in its message");
+    }
 }

@@ -24,12 +24,22 @@ public record ErasurePlan(
     public Optional<ErasureMark> mark(boolean local) {
         if (rule instanceof ErasureRule.WholeWorkspace whole) {
             ErasureMark mark = new ErasureMark(
-                    ids(subjects, local), List.of(), List.of(), whole.mark().workspace(), whole.until());
+                    ids(subjects, local),
+                    List.of(),
+                    List.of(),
+                    whole.mark().workspace(),
+                    whole.until(),
+                    whole.mark().keepLocal());
             return Optional.of(mark).filter(any -> whole.local() == local);
         }
         String workspace = ((ErasureRule.Repeats) rule).mark().workspace();
         return Optional.of(new ErasureMark(
-                        ids(entries(), local), ids(subjects, local), List.of(), workspace, /* until= */ null))
+                        ids(entries(), local),
+                        ids(subjects, local),
+                        List.of(),
+                        workspace,
+                        /* until= */ null,
+                        /* keepLocal= */ false))
                 .filter(mark -> !mark.entries().isEmpty());
     }
 

@@ -51,7 +51,8 @@ public final class ErasurePlanner {
                 .flatMap(stored -> stored.entry().ids(Entry.FROM).stream())
                 .collect(toSet());
         String workspace = access.confined() ? ErasureMark.digestOf(access.workspace()) : null;
-        ErasureMark scope = new ErasureMark(List.of(), List.of(), List.of(), workspace, /* until= */ null);
+        ErasureMark scope = new ErasureMark(
+                List.of(), List.copyOf(versions), List.of(), workspace, /* until= */ null, /* keepLocal= */ false);
         TextAnalyzer analyzer = analyzer();
         ErasureRule.Repeats rule = new ErasureRule.Repeats(
                 scope,
@@ -76,6 +77,11 @@ public final class ErasurePlanner {
     }
 
     public ErasurePlan forWorkspace(Partition partition) throws IOException {
+        return forWorkspace(partition, /* keepLocal= */ false);
+    }
+
+    /** See {@link ErasureMark#keepLocal}. */
+    public ErasurePlan forWorkspace(Partition partition, boolean keepLocal) throws IOException {
         List<StoredEntry> entries = everyEntry().stream()
                 .filter(stored -> stored.partition().equals(partition))
                 .toList();
@@ -83,7 +89,8 @@ public final class ErasurePlanner {
         Instant until = entries.stream()
                 .map(stored -> stored.entry().at())
                 .reduce(clock.instant(), BinaryOperator.maxBy(Comparator.naturalOrder()));
-        ErasureMark scope = new ErasureMark(List.of(), List.of(), List.of(), ErasureMark.digestOf(partition), until);
+        ErasureMark scope =
+                new ErasureMark(List.of(), List.of(), List.of(), ErasureMark.digestOf(partition), until, keepLocal);
         return new ErasurePlan(
                 entries, List.of(), List.of(), new ErasureRule.WholeWorkspace(scope, partition.local(), until));
     }

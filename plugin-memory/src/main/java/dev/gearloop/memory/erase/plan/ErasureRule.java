@@ -1,5 +1,6 @@
 package dev.gearloop.memory.erase.plan;
 
+import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.ErasureMark;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.entry.StoredEntry;
@@ -8,6 +9,7 @@ import dev.gearloop.memory.retrieval.TextAnalyzer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What belongs to an erasure besides the entries that it names. Each machine applies it to what only that machine has. */
 public sealed interface ErasureRule {
@@ -29,14 +31,20 @@ public sealed interface ErasureRule {
         return new Repeats(mark, subjects);
     }
 
-    /** Takes the episodes and goals that repeat an entry, and the facts that quote it. */
+    /** Takes the episodes and goals that repeat an entry, the corrections that still do, and the facts that contain it. */
     record Repeats(ErasureMark mark, List<Repetition> subjects) implements ErasureRule {
         @Override
         public boolean takes(StoredEntry stored) {
-            return stored.layer().isCurated()
-                    ? mark.reaches(stored.partition())
-                            && isQuotedIn(stored.entry().text())
-                    : resembles(stored);
+            boolean isVersion = Stream.of(Entry.SUPERSEDES, Entry.CONFLICT)
+                    .flatMap(link -> stored.entry().ids(link).stream())
+                    .anyMatch(mark.subjects()::contains);
+            if (isVersion || !stored.layer().isCurated()) {
+                return resembles(stored);
+            }
+            return mark.reaches(stored.partition())
+                    && subjects.stream()
+                            .anyMatch(
+                                    subject -> subject.isStatedIn(stored.entry().text()));
         }
 
         @Override

@@ -2,6 +2,7 @@ package dev.gearloop.memory.erase.plan;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.TextAnalyzer;
 import java.text.Normalizer;
@@ -15,7 +16,9 @@ import java.util.regex.Pattern;
 public final class Repetition {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
     private static final Pattern NUMBER = Pattern.compile(".*\\p{N}.*");
-    private static final Pattern CODE = Pattern.compile("(?=.*\\p{N})(?=.*[a-z])[a-z\\p{N}]{8,}");
+    // Not a name with a version, such as postgres16.
+    private static final Pattern CODE = Pattern.compile("(?=.*(\\d{3}|\\d[a-z]+\\d))(?=.*[a-z])[a-z\\d]{8,}");
+    private static final int FEWEST_WORDS_OF_A_STATEMENT = 5;
     private static final int SHORTEST_VALUE = 3;
     private static final int FEWEST_TELLING_TERMS = 3;
     private static final double MOST = 0.8;
@@ -28,6 +31,8 @@ public final class Repetition {
     private final Set<String> values;
 
     private final boolean telling;
+    private final boolean isLong;
+    private final String fingerprint;
 
     public Repetition(StoredEntry subject, TextAnalyzer analyzer) {
         this.analyzer = analyzer;
@@ -40,6 +45,8 @@ public final class Repetition {
                 .filter(word ->
                         word.length() >= SHORTEST_VALUE && NUMBER.matcher(word).matches())
                 .collect(toSet());
+        fingerprint = Ids.fingerprint(text);
+        isLong = Math.max(words.size(), terms.size()) >= FEWEST_WORDS_OF_A_STATEMENT || !values.isEmpty();
         // Erasing a "Yes, thanks" must not take every other with it.
         telling = !words.isEmpty()
                 && (subject.layer().isCurated() || terms.size() >= FEWEST_TELLING_TERMS || !values.isEmpty());
@@ -48,6 +55,11 @@ public final class Repetition {
     /** Returns whether a text holds the entry's, up to case, spacing and punctuation. */
     public boolean isQuotedIn(String text) {
         return telling && wordForWord.matcher(String.join(" ", words(text))).find();
+    }
+
+    /** As {@link #isQuotedIn}, but a few common words inside another statement, which may say the opposite, do not count. */
+    public boolean isStatedIn(String text) {
+        return isQuotedIn(text) && (isLong || Ids.fingerprint(text).equals(fingerprint));
     }
 
     /** Returns whether a text quotes the entry, or says it in other words. */

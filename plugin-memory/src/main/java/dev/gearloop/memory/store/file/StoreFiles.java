@@ -94,7 +94,7 @@ public final class StoreFiles {
     }
 
     /** Reads a file that is about to be changed, and refuses one that a change would damage. */
-    MemoryFile readWritable(String path) throws IOException {
+    public MemoryFile readWritable(String path) throws IOException {
         MemoryFile file = read(path);
         if (file.refusal().isPresent()) {
             throw new IOException(locate(path) + " is left as it is, because "

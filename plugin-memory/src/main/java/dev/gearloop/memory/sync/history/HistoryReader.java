@@ -1,11 +1,16 @@
 package dev.gearloop.memory.sync.history;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
 
 /** Reads every version of some files that a repository's history holds. */
 public final class HistoryReader {
@@ -32,5 +37,24 @@ public final class HistoryReader {
             }
         };
         new HistoryRewriter(repository, reading).rewriteAll(tips);
+    }
+
+    /** Returns the short ids of the commits whose message holds some text. */
+    public static List<String> commitsSaying(Repository repository, Predicate<String> text) throws IOException {
+        List<String> commits = new ArrayList<>();
+        try (RevWalk walk = new RevWalk(repository)) {
+            for (Ref reference : repository.getRefDatabase().getRefs()) {
+                if (reference.getObjectId() != null
+                        && walk.peel(walk.parseAny(reference.getObjectId())) instanceof RevCommit commit) {
+                    walk.markStart(commit);
+                }
+            }
+            for (RevCommit commit = walk.next(); commit != null; commit = walk.next()) {
+                if (text.test(commit.getFullMessage())) {
+                    commits.add(commit.abbreviate(7).name());
+                }
+            }
+        }
+        return commits;
     }
 }

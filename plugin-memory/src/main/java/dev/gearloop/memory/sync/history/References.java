@@ -67,18 +67,33 @@ public final class References {
                 }
             }
         }
+        replaceIn(logs(), copies);
+        for (String name : NOTES_OF_LAST_COMMAND) {
+            Files.deleteIfExists(repository.getDirectory().toPath().resolve(name));
+        }
+    }
+
+    /** Points the logs of some references at the copies, and moves nothing. */
+    public void replaceInLogsOf(List<String> references, Map<ObjectId, ObjectId> copies) throws IOException {
+        Path folder = repository.getDirectory().toPath().resolve(Constants.LOGS);
+        replaceIn(
+                references.stream()
+                        .map(folder::resolve)
+                        .filter(Files::isRegularFile)
+                        .toList(),
+                copies);
+    }
+
+    private static void replaceIn(List<Path> logs, Map<ObjectId, ObjectId> copies) throws IOException {
         UnaryOperator<String> copyOf = id -> copies.getOrDefault(ObjectId.fromString(id), ObjectId.fromString(id))
                 .name();
-        for (Path log : logs()) {
+        for (Path log : logs) {
             String before = Files.readString(log, ISO_8859_1);
             String after = LOG_LINE.matcher(before)
                     .replaceAll(line -> copyOf.apply(line.group(1)) + " " + copyOf.apply(line.group(2)));
             if (!after.equals(before)) {
                 DurableFiles.replaceUnderLock(log, after.getBytes(ISO_8859_1));
             }
-        }
-        for (String name : NOTES_OF_LAST_COMMAND) {
-            Files.deleteIfExists(repository.getDirectory().toPath().resolve(name));
         }
     }
 

@@ -16,9 +16,10 @@ class RepetitionTest extends MemoryFixture {
             The vault code is 7741        | What is the vault code?                   | false
             The vault code is 7741        | The vault code is 77412                   | false
             The vault code is 7741        | Order 7741 has shipped                    | false
-            The vault opens with zebra77q | zebra77q, if you must know                | true
+            The vault opens with zebra771 | zebra771, if you must know                | true
             Is seeing a therapist weekly  | So you see your therapist weekly?         | true
             Is seeing a therapist weekly  | The weekly report is late                 | false
+            Billing runs on postgres16    | Is postgres16 out yet?                    | false
             保险箱的密码在抽屉里          | 你说过保险箱的密码在抽屉里。              | true
             """)
     void textRepeatsAnEntryOnlyIfItGivesItAway(String entry, String said, boolean repeats) {
