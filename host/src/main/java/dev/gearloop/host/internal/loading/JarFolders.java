@@ -73,10 +73,17 @@ public final class JarFolders implements AutoCloseable {
         loaded.clear();
     }
 
-    // Within a folder the last name wins, so that tool-1.1.jar outranks a forgotten tool-1.0.jar.
+    /** Of two plugins with one tool's name, the one whose jar's name comes last has it. */
     private Comparator<Path> rank() {
         return Comparator.<Path>comparingInt(path -> folders.indexOf(path.getParent()))
                 .thenComparing(Comparator.reverseOrder());
+    }
+
+    /** Orders the jars that hold one plugin: an earlier folder's first, and within a folder the newest. */
+    public Comparator<PluginJar> preference() {
+        return Comparator.<PluginJar>comparingInt(
+                        jar -> folders.indexOf(jar.path().getParent()))
+                .thenComparing(JarVersion::of, JarVersion.OLDEST_FIRST.reversed());
     }
 
     private void update(Path path) {

@@ -126,6 +126,9 @@ public final class PluginRegistry implements AutoCloseable {
         rereadSettings();
         Map<String, List<Candidate>> candidatesById = Stream.concat(embedded.stream(), jars.candidates().stream())
                 .collect(Collectors.groupingBy(Candidate::id, LinkedHashMap::new, Collectors.toList()));
+        Comparator<Candidate> embeddedFirst = Comparator.comparing(
+                candidate -> candidate.jar().orElse(null), Comparator.nullsFirst(jars.preference()));
+        candidatesById.values().forEach(candidates -> candidates.sort(embeddedFirst));
         Path memoryRoot = environment
                 .home()
                 .resolve(hostValues.values().path("memoryRoot").stringValueOpt().orElse("memory"));

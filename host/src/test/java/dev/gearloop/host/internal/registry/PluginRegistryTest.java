@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Exchanger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PluginRegistryTest extends HostFixture {
 
@@ -45,5 +47,28 @@ class PluginRegistryTest extends HostFixture {
                 .hasSize(2)
                 .anyMatch(line -> line.contains("same-1.0.jar and same-1.1.jar"))
                 .anyMatch(line -> line.contains("other.jar") && line.contains("same-1.1.jar"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "tasks-1.9.jar, , tasks-1.10.jar, ",
+        "tasks-2.0-rc1.jar, , tasks-2.0.jar, ",
+        "tasks_v9.jar, , tasks_v10.jar, ",
+        "tasks.jar, 1.0, tasks-1.1.jar, 1.1",
+        "z.jar, 1.9, a.jar, 1.10"
+    })
+    void newerVersionOfAPluginWins(String older, String olderVersion, String newer, String newerVersion)
+            throws IOException {
+        versioned("older", olderVersion).to(jar(older));
+        versioned("newer", newerVersion).to(jar(newer));
+
+        assertThat(call(start(builder().manual()), "run")).isEqualTo("newer");
+    }
+
+    private static Jars versioned(String answer, String version) throws IOException {
+        Jars jar = Jars.answering("tasks", "run", answer);
+        return version == null
+                ? jar
+                : jar.with("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\nImplementation-Version: " + version + "\n");
     }
 }
