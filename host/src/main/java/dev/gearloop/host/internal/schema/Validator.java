@@ -46,14 +46,15 @@ public final class Validator {
         return json.deepCopy();
     }
 
-    /** Returns the violations as one line, each with its JSON path. */
     public Optional<String> violations(JsonNode value) {
-        List<com.networknt.schema.Error> errors = compiled().validate(value);
-        if (errors.isEmpty()) {
+        List<com.networknt.schema.Error> all = compiled().validate(value);
+        if (all.isEmpty()) {
             return Optional.empty();
         }
-        String shown =
-                errors.stream().limit(MAX_ERRORS_SHOWN).map(this::describe).collect(joining("; "));
+        List<com.networknt.schema.Error> relevant = BranchErrors.relevant(all);
+        List<String> errors = (relevant.isEmpty() ? all : relevant)
+                .stream().map(this::describe).distinct().toList();
+        String shown = errors.stream().limit(MAX_ERRORS_SHOWN).collect(joining("; "));
         return Optional.of(
                 errors.size() > MAX_ERRORS_SHOWN
                         ? shown + "; and " + (errors.size() - MAX_ERRORS_SHOWN) + " more"
