@@ -5,7 +5,8 @@ import java.util.List;
 /**
  * Tools and hooks. Override what you need.
  *
- * <p><b>Order.</b> {@link #tools} and {@link #panels} are read once, after creation. A turn has one or more
+ * <p><b>Order.</b> {@link #tools} and {@link #panels} are read after creation, and again after {@link
+ * PluginContext#toolsChanged}. A turn has one or more
  * {@link #onStep} calls, with tool calls between them, and then one {@link #onTurnEnd}. Across plugins, hooks run in the
  * order of plugin ids. {@link #close} comes last.
  *
@@ -16,7 +17,7 @@ import java.util.List;
  * and skipped. The turn goes on.
  */
 public interface Plugin extends AutoCloseable {
-    /** Returns the tools, in the order in which the model should see them. */
+    /** Returns the tools, in the order in which the model should see them. One that is unusable is reported and left out. */
     default List<Tool<?, ?>> tools() {
         return List.of();
     }
@@ -26,6 +27,15 @@ public interface Plugin extends AutoCloseable {
         return List.of();
     }
 
+    /**
+     * Runs before tools are listed, and before a call of an unknown tool fails. It is for tools that are slow to find, such
+     * as another program's: find them here, and call {@link PluginContext#toolsChanged}. A process that needs none of them
+     * then never pays for them. It runs often, so be quick once they are known. The time limit is 90 seconds.
+     *
+     * @since 0.2.0
+     */
+    default void onToolLookup(ToolLookup lookup) {}
+
     /** Runs before each model request and may add context to it. The user is waiting; the time limit is 5 seconds. */
     default StepResult onStep(Step step) {
         return StepResult.none();
@@ -33,6 +43,14 @@ public interface Plugin extends AutoCloseable {
 
     /** Runs after a turn, with what was said in it. The time limit is 10 seconds. */
     default void onTurnEnd(TurnEnd end) {}
+
+    /**
+     * Runs when a harness stops a session or leaves it, after its last turn. Release what the session held. Not every harness
+     * says so, and a killed one never does. The time limit is 10 seconds.
+     *
+     * @since 0.2.0
+     */
+    default void onSessionEnd(SessionEnd end) {}
 
     /** Runs soon after this process changes scheduled tasks; other processes' changes are not announced. The time limit is 10 seconds. */
     default void onScheduleChange(ScheduleChange change) {}

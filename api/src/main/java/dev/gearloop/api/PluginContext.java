@@ -76,4 +76,12 @@ public interface PluginContext {
      * @since 0.2.0
      */
     default void eraseDelivered(Predicate<DeliveredItem> items) throws IOException {}
+
+    /**
+     * Has {@link Plugin#tools} and {@link Plugin#panels} read again before they are next used, and clients told. It returns
+     * at once, on any thread. Calls in flight finish on the old tools. If reading fails, the old ones stay.
+     *
+     * @since 0.2.0
+     */
+    default void toolsChanged() {}
 }

@@ -23,6 +23,9 @@ public interface Step {
     /** Returns the prompt of a {@link Cause#PROMPT} or {@link Cause#SCHEDULED} step. */
     Optional<String> prompt();
 
-    /** Returns how many characters this plugin may still add. An item that does not fit is left out. */
+    /**
+     * Returns how many characters this plugin can count on. More is added only if the other plugins leave room. An item that
+     * does not fit is reported and left out.
+     */
     int budget();
 }

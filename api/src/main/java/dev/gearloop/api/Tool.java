@@ -1,11 +1,13 @@
 package dev.gearloop.api;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -25,14 +27,13 @@ import tools.jackson.databind.JsonNode;
  * it. Records may nest but not recur. To refuse a value, throw {@link IllegalArgumentException} from the input record's
  * constructor.
  *
- * <p><b>A call</b> passes through input validation, approval, the handler, output validation, and then the two
- * presenters. Calls run concurrently, on threads that the host owns.
+ * <p><b>A call</b> passes through input validation, {@link Plugin#beforeTool}, approval, the handler, output validation,
+ * the two presenters, and then {@link Plugin#afterTool}. Calls run concurrently, on threads that the host owns.
  *
  * @param <I> the input
  * @param <O> the output
  */
 public final class Tool<I, O> {
-    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]{1,64}");
 
     /** What a tool says about itself. The first four are MCP's hints, and change nothing in the host. */
     public enum Trait {
@@ -62,6 +63,9 @@ public final class Tool<I, O> {
     private final @Nullable String inputSchema;
     private final @Nullable String outputSchema;
     private final Set<Trait> traits;
+    private final Set<Trait> deniedTraits;
+    private final boolean prompt;
+    private final @Nullable Predicate<Session> availability;
     private final Duration timeLimit;
     private final Handler<I, O> handler;
     private final @Nullable BiFunction<I, O, String> render;
@@ -81,19 +85,25 @@ public final class Tool<I, O> {
         inputSchema = builder.inputSchema;
         outputSchema = builder.outputSchema;
         traits = Set.copyOf(builder.traits);
+        deniedTraits = Set.copyOf(builder.deniedTraits);
+        prompt = builder.prompt;
+        availability = builder.availability;
         timeLimit = builder.timeLimit;
         handler = builder.handler;
         render = builder.render;
         presentationMeta = builder.presentationMeta;
     }
 
-    /** Starts a tool whose schemas derive from two records. The name matches {@code [A-Za-z0-9_-]{1,64}}. */
+    /** Starts a tool whose schemas derive from two records. The host leaves it out unless its name matches {@code [A-Za-z0-9_-]{1,64}}. */
     public static <I extends Record, O extends Record> Builder<I, O> builder(
             String name, Class<I> input, Class<O> output) {
         return new Builder<>(name, input, output);
     }
 
-    /** Starts a tool that works on JSON trees. Each schema is JSON Schema 2020-12 with an object root and no {@code $ref}. */
+    /**
+     * Starts a tool that works on JSON trees. Each schema is JSON Schema 2020-12 with an object root. A {@code $ref} must
+     * point into the same schema.
+     */
     public static Builder<JsonNode, JsonNode> builder(String name, String inputSchema, String outputSchema) {
         return new Builder<>(name, JsonNode.class, JsonNode.class)
                 .inputSchema(inputSchema)
@@ -130,6 +140,35 @@ public final class Tool<I, O> {
         return traits;
     }
 
+    /**
+     * Returns whether the tool has a trait, or nothing if it does not say.
+     *
+     * @since 0.2.0
+     */
+    public Optional<Boolean> hint(Trait trait) {
+        boolean denied =
+                deniedTraits.contains(trait) || (trait == Trait.DESTRUCTIVE && traits.contains(Trait.READ_ONLY));
+        return traits.contains(trait) || denied ? Optional.of(traits.contains(trait)) : Optional.empty();
+    }
+
+    /**
+     * See {@link Builder#prompt}.
+     *
+     * @since 0.2.0
+     */
+    public boolean isPrompt() {
+        return prompt;
+    }
+
+    /**
+     * Returns which sessions are offered the tool, unless all are.
+     *
+     * @since 0.2.0
+     */
+    public Optional<Predicate<Session>> availability() {
+        return Optional.ofNullable(availability);
+    }
+
     public Duration timeLimit() {
         return timeLimit;
     }
@@ -152,6 +191,9 @@ public final class Tool<I, O> {
         private final Class<I> inputType;
         private final Class<O> outputType;
         private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+        private final Set<Trait> deniedTraits = EnumSet.noneOf(Trait.class);
+        private boolean prompt;
+        private @Nullable Predicate<Session> availability;
         private String description = "";
         private @Nullable String inputSchema;
         private @Nullable String outputSchema;
@@ -161,10 +203,8 @@ public final class Tool<I, O> {
         private @Nullable BiFunction<I, O, ?> presentationMeta;
 
         private Builder(String name, Class<I> inputType, Class<O> outputType) {
-            if (!NAME.matcher(name).matches()) {
-                throw new IllegalArgumentException("Tool name '" + name + "' must match " + NAME);
-            }
-            this.name = name;
+
+            this.name = requireNonNull(name, "name");
             this.inputType = inputType;
             this.outputType = outputType;
         }
@@ -205,6 +245,48 @@ public final class Tool<I, O> {
         /** Hints that the tool reaches beyond this machine. */
         public Builder<I, O> openWorld() {
             return with(Trait.OPEN_WORLD);
+        }
+
+        /**
+         * Hints that the tool only adds. Without this or {@link #readOnly}, an MCP client takes it for destructive.
+         *
+         * @since 0.2.0
+         */
+        public Builder<I, O> nonDestructive() {
+            deniedTraits.add(Trait.DESTRUCTIVE);
+            return this;
+        }
+
+        /**
+         * Hints that the tool stays on this machine. Without this, an MCP client takes it to reach beyond.
+         *
+         * @since 0.2.0
+         */
+        public Builder<I, O> closedWorld() {
+            deniedTraits.add(Trait.OPEN_WORLD);
+            return this;
+        }
+
+        /**
+         * Makes the tool a slash command, whose {@linkplain #render text} becomes the user's turn. MCP clients get it as a
+         * prompt. Models cannot call it.
+         *
+         * @since 0.2.0
+         */
+        public Builder<I, O> prompt() {
+            prompt = true;
+            return uiOnly();
+        }
+
+        /**
+         * Offers the tool only to some sessions; to the others it does not exist. The test runs on the plugin's threads,
+         * whenever a session lists or calls the tool. If it throws, or takes over 5 seconds, the tool is not offered.
+         *
+         * @since 0.2.0
+         */
+        public Builder<I, O> availableTo(Predicate<Session> sessions) {
+            availability = sessions;
+            return this;
         }
 
         /** Makes each call by a model wait for a person's approval. It is denied when nobody can answer. */

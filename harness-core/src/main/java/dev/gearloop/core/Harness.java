@@ -125,6 +125,10 @@ public final class Harness implements AutoCloseable {
     /** Ends a session for good, and deletes its conversation and its tasks. */
     public void stop(String sessionId) throws IOException {
         scheduler.removeTasksOf(sessionId);
+        if (conversations.find(sessionId).isEmpty()
+                && sessions.presence(sessionId) == SessionService.Presence.PRESENT) {
+            sessions.log(sessionId).header().describeTo(host()).open().end();
+        }
         conversations.close(sessionId);
         sessions.delete(sessionId);
         awaitNotifications();

@@ -91,9 +91,12 @@ public abstract class PluginContract {
                 session.step("Hello");
                 session.stepWithoutPrompt(Step.Cause.CONTINUATION);
                 session.endTurn("Hello", "Hello to you");
+                session.allTools();
+                session.end();
             }
             host.scheduleChanged(List.of("unknown"));
             host.tick();
+            host.erase("nobody");
             assertEquals(List.of(), stub.problems());
         }
     }

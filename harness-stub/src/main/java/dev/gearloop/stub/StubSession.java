@@ -9,6 +9,7 @@ import dev.gearloop.core.view.MessageView;
 import dev.gearloop.core.view.TurnView;
 import dev.gearloop.host.CallOptions;
 import dev.gearloop.host.HostSession;
+import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;
 import dev.gearloop.support.Json;
 import java.io.IOException;
@@ -34,6 +35,15 @@ public final class StubSession {
 
     public String id() {
         return header.id();
+    }
+
+    /**
+     * Returns the names of the tools that a model is offered in this session.
+     *
+     * @since 0.2.0
+     */
+    public List<String> tools() {
+        return hosted().tools().stream().map(ToolDescriptor::name).toList();
     }
 
     /** Calls a tool as a person does. The arguments are JSON text, a map or a record. */

@@ -99,6 +99,8 @@ record ScheduleTools(
         return changing(Tool.builder("schedule_create", Create.class, TaskView.class), "Scheduled")
                 .description(
                         "Schedules a prompt to be delivered into this session later, once or repeatedly. Give exactly one of after_seconds, at, every_seconds, daily, weekly and cron.")
+                .nonDestructive()
+                .closedWorld()
                 .handler((in, call) -> changed(
                         call,
                         () -> scheduler.add(
@@ -110,6 +112,8 @@ record ScheduleTools(
         return changing(Tool.builder("schedule_update", Update.class, TaskView.class), "Updated")
                 .description(
                         "Changes a scheduled task's title, prompt or schedule. Arguments are as in schedule_create.")
+                .destructive()
+                .closedWorld()
                 .handler((in, call) ->
                         changed(call, () -> scheduler.edit(call.session(), in.id(), in.title(), in.prompt(), in)))
                 .build();
@@ -119,6 +123,8 @@ record ScheduleTools(
         return changing(Tool.builder("schedule_run", ById.class, TaskView.class), "Queued a run of")
                 .description(
                         "Runs a scheduled task now, to try it. Its schedule stays as it is; schedule_list shows the outcome.")
+                .nonDestructive()
+                .closedWorld()
                 .handler((in, call) -> changed(call, () -> scheduler.requestRun(call.session(), in.id())))
                 .build();
     }
@@ -127,6 +133,7 @@ record ScheduleTools(
         return Tool.builder("schedule_delete", ById.class, Deleted.class)
                 .description("Deletes a scheduled task for good.")
                 .destructive()
+                .closedWorld()
                 .handler((in, call) -> {
                     changed(call, () -> scheduler.delete(call.session(), in.id()));
                     return new Deleted(/* deleted= */ true, in.id());
@@ -139,6 +146,7 @@ record ScheduleTools(
         return Tool.builder("schedule_list", Nothing.class, Tasks.class)
                 .description("Lists the scheduled tasks, each with its next run and the outcome of its last.")
                 .readOnly()
+                .closedWorld()
                 .handler((in, call) -> new Tasks(onStore(() -> scheduler.list(call.session())).stream()
                         .map(new TaskViews(context, call.session())::of)
                         .toList()))
@@ -159,6 +167,7 @@ record ScheduleTools(
                 .description(
                         "Shows when a schedule would fire, without creating it. Give one selector, as in schedule_create.")
                 .readOnly()
+                .closedWorld()
                 .handler((in, call) -> preview(in))
                 .render((in, out) -> String.join("\n", out.next()))
                 .build();

@@ -31,7 +31,10 @@ public interface Host extends AutoCloseable {
         return new Builder();
     }
 
-    /** Returns the tools to offer a model. Their order never changes while the host runs; new ones come last. */
+    /**
+     * Returns the tools to offer a model. Their order never changes while the host runs; new ones come last. Some may be for
+     * certain sessions only, which {@link HostSession#tools} takes into account.
+     */
     List<ToolDescriptor> tools();
 
     /** Returns every tool, also those that are for UIs only. */
@@ -80,7 +83,7 @@ public interface Host extends AutoCloseable {
         return List.of();
     }
 
-    /** Starts describing a session. Sessions hold no resources and need no closing. */
+    /** Starts describing a session. The host holds nothing for it, but plugins may until {@link HostSession#end}. */
     HostSession.Builder session(String id);
 
     /** Runs the idle hooks once, after any tick that is under way, and returns a line for each that failed. */

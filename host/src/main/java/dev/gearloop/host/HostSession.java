@@ -2,8 +2,11 @@ package dev.gearloop.host;
 
 import dev.gearloop.api.Retention;
 import dev.gearloop.api.Step;
+import dev.gearloop.api.Tool;
 import dev.gearloop.api.Turn;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One conversation's way into the plugins. Thread-safe. Not for implementing: it may gain methods. */
@@ -17,6 +20,26 @@ public interface HostSession {
      */
     default Retention retention() {
         return Retention.NONE;
+    }
+
+    /**
+     * Returns the tools to offer a model in this session. Ask before each request, since the list can change.
+     *
+     * @since 0.2.0
+     */
+    default List<ToolDescriptor> tools() {
+        return allTools().stream()
+                .filter(tool -> !tool.traits().contains(Tool.Trait.UI_ONLY))
+                .toList();
+    }
+
+    /**
+     * Returns this session's tools, also those that are for UIs only.
+     *
+     * @since 0.2.0
+     */
+    default List<ToolDescriptor> allTools() {
+        return List.of();
     }
 
     /**
@@ -56,7 +79,7 @@ public interface HostSession {
     /** Runs the turn-end hooks for a user's prompt and its reply. */
     void endTurn(String prompt, String reply);
 
-    /** Runs the turn-end hooks. */
+    /** Runs the turn-end hooks, also if the thread has been interrupted. */
     void endTurn(Turn turn);
 
     /**
@@ -68,6 +91,13 @@ public interface HostSession {
     default void endTurn(Turn turn, Turn.Origin origin) {
         throw new UnsupportedOperationException("Only the host's own sessions can name a turn's origin");
     }
+
+    /**
+     * Runs the session-end hooks, so that plugins release what the session held, such as its processes.
+     *
+     * @since 0.2.0
+     */
+    default void end() {}
 
     /** Describes a session. */
     interface Builder {
@@ -99,6 +129,16 @@ public interface HostSession {
          */
         default Builder restrictedTo(Retention retention) {
             throw new UnsupportedOperationException("Only the host's own builder can restrict a session");
+        }
+
+        /**
+         * Lets the host ask whether the text of a step's item is still in the history, for a harness whose window drops old
+         * messages. It asks before each step, on the caller's thread. Plugins may then add again what has left.
+         *
+         * @since 0.2.0
+         */
+        default Builder history(Predicate<String> stillHolds) {
+            throw new UnsupportedOperationException("Only the host's own builder can ask about the history");
         }
 
         HostSession open();

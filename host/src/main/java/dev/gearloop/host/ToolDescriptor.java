@@ -1,6 +1,7 @@
 package dev.gearloop.host;
 
 import dev.gearloop.api.Tool;
+import java.util.Optional;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
@@ -19,4 +20,22 @@ public interface ToolDescriptor {
 
     /** Returns a JSON Schema with an object root and no {@code $ref}. */
     JsonNode outputSchema();
+
+    /**
+     * Returns whether the tool has a trait, or nothing if it does not say.
+     *
+     * @since 0.2.0
+     */
+    default Optional<Boolean> hint(Tool.Trait trait) {
+        return traits().contains(trait) ? Optional.of(true) : Optional.empty();
+    }
+
+    /**
+     * Returns whether the text of its result is meant to become the user's turn.
+     *
+     * @since 0.2.0
+     */
+    default boolean isPrompt() {
+        return false;
+    }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Card;
 import dev.gearloop.api.Plugin;
+import dev.gearloop.api.SessionEnd;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
@@ -126,16 +127,21 @@ record TerminalPlugin(Terminals terminals) implements Plugin {
                 showing(Tool.builder("terminal_read", Read.class, Shown.class))
                         .description(
                                 "Returns a terminal's new output, at once or when its command exits. A wait that runs out leaves it running.")
+                        .nonDestructive()
+                        .closedWorld()
                         .handler(this::read)
                         .build(),
                 showing(Tool.builder("terminal_wait", Wait.class, Shown.class))
                         .description(
                                 "Waits until a terminal's new output matches a pattern, or its command exits, and returns that output.")
+                        .nonDestructive()
+                        .closedWorld()
                         .handler(this::waitFor)
                         .build(),
                 Tool.builder("terminal_list", Nothing.class, Listing.class)
                         .description("Lists this session's terminals.")
                         .readOnly()
+                        .closedWorld()
                         .handler((in, call) -> new Listing(terminals.list(call.session())))
                         .render((in, out) -> out.terminals().isEmpty()
                                 ? "No terminals."
@@ -148,12 +154,18 @@ record TerminalPlugin(Terminals terminals) implements Plugin {
                                 "Kills a terminal's command and everything that it started. Its last output stays readable.")
                         .destructive()
                         .idempotent()
+                        .closedWorld()
                         .handler((in, call) -> {
                             Terminal terminal = terminals.get(call.session(), in.name());
                             terminal.kill();
                             return terminal.summary();
                         })
                         .build());
+    }
+
+    @Override
+    public void onSessionEnd(SessionEnd end) {
+        terminals.end(end.session());
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.gearloop.terminal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gearloop.api.BackgroundWork;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Session;
@@ -75,6 +77,14 @@ final class Terminals {
                 .filter(entry -> entry.getKey().session().equals(session.id()))
                 .map(entry -> entry.getValue().summary())
                 .toList();
+    }
+
+    /** Kills a session's terminals with all that they started, and forgets them. */
+    synchronized void end(Session session) {
+        List<Key> own = terminals.keySet().stream()
+                .filter(key -> key.session().equals(session.id()))
+                .toList();
+        own.forEach(key -> requireNonNull(terminals.remove(key)).kill());
     }
 
     synchronized void killAll() {

@@ -97,6 +97,21 @@ class PackagedTerminalIT extends PluginContract {
     }
 
     @Test
+    void stoppedSessionTakesItsTerminalsWithIt() throws IOException {
+        Path file = folder.resolve("pid");
+        start("echo $$ > " + file + "; exec sleep 600");
+        stub.session("other").value("terminal_create", Map.of("name", "kept", "command", "sleep 600"));
+        await().until(() -> Files.exists(file) && Files.size(file) > 0);
+        ProcessHandle process =
+                ProcessHandle.of(Long.parseLong(Files.readString(file).strip())).orElseThrow();
+
+        stub.main().stop();
+
+        await().until(() -> !process.isAlive());
+        assertThat(stub.session("other").call("terminal_list", "{}").text()).contains("running");
+    }
+
+    @Test
     void modelNeedsApprovalToCreateATerminal() {
         assertThat(stub.main()
                         .callAsModel("terminal_create", Map.of("name", "x", "command", "echo forbidden"))

@@ -59,6 +59,8 @@ final class WorkspacePlugin implements Plugin {
                         .description(
                                 "Stores a value under a key for later steps of this pipeline, replacing any earlier value.")
                         .idempotent()
+                        .nonDestructive()
+                        .closedWorld()
                         .handler(inFolder(this::remember))
                         .render((input, output) -> "remembered \"" + output.key() + "\"")
                         .build(),
@@ -66,17 +68,21 @@ final class WorkspacePlugin implements Plugin {
                         .description(
                                 "Returns the value that a step of this pipeline stored under a key, or all of them.")
                         .readOnly()
+                        .closedWorld()
                         .handler(inFolder(this::recall))
                         .render(WorkspacePlugin::recalledText)
                         .build(),
                 Tool.builder("workspace_note_append", Note.class, Noted.class)
                         .description("Adds a dated note to the pipeline's notes.md.")
+                        .nonDestructive()
+                        .closedWorld()
                         .handler(inFolder(this::note))
                         .render((input, output) -> "noted")
                         .build(),
                 Tool.builder("workspace_list_outputs", Nothing.class, Outputs.class)
                         .description("Lists the files that steps of this pipeline left in its shared folder.")
                         .readOnly()
+                        .closedWorld()
                         .handler(inFolder((input, folder) -> new Outputs(folder.path(), folder.outputs())))
                         .render((input, output) -> output.outputs().isEmpty()
                                 ? "(no outputs in the workspace yet)"

@@ -88,7 +88,10 @@ public final class Hook {
                 state.save(HookState.PendingTurn.begin(text("prompt"), here(), text("session_id")));
             }
             case "Stop" -> endTurn(text("last_assistant_message"));
-            case "SessionEnd" -> endTurn("");
+            case "SessionEnd" -> {
+                endTurn("");
+                header.describeTo(host()).open().end();
+            }
             default -> {
                 return;
             }

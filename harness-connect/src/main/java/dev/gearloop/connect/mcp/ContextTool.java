@@ -35,6 +35,7 @@ record ContextTool(Supplier<HostSession> sessions) implements PluginFactory, Plu
                 .description(
                         "Returns what is known from earlier sessions. Call it first in every session, and again with the user's prompt when the subject changes.")
                 .readOnly()
+                .closedWorld()
                 .handler((input, call) -> new Output(context(input.prompt())))
                 .render((input, output) -> output.context().isEmpty() ? "There is nothing to add." : output.context())
                 .build());

@@ -73,7 +73,7 @@ public final class McpServer {
                 McpSchema.METHOD_TOOLS_LIST,
                         (exchange, parameters) -> Mono.fromCallable(() -> Map.of(
                                 "tools",
-                                started.join().host().tools().stream()
+                                started.join().calls().tools().stream()
                                         .map(Replies::of)
                                         .toList())),
                 McpSchema.METHOD_TOOLS_CALL,
@@ -128,6 +128,7 @@ public final class McpServer {
         }
         endOfInput.complete(true);
         requests.drain();
+        started.join().calls().end();
     }
 
     private void handle(McpSchema.JSONRPCMessage message) {

@@ -6,7 +6,6 @@ import dev.gearloop.host.ToolResult;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
 /** The host's tools and results, in the SDK's types. */
@@ -16,12 +15,12 @@ final class Replies {
     private Replies() {}
 
     static McpSchema.Tool of(ToolDescriptor tool) {
-        Set<Tool.Trait> traits = tool.traits();
+        // A hint that the tool does not give is left out, so that the client assumes MCP's cautious default.
         McpSchema.ToolAnnotations hints = McpSchema.ToolAnnotations.builder()
-                .readOnlyHint(traits.contains(Tool.Trait.READ_ONLY))
-                .destructiveHint(traits.contains(Tool.Trait.DESTRUCTIVE))
-                .idempotentHint(traits.contains(Tool.Trait.IDEMPOTENT))
-                .openWorldHint(traits.contains(Tool.Trait.OPEN_WORLD))
+                .readOnlyHint(tool.traits().contains(Tool.Trait.READ_ONLY))
+                .destructiveHint(tool.hint(Tool.Trait.DESTRUCTIVE).orElse(null))
+                .idempotentHint(tool.traits().contains(Tool.Trait.IDEMPOTENT))
+                .openWorldHint(tool.hint(Tool.Trait.OPEN_WORLD).orElse(null))
                 .build();
         return McpSchema.Tool.builder(tool.name(), map(tool.inputSchema()))
                 .description(tool.description())

@@ -61,10 +61,8 @@ record AgentLoop(
             addContext(
                     step == 0 ? session.step(firstCause, prompt) : session.stepWithoutPrompt(Step.Cause.CONTINUATION));
             stopIfCancelled();
-            Models.Request request = new Models.Request(
-                    INSTRUCTIONS.formatted(workingDirectory),
-                    history(budget),
-                    services.host().tools());
+            Models.Request request =
+                    new Models.Request(INSTRUCTIONS.formatted(workingDirectory), history(budget), session.tools());
             Message reply = new ModelCall(services, transcript, turn).run(route, request);
             if (reply.toolCalls().isEmpty()) {
                 return reply.text();

@@ -123,6 +123,7 @@ public final class Conversation {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        runner.endSession();
     }
 
     private void release(ActiveTurn turn, Object key, Optional<String> report) {

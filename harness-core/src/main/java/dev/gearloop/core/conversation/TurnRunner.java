@@ -98,7 +98,9 @@ record TurnRunner(
             }
             // The user was told that it will not be sent again, and a plugin that kept it would send it.
             if (!delivery.abandoned().isWithheld()) {
-                session().endTurn(transcript.read(history -> history.turn(turnId)));
+                // The mark comes after the hooks, so that a crash in them leaves a turn to recover.
+                services.sessions()
+                        .whileEnding(turnId, () -> session().endTurn(transcript.read(history -> history.turn(turnId))));
             }
             transcript.save(TurnMark.ended(turnId, delivery.abandoned()));
         } catch (IOException | HostException e) {
@@ -106,6 +108,10 @@ record TurnRunner(
                     .accept("Cannot save the end of a turn in session " + header.id() + ": " + e.getMessage());
             transcript.showEnded(turnId, delivery.abandoned());
         }
+    }
+
+    void endSession() {
+        header.describeTo(services.host()).open().end();
     }
 
     // Opened afresh each time, because another process may have added context.

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Everything that a session's file says. Not thread-safe. */
 public final class History {
@@ -29,10 +30,11 @@ public final class History {
         return List.copyOf(marks.values());
     }
 
-    /** Returns the turns that have ended, without those whose prompt was withheld. */
-    public List<Turn> endedTurns() {
+    /** Returns the turns that have ended or are ending, without those whose prompt was withheld. */
+    public List<Turn> endedTurns(Set<String> ending) {
         return marks.values().stream()
-                .filter(mark -> mark.owner() == null && !mark.delivery().isWithheld())
+                .filter(mark -> (mark.owner() == null || ending.contains(mark.turnId()))
+                        && !mark.delivery().isWithheld())
                 .map(mark -> turn(mark.turnId()))
                 .toList();
     }

@@ -14,7 +14,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 
@@ -52,6 +54,7 @@ public final class SessionFolder implements SessionService {
         }
     }
 
+    private final Set<String> endingTurns = ConcurrentHashMap.newKeySet();
     private final Path folder;
     private final Consumer<String> problems;
 
@@ -103,6 +106,16 @@ public final class SessionFolder implements SessionService {
         Files.deleteIfExists(log(id).file());
     }
 
+    /** Runs a turn's last hooks. To them it has ended, although the session's file does not say so yet. */
+    public void whileEnding(String turnId, Runnable hooks) {
+        endingTurns.add(turnId);
+        try {
+            hooks.run();
+        } finally {
+            endingTurns.remove(turnId);
+        }
+    }
+
     @Override
     public List<String> list() throws IOException {
         return summaries().stream().map(summary -> summary.header().id()).toList();
@@ -117,7 +130,7 @@ public final class SessionFolder implements SessionService {
         SessionHeader header = log.header();
         History history = new History();
         log.readNew().forEach(history::add);
-        return Optional.of(new SavedSession(header, history.endedTurns()));
+        return Optional.of(new SavedSession(header, history.endedTurns(endingTurns)));
     }
 
     @Override

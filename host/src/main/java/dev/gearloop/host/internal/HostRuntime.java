@@ -13,8 +13,12 @@ import dev.gearloop.host.internal.loading.JarFolders;
 import dev.gearloop.host.internal.registry.Catalog;
 import dev.gearloop.host.internal.registry.PluginRegistry;
 import dev.gearloop.host.internal.session.HookDispatcher;
+import dev.gearloop.host.internal.session.HookRunner;
 import dev.gearloop.host.internal.session.SessionBuilder;
+import dev.gearloop.host.internal.session.SessionParts;
 import dev.gearloop.host.internal.session.SessionRecords;
+import dev.gearloop.host.internal.session.StepHooks;
+import dev.gearloop.host.internal.session.ToolDirectory;
 import dev.gearloop.host.internal.session.ToolPipeline;
 import dev.gearloop.host.internal.settings.SettingsResolver;
 import dev.gearloop.support.Threads;
@@ -25,6 +29,7 @@ import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Puts the host's parts together, and runs its timers. */
 public final class HostRuntime implements Host {
@@ -36,8 +41,8 @@ public final class HostRuntime implements Host {
     private final HostEnvironment environment;
     private final PluginRegistry registry;
     private final HookDispatcher hooks;
-    private final ToolPipeline pipeline;
     private final SessionRecords records;
+    private final SessionParts sessions;
     private final ScheduledExecutorService timers =
             Executors.newScheduledThreadPool(2, Threads.named("gearloop-timer"));
 
@@ -53,12 +58,17 @@ public final class HostRuntime implements Host {
                 options.problems,
                 settings::environmentWithoutSecrets,
                 settings.secrets(),
-                this::records);
+                this::records,
+                new AtomicLong());
         JarFolders jars = new JarFolders(options.folders, options.sharedPackages, environment);
         registry = new PluginRegistry(options.factories, jars, settings, options.settingsType, environment);
-        hooks = new HookDispatcher(registry, environment, options.stepLimit, options.turnEndLimit);
+        HookRunner runner = new HookRunner(registry, environment);
+        hooks = new HookDispatcher(registry, runner, environment, options.stepLimit, options.turnEndLimit);
         records = new SessionRecords(registry, hooks, environment);
-        pipeline = new ToolPipeline(registry, options.approver, settings.secrets());
+        ToolDirectory directory = new ToolDirectory(registry, runner, environment);
+        ToolPipeline pipeline = new ToolPipeline(directory, options.approver, settings.secrets());
+        StepHooks steps = new StepHooks(registry, runner, environment, options.stepLimit);
+        sessions = new SessionParts(records, steps, hooks, directory, pipeline, options.clock);
     }
 
     public static HostRuntime start(HostOptions options) {
@@ -96,22 +106,23 @@ public final class HostRuntime implements Host {
 
     @Override
     public List<ToolDescriptor> allTools() {
-        return registry.catalog().describeTools(environment.problems());
+        return sessions.directory().all();
     }
 
     @Override
     public Optional<ToolDescriptor> tool(String name) {
-        return Optional.ofNullable(registry.catalog().tools().get(name)).map(Catalog.ProvidedTool::tool);
+        return Optional.ofNullable(sessions.directory().catalogFor(name).tools().get(name))
+                .map(Catalog.ProvidedTool::tool);
     }
 
     @Override
     public List<PluginStatus> plugins() {
-        return registry.catalog().statuses();
+        return registry.catalogWithPresentTools().statuses();
     }
 
     @Override
     public HostSession.Builder session(String id) {
-        return new SessionBuilder(id, hooks, pipeline, records, environment);
+        return new SessionBuilder(id, sessions);
     }
 
     @Override

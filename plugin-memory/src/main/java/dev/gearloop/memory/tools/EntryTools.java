@@ -67,6 +67,7 @@ public final class EntryTools {
                 .description(
                         "Shows one entry whole, with its other versions and the conversation around it. Use it when a hit needs context.")
                 .readOnly()
+                .closedWorld()
                 .handler(handlers.reading(this::detail))
                 .render((input, detail) -> detail.entry().line() + "\nIt is " + detail.status() + "; origin: "
                         + detail.origin() + "." + EntryView.lines("\nOther versions:\n", detail.history())
@@ -82,6 +83,7 @@ public final class EntryTools {
                         "Hides an entry everywhere. Use it when the user asks you to forget; to correct one, use memory_remember with supersedes.")
                 .destructive()
                 .idempotent()
+                .closedWorld()
                 .handler(handlers.writing(this::forgetOrRestore))
                 .render((input, output) -> output.summary())
                 .presentationMeta((input, output) -> {
@@ -100,6 +102,8 @@ public final class EntryTools {
                 .description("Pins an entry, so that every session starts with it, or unpins it.")
                 .uiOnly()
                 .idempotent()
+                .nonDestructive()
+                .closedWorld()
                 .handler(handlers.writing((pin, caller) -> {
                     editor.setPinned(caller.access(), pin.id(), pin.pinned());
                     return pin;

@@ -50,6 +50,7 @@ public final class MapTool {
                 .description(
                         "Shows what memory holds (store), and what this conversation was given and wrote (session). Use it when the user asks what you know or remember.")
                 .readOnly()
+                .closedWorld()
                 .handler(handlers.reading(this::map))
                 .render((input, output) -> MapViews.text(output))
                 .presentationMeta((input, output) -> MapViews.card(output))

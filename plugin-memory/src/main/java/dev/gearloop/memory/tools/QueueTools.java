@@ -47,6 +47,7 @@ public final class QueueTools {
                 .description(
                         "Turns recent conversation into lasting entries now. This also happens by itself; use it when the user asks.")
                 .timeLimit(Duration.ofMinutes(10))
+                .nonDestructive()
                 .handler(handlers.writing((input, caller) -> {
                     caller.access().requireWriter();
                     return passes.run(Consolidation.PASS, () -> consolidation.runFor(caller.access()));
@@ -61,6 +62,8 @@ public final class QueueTools {
         return Tool.builder("memory_recover", Recover.class, Recovery.class)
                 .description(
                         "Lists the turns whose consolidation failed or stalled, with the reasons, and retries them. Use it when memory_status reports any.")
+                .nonDestructive()
+                .closedWorld()
                 .handler(handlers.reading(this::recovery))
                 .render((input, recovery) -> text(recovery))
                 .build();

@@ -54,6 +54,8 @@ public final class RememberTool {
                 .description(
                         "Stores a lasting fact, preference, decision or procedure for later sessions. Use it when the user states or corrects one, or asks you to remember.")
                 .idempotent()
+                .nonDestructive()
+                .closedWorld()
                 .handler(handlers.writing(this::remember))
                 .render((input, output) -> output.summary()
                         + EntryView.lines(

@@ -60,6 +60,7 @@ public final class SearchTool {
                 .description(
                         "Searches facts, procedures and earlier conversations. Use it before asking the user something they may have said, or when they refer to the past.")
                 .readOnly()
+                .closedWorld()
                 .handler(handlers.reading(this::search))
                 .render((input, output) -> text(output))
                 .presentationMeta(SearchTool::card)

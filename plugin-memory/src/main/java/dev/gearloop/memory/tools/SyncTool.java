@@ -48,6 +48,7 @@ public final class SyncTool {
                 .idempotent()
                 .openWorld()
                 .timeLimit(Duration.ofMinutes(10))
+                .nonDestructive()
                 .handler(handlers.reading(this::run))
                 .render((input, report) -> text(report))
                 .build();

@@ -44,6 +44,8 @@ public final class TransferTools {
                         "Imports transcripts, Markdown notes, Claude Code's memory and sessions, server-memory files or an export. Use it when the user asks.")
                 .idempotent()
                 .timeLimit(Duration.ofHours(1))
+                .nonDestructive()
+                .closedWorld()
                 .handler(handlers.writing(this::runImport))
                 .render((input, report) -> text(report))
                 .build();
@@ -54,6 +56,8 @@ public final class TransferTools {
                 .description(
                         "Writes memory to a JSON Lines file that memory_import reads back. Use it when the user asks.")
                 .timeLimit(Duration.ofHours(1))
+                .nonDestructive()
+                .closedWorld()
                 .handler(handlers.reading(
                         (input, caller) -> exporter.export(caller.access(), input.scope(), caller.path(input.path()))))
                 .render((input, report) -> "Exported " + Texts.count(report.exported(), "entry", "entries") + " to "

@@ -46,6 +46,8 @@ public final class WorkspaceTool {
         return Tool.builder("memory_workspace", Input.class, Output.class)
                 .description(
                         "Lists workspaces, links this one to another so that they share memory, or separates it. Use it when a project was moved or renamed and its memory seems gone.")
+                .nonDestructive()
+                .closedWorld()
                 .handler(handlers.reading(this::run))
                 .render((input, output) ->
                         output.workspaces().stream().map(WorkspaceViews::line).collect(joining("\n")))

@@ -62,12 +62,15 @@ public final class TasksTools {
                         .description(
                                 "Reports on the backup of scheduled tasks, backs up, or restores what was lost or came from another machine. Pause holds a task back from restore; it does not stop a live one.")
                         .timeLimit(Duration.ofMinutes(30))
+                        .nonDestructive()
+                        .closedWorld()
                         .handler((input, call) -> run(input, call.session()))
                         .build(),
                 reporting(Tool.builder(PANEL, Nothing.class, Report.class))
                         .description("Shows the scheduled tasks and their backup.")
                         .readOnly()
                         .uiOnly()
+                        .closedWorld()
                         .handler((input, call) ->
                                 run(new Input(Action.REPORT, /* title= */ null, /* key= */ null), call.session()))
                         .build());

@@ -4,11 +4,16 @@ import dev.gearloop.host.internal.settings.KnownSecrets;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
-/** What all parts of one host share. */
+/**
+ * What all parts of one host share.
+ *
+ * @param toolChanges counts how often a plugin has said that its tools changed
+ */
 public record HostEnvironment(
         Path home,
         Clock clock,
@@ -16,7 +21,8 @@ public record HostEnvironment(
         Consumer<String> problems,
         Supplier<Map<String, String>> childEnvironment,
         KnownSecrets secrets,
-        Supplier<Provenances> provenances) {
+        Supplier<Provenances> provenances,
+        AtomicLong toolChanges) {
 
     public RunLog log(String id) {
         UnaryOperator<String> mask = text -> secrets.mask(id, text);

@@ -4,13 +4,15 @@ package dev.gearloop.host.internal.invocation;
 public final class PluginFault extends Exception {
     public static final String CANCELLED = "cancelled";
     public static final String PLUGIN_ERROR = "plugin_error";
+    public static final String TIMEOUT = "timeout";
+
     private static final long serialVersionUID = 1;
 
     private final String plugin;
     private final String code;
     private final String reason;
 
-    PluginFault(String plugin, String code, String reason) {
+    public PluginFault(String plugin, String code, String reason) {
         super(reason, /* cause= */ null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
         this.plugin = plugin;
         this.code = code;

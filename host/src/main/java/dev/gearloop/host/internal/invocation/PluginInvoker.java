@@ -27,6 +27,9 @@ import java.util.function.BooleanSupplier;
 public final class PluginInvoker implements AutoCloseable {
     public static final Duration START_LIMIT = Duration.ofSeconds(30);
 
+    // An outer run's cancellation interrupts only its own thread, which need not be the one that waits here.
+    private static final long LOOK_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
     /** Plugin code. */
     public interface Work<T> {
         T run(BooleanSupplier cancelled) throws Exception;
@@ -38,6 +41,8 @@ public final class PluginInvoker implements AutoCloseable {
     private final ExecutorService threads;
     private final Set<Invocation<?>> invocations = ConcurrentHashMap.newKeySet();
 
+    private volatile boolean closing;
+
     public PluginInvoker(String name, ClassLoader loader, RunLog log) {
         this.name = name;
         this.loader = loader;
@@ -47,27 +52,90 @@ public final class PluginInvoker implements AutoCloseable {
 
     /** Runs plugin code and waits for it. Interrupting the caller cancels it. */
     public <T> T invoke(String what, Duration limit, Work<T> work) throws PluginFault {
-        Invocation<T> invocation = new Invocation<>(what, work);
+        return invoke(what, Deadline.after(limit), work);
+    }
+
+    public <T> T invoke(String what, Deadline deadline, Work<T> work) throws PluginFault {
+        if (Thread.currentThread().isInterrupted() || deadline.isCancelled()) {
+            throw new PluginFault(name, PluginFault.CANCELLED, what + " was cancelled");
+        }
+        return await(begin(new Invocation<>(what, deadline, work)), OnInterrupt.CANCEL);
+    }
+
+    /** As {@link #invoke}, for work that must not be lost to an interrupt. The caller's interrupt status is kept. */
+    public <T> T invokeToEnd(String what, Duration limit, Work<T> work) throws PluginFault {
+        return invokeToEnd(what, Deadline.after(limit), work);
+    }
+
+    public <T> T invokeToEnd(String what, Deadline deadline, Work<T> work) throws PluginFault {
+        return await(begin(new Invocation<>(what, deadline, work)), OnInterrupt.WAIT);
+    }
+
+    /** Cancels whatever is running, runs the plugin's last code, and stops its threads. No other code begins meanwhile. */
+    public void closeAfter(Runnable last) throws PluginFault {
+        closing = true;
+        cancelAll();
+        Invocation<Boolean> invocation = new Invocation<>("close", Deadline.after(START_LIMIT), cancelled -> {
+            last.run();
+            return true;
+        });
+        invocation.isLast = true;
+        try (this) {
+            await(begin(invocation), OnInterrupt.CANCEL);
+        }
+    }
+
+    private enum OnInterrupt {
+        CANCEL,
+        WAIT
+    }
+
+    private <T> Invocation<T> begin(Invocation<T> invocation) {
         try {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new InterruptedException();
-            }
             threads.execute(invocation.task);
-            return invocation.task.get(TimeUnit.NANOSECONDS.convert(limit), TimeUnit.NANOSECONDS);
+        } catch (RejectedExecutionException closed) {
+            invocation.cancel();
+        }
+        return invocation;
+    }
+
+    private <T> T await(Invocation<T> invocation, OnInterrupt onInterrupt) throws PluginFault {
+        String what = invocation.what;
+        Deadline deadline = invocation.deadline;
+        boolean interrupted = false;
+        try {
+            while (!deadline.isCancelled() && !(interrupted && onInterrupt == OnInterrupt.CANCEL)) {
+                try {
+                    return invocation.task.get(Math.min(LOOK_NANOS, deadline.nanosLeft()), TimeUnit.NANOSECONDS);
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                } catch (TimeoutException e) {
+                    requireTimeLeft(invocation);
+                } catch (CancellationException e) {
+                    break;
+                }
+            }
+            invocation.cancel();
+            throw new PluginFault(
+                    name,
+                    PluginFault.CANCELLED,
+                    what + " was cancelled" + (closing ? ", because the plugin is closing" : ""));
         } catch (ExecutionException e) {
             throw failure(what, requireNonNullElse(e.getCause(), e));
-        } catch (TimeoutException e) {
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private void requireTimeLeft(Invocation<?> invocation) throws PluginFault {
+        if (invocation.deadline.nanosLeft() <= 0) {
             invocation.cancel();
-            String reason = what + " took longer than its limit of "
-                    + limit.toString().substring(2).toLowerCase(Locale.ROOT) + " and was interrupted";
+            String limit = invocation.deadline.limit().toString().substring(2).toLowerCase(Locale.ROOT);
+            String reason = invocation.what + " took longer than its limit of " + limit + " and was interrupted";
             log.log(System.Logger.Level.ERROR, reason);
-            throw new PluginFault(name, "timeout", reason);
-        } catch (InterruptedException e) {
-            invocation.cancel();
-            Thread.currentThread().interrupt();
-            throw new PluginFault(name, PluginFault.CANCELLED, what + " was cancelled");
-        } catch (CancellationException | RejectedExecutionException e) {
-            throw new PluginFault(name, PluginFault.CANCELLED, what + " was cancelled, because the plugin is closing");
+            throw new PluginFault(name, PluginFault.TIMEOUT, reason);
         }
     }
 
@@ -78,7 +146,7 @@ public final class PluginInvoker implements AutoCloseable {
     }
 
     /** Cancels whatever is running, and gives it a moment to end. */
-    public void cancelAll() {
+    private void cancelAll() {
         invocations.forEach(Invocation::cancel);
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(2);
         while (!invocations.isEmpty()
@@ -112,24 +180,33 @@ public final class PluginInvoker implements AutoCloseable {
 
     private final class Invocation<T> {
         final String what;
+        final Deadline deadline;
         final FutureTask<T> task;
+        boolean isLast;
 
-        Invocation(String what, Work<T> work) {
+        Invocation(String what, Deadline deadline, Work<T> work) {
             this.what = what;
+            this.deadline = deadline;
             task = new FutureTask<>(() -> run(work));
         }
 
         private T run(Work<T> work) throws Exception {
             invocations.add(this);
-            Thread.currentThread().setContextClassLoader(loader);
             try {
-                return work.run(task::isCancelled);
+                // Asked after it is listed, so that closing either sees it or is seen.
+                if (closing && !isLast) {
+                    throw new ToolException(
+                            PluginFault.CANCELLED, what + " was cancelled, because the plugin is closing");
+                }
+                Thread.currentThread().setContextClassLoader(loader);
+                return work.run(deadline::isCancelled);
             } finally {
                 invocations.remove(this);
             }
         }
 
         void cancel() {
+            deadline.cancel();
             task.cancel(true);
         }
     }

@@ -1,5 +1,6 @@
 package dev.gearloop.host.internal.plugin;
 
+import dev.gearloop.api.Session;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
@@ -16,7 +17,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamConstraintsException;
@@ -26,6 +29,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A tool with its schemas, which are derived on first use. */
 public final class BoundTool<I, O> implements ToolDescriptor {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]{1,64}");
+
     private final String pluginId;
     private final Tool<I, O> tool;
     private final JsonMapper mapper;
@@ -33,6 +38,10 @@ public final class BoundTool<I, O> implements ToolDescriptor {
     private final Supplier<Validator> output;
 
     BoundTool(String pluginId, Tool<I, O> tool, JsonMapper mapper) {
+        if (!NAME.matcher(tool.name()).matches()) {
+            throw new HostException(
+                    "the name must be 1 to 64 letters, digits, underscores and dashes, as model providers demand");
+        }
         this.pluginId = pluginId;
         this.tool = tool;
         this.mapper = mapper;
@@ -72,6 +81,20 @@ public final class BoundTool<I, O> implements ToolDescriptor {
 
     public Duration timeLimit() {
         return tool.timeLimit();
+    }
+
+    @Override
+    public Optional<Boolean> hint(Tool.Trait trait) {
+        return tool.hint(trait);
+    }
+
+    @Override
+    public boolean isPrompt() {
+        return tool.isPrompt();
+    }
+
+    public Optional<Predicate<Session>> availability() {
+        return tool.availability();
     }
 
     /** Returns why the schemas cannot be derived, if they cannot. */

@@ -18,11 +18,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The context of one plugin instance. */
 final class HostedContext implements PluginContext {
+    private final AtomicBoolean toolsChanged = new AtomicBoolean();
     private final String id;
     private final @Nullable Object settings;
     private final Path memoryRoot;
@@ -114,5 +116,20 @@ final class HostedContext implements PluginContext {
     @Override
     public void eraseDelivered(Predicate<DeliveredItem> items) throws IOException {
         environment.provenances().get().eraseDelivered(id, items);
+    }
+
+    @Override
+    public void toolsChanged() {
+        toolsChanged.set(true);
+        environment.toolChanges().incrementAndGet();
+    }
+
+    /** Returns whether the plugin has said so since this was last asked. */
+    boolean takeToolsChanged() {
+        return toolsChanged.getAndSet(false);
+    }
+
+    TrackedBackgroundWork work() {
+        return work;
     }
 }

@@ -1,95 +1,49 @@
 package dev.gearloop.host.internal.plugin;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.gearloop.api.Panel;
 import dev.gearloop.api.Plugin;
-import dev.gearloop.api.PluginContext;
-import dev.gearloop.api.Tool;
-import dev.gearloop.host.HostException;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.host.internal.invocation.PluginInvoker;
-import dev.gearloop.host.internal.invocation.RunLog;
 import dev.gearloop.host.internal.loading.Candidate;
 import dev.gearloop.host.internal.loading.PluginJar;
 import dev.gearloop.host.internal.settings.Settings;
-import dev.gearloop.support.Json;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import tools.jackson.databind.json.JsonMapper;
 
 /** A plugin instance. Once it is retired, the last call to leave it closes it. */
 public final class RunningPlugin {
     /** Everything that an instance is made from. A change to any of it takes a new instance. */
     public record PluginSpec(Candidate candidate, Settings settings, Path memoryRoot) {}
 
-    private record Parts(Plugin plugin, List<BoundTool<?, ?>> tools, List<Panel> panels, TrackedBackgroundWork work) {}
-
     private final PluginSpec spec;
     private final PluginInvoker invoker;
-    private final Parts parts;
+    private final PluginInstance instance;
     private final Consumer<String> problems;
     private final AtomicInteger users = new AtomicInteger(1);
     private final Object closing = new Object();
+    private volatile ToolSet tools;
     private volatile boolean closed;
 
-    private RunningPlugin(PluginSpec spec, PluginInvoker invoker, Parts parts, Consumer<String> problems) {
+    private RunningPlugin(PluginSpec spec, PluginInvoker invoker, PluginInstance instance, Consumer<String> problems) {
         this.spec = spec;
         this.invoker = invoker;
-        this.parts = parts;
+        this.instance = instance;
+        tools = instance.firstTools();
         this.problems = problems;
     }
 
     public static RunningPlugin start(PluginSpec spec, HostEnvironment environment) throws PluginFault {
         Candidate candidate = spec.candidate();
-        RunLog log = environment.log(candidate.id());
-        PluginInvoker invoker = new PluginInvoker(candidate.id(), candidate.loader(), log);
+
+        PluginInvoker invoker = new PluginInvoker(candidate.id(), candidate.loader(), environment.log(candidate.id()));
         try {
-            Parts parts = invoker.invoke(
-                    "starting",
-                    PluginInvoker.START_LIMIT,
-                    cancelled -> create(
-                            spec, log, environment, new TrackedBackgroundWork(candidate.id(), environment, invoker)));
+            PluginInstance instance = PluginInstance.start(spec, invoker, environment, PluginInvoker.START_LIMIT);
             candidate.jar().ifPresent(PluginJar::retain);
-            return new RunningPlugin(spec, invoker, parts, environment.problems());
+            return new RunningPlugin(spec, invoker, instance, environment.problems());
         } catch (PluginFault fault) {
             invoker.close();
             throw fault;
-        }
-    }
-
-    private static Parts create(PluginSpec spec, RunLog log, HostEnvironment environment, TrackedBackgroundWork work) {
-        Candidate candidate = spec.candidate();
-        JsonMapper mapper = Json.newMapper();
-        Class<? extends Record> settingsType = candidate.settingsType();
-        Object settings = settingsType == null ? null : spec.settings().bind(settingsType, mapper);
-        PluginContext context = new HostedContext(candidate.id(), settings, spec.memoryRoot(), log, environment, work);
-        Plugin plugin = requireNonNull(candidate.factory().create(context), "create() returned null");
-        try {
-            Map<String, BoundTool<?, ?>> tools = new LinkedHashMap<>();
-            for (Tool<?, ?> tool : plugin.tools()) {
-                if (tools.put(tool.name(), new BoundTool<>(candidate.id(), tool, mapper)) != null) {
-                    throw new HostException("it has two tools named " + tool.name());
-                }
-            }
-            List<Panel> panels = List.copyOf(plugin.panels());
-            for (Panel panel : panels) {
-                BoundTool<?, ?> tool = tools.get(panel.tool());
-                if (tool == null || !tool.traits().contains(Tool.Trait.READ_ONLY)) {
-                    throw new HostException(
-                            "its panel '" + panel.title() + "' must call one of its own read-only tools");
-                }
-            }
-            return new Parts(plugin, List.copyOf(tools.values()), panels, work);
-        } catch (RuntimeException | LinkageError e) {
-            try (plugin) {
-                throw e;
-            }
         }
     }
 
@@ -107,15 +61,31 @@ public final class RunningPlugin {
 
     /** Returns the instance, for use inside the {@link #invoker}. */
     public Plugin plugin() {
-        return parts.plugin();
+        return instance.plugin();
     }
 
-    public List<BoundTool<?, ?>> tools() {
-        return parts.tools();
+    public boolean has(OptionalHook hook) {
+        return instance.hooks().contains(hook);
     }
 
-    public List<Panel> panels() {
-        return parts.panels();
+    public ToolSet tools() {
+        return tools;
+    }
+
+    /** Reads the tools again if the plugin has asked for that. If it fails, the old ones stay. */
+    public void refreshTools() {
+        if (instance.context().takeToolsChanged() && retain()) {
+            try {
+                tools = invoker.invokeToEnd(
+                        "reading its tools",
+                        PluginInvoker.START_LIMIT,
+                        cancelled -> ToolSet.read(id(), plugin(), instance.mapper()));
+            } catch (PluginFault fault) {
+                problems.accept(fault.line() + ". Its earlier tools stay");
+            } finally {
+                release();
+            }
+        }
     }
 
     /** Keeps the instance open until {@link #release}. Returns false if it is too late. */
@@ -131,29 +101,24 @@ public final class RunningPlugin {
 
     /** Returns whether a turn waits for its background work. */
     public boolean isBusy() {
-        return parts.work().isBusy();
+        return instance.context().work().isBusy();
     }
 
     public boolean isClosed() {
         return closed;
     }
 
-    /** Closes the instance now, cancelling what is in flight. */
     public void close() {
         users.set(0);
         boolean interrupted = Thread.interrupted();
         synchronized (closing) {
             if (!closed) {
-                invoker.cancelAll();
-                try (invoker) {
-                    invoker.invoke("close", PluginInvoker.START_LIMIT, cancelled -> {
-                        parts.plugin().close();
-                        return true;
-                    });
+                try {
+                    invoker.closeAfter(instance::close);
                 } catch (PluginFault fault) {
                     problems.accept(fault.line());
                 }
-                parts.work().abandon();
+                instance.context().work().abandon();
                 spec.candidate().jar().ifPresent(PluginJar::release);
                 closed = true;
             }

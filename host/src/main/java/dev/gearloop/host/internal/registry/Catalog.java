@@ -1,8 +1,8 @@
 package dev.gearloop.host.internal.registry;
 
 import dev.gearloop.host.PluginStatus;
-import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.internal.plugin.BoundTool;
+import dev.gearloop.host.internal.plugin.OptionalHook;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
 import dev.gearloop.support.SafeNames;
 import java.nio.file.Path;
@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,7 +40,8 @@ public record Catalog(List<RunningPlugin> plugins, Map<String, ProvidedTool> too
         List<PluginStatus> statuses = new ArrayList<>();
         for (RunningPlugin plugin : byRank) {
             List<String> errors = takeFailedReplacements(plugin, remaining);
-            for (BoundTool<?, ?> tool : plugin.tools()) {
+            errors.addAll(plugin.tools().problems());
+            for (BoundTool<?, ?> tool : plugin.tools().tools()) {
                 ProvidedTool winner = winners.putIfAbsent(tool.name(), new ProvidedTool(plugin, tool));
                 if (winner != null) {
                     errors.add("The tool " + tool.name() + " of " + describe(plugin) + " is left out, because "
@@ -58,24 +58,16 @@ public record Catalog(List<RunningPlugin> plugins, Map<String, ProvidedTool> too
         Map<String, ProvidedTool> ordered = new LinkedHashMap<>();
         Stream.concat(
                         tools.keySet().stream(),
-                        byId.stream().flatMap(plugin -> plugin.tools().stream()).map(BoundTool::name))
+                        byId.stream()
+                                .flatMap(plugin -> plugin.tools().tools().stream())
+                                .map(BoundTool::name))
                 .filter(winners::containsKey)
                 .forEach(name -> ordered.put(name, winners.get(name)));
         return new Catalog(byId, ordered, List.copyOf(statuses));
     }
 
-    /** Returns the tools whose schemas can be derived, and reports the others. */
-    public List<ToolDescriptor> describeTools(Consumer<String> problems) {
-        List<ToolDescriptor> usable = new ArrayList<>();
-        for (ProvidedTool provided : tools.values()) {
-            provided.tool()
-                    .schemaProblem()
-                    .ifPresentOrElse(
-                            problem -> problems.accept(
-                                    "Plugin " + provided.plugin().id() + ": " + problem),
-                            () -> usable.add(provided.tool()));
-        }
-        return List.copyOf(usable);
+    public List<RunningPlugin> pluginsWith(OptionalHook hook) {
+        return plugins.stream().filter(plugin -> plugin.has(hook)).toList();
     }
 
     private static List<String> takeFailedReplacements(RunningPlugin plugin, List<Status> failures) {

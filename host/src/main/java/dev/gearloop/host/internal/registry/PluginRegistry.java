@@ -40,6 +40,11 @@ public final class PluginRegistry implements AutoCloseable {
     private volatile boolean rulesAreKnown;
     private volatile Record harnessSettings;
     private volatile Catalog catalog = Catalog.EMPTY;
+    // Apart from this object's lock, which is held for as long as a plugin takes to start.
+    private final Object catalogLock = new Object();
+    private List<RunningPlugin> byRank = List.of();
+    private List<Status> failures = List.of();
+    private volatile long toolChangesSeen;
 
     public PluginRegistry(
             List<PluginFactory> factories,
@@ -58,7 +63,7 @@ public final class PluginRegistry implements AutoCloseable {
     }
 
     public long revision() {
-        return revision.get();
+        return revision.get() + environment.toolChanges().get();
     }
 
     public Catalog catalog() {
@@ -67,6 +72,21 @@ public final class PluginRegistry implements AutoCloseable {
 
     public boolean isClosed() {
         return closed;
+    }
+
+    /** Returns the catalog, once the plugins whose tools have changed have been read again. */
+    public Catalog catalogWithPresentTools() {
+        if (toolChangesSeen != environment.toolChanges().get()) {
+            synchronized (catalogLock) {
+                long changes = environment.toolChanges().get();
+                if (toolChangesSeen != changes) {
+                    byRank.forEach(RunningPlugin::refreshTools);
+                    publish(byRank, failures);
+                    toolChangesSeen = changes;
+                }
+            }
+        }
+        return catalog;
     }
 
     public Record harnessSettings() {
@@ -115,7 +135,7 @@ public final class PluginRegistry implements AutoCloseable {
         closed = true;
         rulesAreKnown = false;
         retired.addAll(catalog.plugins());
-        catalog = Catalog.EMPTY;
+        publish(List.of(), List.of());
         retired.forEach(RunningPlugin::close);
         retired.clear();
         failedStarts = Map.of();
@@ -145,15 +165,15 @@ public final class PluginRegistry implements AutoCloseable {
         });
         failedStarts = selector.failedStarts();
 
-        List<Status> failures = new ArrayList<>(selector.failures());
-        jars.failures().forEach((jar, error) -> failures.add(Status.failed(jar, error)));
+        List<Status> failed = new ArrayList<>(selector.failures());
+        jars.failures().forEach((jar, error) -> failed.add(Status.failed(jar, error)));
         Optional<String> doubt = doubtAboutRules(candidatesById, selector);
         // Lowered before the plugins change and raised after, so that nobody is answered by the wrong ones.
         rulesAreKnown &= doubt.isEmpty();
-        catalog = before.next(selector.selected(), failures);
+        publish(selector.selected(), failed);
         rulesAreKnown = doubt.isEmpty();
         revision.incrementAndGet();
-        errors(catalog).filter(error -> errors(before).noneMatch(error::equals)).forEach(environment.problems());
+
         settings.reportUnknownIds(candidatesById.keySet());
         if (!doubt.equals(reportedDoubt)) {
             doubt.ifPresent(cause ->
@@ -168,6 +188,19 @@ public final class PluginRegistry implements AutoCloseable {
             }
         }
         retired.removeIf(RunningPlugin::isClosed);
+    }
+
+    private void publish(List<RunningPlugin> running, List<Status> failed) {
+        Catalog before;
+        synchronized (catalogLock) {
+            before = catalog;
+            byRank = running;
+            failures = failed;
+            catalog = before.next(running, failed);
+            // A new plugin may have announced a change before it was listed.
+            toolChangesSeen = -1;
+        }
+        errors(catalog).filter(error -> errors(before).noneMatch(error::equals)).forEach(environment.problems());
     }
 
     private Optional<String> doubtAboutRules(Map<String, List<Candidate>> candidatesById, PluginSelector selector) {

@@ -27,7 +27,7 @@ record Status(
                 candidate.jar().flatMap(PluginJar::version),
                 /* isActive= */ true,
                 error,
-                plugin.panels());
+                plugin.tools().panels());
     }
 
     static Status failed(Candidate candidate, String error) {

@@ -12,7 +12,6 @@ import dev.gearloop.support.Spelling;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -21,20 +20,19 @@ import tools.jackson.databind.node.StringNode;
 /** A JSON Schema that can say what is wrong with a value. */
 public final class Validator {
     private static final int MAX_ERRORS_SHOWN = 5;
-    private static final Set<String> REFERENCES = Set.of("$ref", "$dynamicRef", "$recursiveRef");
 
     private final JsonNode json;
+    private final JsonNode enforced;
     private volatile @Nullable Schema compiled;
 
-    public Validator(ObjectNode schema) {
+    public Validator(ObjectNode given) {
+        LocalReferences references = new LocalReferences(given);
+        ObjectNode schema = references.inlined();
+        enforced = references.isExact() ? schema : given;
         if (!schema.path("type").equals(StringNode.valueOf("object"))) {
             throw new HostException("the schema's root must have \"type\": \"object\"");
         }
-        if (REFERENCES.stream()
-                .flatMap(name -> schema.findValues(name).stream())
-                .anyMatch(JsonNode::isString)) {
-            throw new HostException("the schema uses $ref; write the definition in place");
-        }
+
         if (!schema.has("properties")) {
             // Some providers refuse an object schema without it.
             schema.putObject("properties");
@@ -64,7 +62,7 @@ public final class Validator {
     private Schema compiled() {
         Schema schema = compiled;
         if (schema == null) {
-            ObjectNode local = json.deepCopy().asObject();
+            ObjectNode local = enforced.deepCopy().asObject();
             local.remove(List.of("$schema", "$id"));
             schema = Registry.OFFLINE.getSchema(local);
             compiled = schema;

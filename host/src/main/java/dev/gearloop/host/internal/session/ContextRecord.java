@@ -84,6 +84,13 @@ final class ContextRecord {
         save();
     }
 
+    /** Forgets what has left the history, so that it may be added again. */
+    synchronized void retain(Predicate<String> stillInHistory) {
+        if (lines.removeIf(line -> !stillInHistory.test(line.item().text()))) {
+            save();
+        }
+    }
+
     synchronized void save() {
         try {
             write();

@@ -1,19 +1,15 @@
 package dev.gearloop.host.internal.session;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.gearloop.api.ContextItem;
 import dev.gearloop.api.Erasure;
 import dev.gearloop.api.HealthCheck;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
 import dev.gearloop.api.Session;
-import dev.gearloop.api.Step;
-import dev.gearloop.api.StepResult;
 import dev.gearloop.api.Turn;
 import dev.gearloop.api.TurnEnd;
 import dev.gearloop.host.HealthFinding;
 import dev.gearloop.host.HostException;
+import dev.gearloop.host.internal.invocation.Deadline;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
@@ -22,20 +18,15 @@ import dev.gearloop.host.internal.registry.PluginRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.BiFunction;
-import java.util.function.BooleanSupplier;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Runs each hook across the plugins. One that fails is reported and skipped. */
+/** Runs the hooks that concern no tool call and no step, across the plugins. */
 public final class HookDispatcher {
-    private static final Duration TICK_LIMIT = Duration.ofMinutes(10);
+    private static final Duration LONG_LIMIT = Duration.ofMinutes(10);
     private static final Duration HEALTH_LIMIT = Duration.ofMinutes(2);
-    private static final int SEPARATOR_LENGTH = 2;
-
-    private record StepView(Session session, Step.Cause cause, Optional<String> prompt, int budget) implements Step {}
 
     private record TurnEndView(Session session, Turn turn, Turn.Origin origin) implements TurnEnd {}
 
@@ -49,72 +40,54 @@ public final class HookDispatcher {
         }
     }
 
-    private interface Hook {
-        void run(RunningPlugin plugin, BooleanSupplier cancelled);
-    }
+    private final Object ticking = new Object();
 
     private final PluginRegistry registry;
+    private final HookRunner hooks;
     private final HostEnvironment environment;
     private final Duration stepLimit;
     private final Duration turnEndLimit;
-    private final Object ticking = new Object();
 
     public HookDispatcher(
-            PluginRegistry registry, HostEnvironment environment, Duration stepLimit, Duration turnEndLimit) {
+            PluginRegistry registry,
+            HookRunner hooks,
+            HostEnvironment environment,
+            Duration stepLimit,
+            Duration turnEndLimit) {
         this.registry = registry;
+        this.hooks = hooks;
         this.environment = environment;
         this.stepLimit = stepLimit;
         this.turnEndLimit = turnEndLimit;
     }
 
-    List<ContextItem> step(SessionView session, Step.Cause cause, Optional<String> prompt, int budget) {
-        ContextRecord record = session.contextRecord();
-        List<ContextItem> added = new ArrayList<>();
-        int left = budget;
-        for (RunningPlugin plugin : registry.catalog().plugins()) {
-            StepResult offer = offerOf(plugin, session, cause, prompt, Math.max(0, left));
-            for (ContextItem offered : offer.items()) {
-                ContextItem item =
-                        new ContextItem(offered.key(), environment.secrets().mask(plugin.id(), offered.text()));
-                if (item.text().length() <= left && !record.isRepeat(plugin.id(), item)) {
-                    record.add(
-                            plugin.id(),
-                            item,
-                            offer.data(offered)
-                                    .map(data -> environment.secrets().mask(plugin.id(), data)),
-                            environment.clock().instant());
-                    added.add(item);
-                    left -= item.text().length() + SEPARATOR_LENGTH;
-                }
-            }
-        }
-        if (!added.isEmpty()) {
-            record.save();
-        }
-        return List.copyOf(added);
+    // A harness cancels a call by an interrupt, and then ends the turn on the same thread.
+    void turnEnd(OpenSession session, Turn turn, Turn.Origin origin) {
+        each(
+                HookRunner.Call.of("onTurnEnd", turnEndLimit).in(session.id()).despiteInterrupts(),
+                (plugin, deadline) ->
+                        plugin.plugin().onTurnEnd(new TurnEndView(session.seenBy(plugin, deadline), turn, origin)));
     }
 
-    void turnEnd(SessionView session, Turn turn, Turn.Origin origin) {
+    void sessionEnd(OpenSession session) {
         each(
-                "onTurnEnd",
-                turnEndLimit,
-                (plugin, cancelled) ->
-                        plugin.plugin().onTurnEnd(new TurnEndView(session.seenBy(plugin), turn, origin)));
+                HookRunner.Call.of("onSessionEnd", turnEndLimit)
+                        .in(session.id())
+                        .despiteInterrupts(),
+                (plugin, deadline) -> plugin.plugin().onSessionEnd(() -> session.seenBy(plugin, deadline)));
     }
 
     /** Returns the strictest answer of the plugins that have rules. No answer is the strictest of all. */
     Retention retention(Provenance provenance) {
+        HookRunner.Call call = HookRunner.Call.of("retention", stepLimit).despiteInterrupts();
         Retention strictest = Retention.SYNCED;
         for (RunningPlugin plugin : registry.catalog().plugins()) {
             if (plugin.spec().candidate().hasRetentionRules()) {
-                Optional<Retention> answer = invoke(
-                        plugin,
-                        "retention",
-                        stepLimit,
-                        environment.problems(),
-                        (current, cancelled) ->
-                                requireNonNull(current.plugin().retention(provenance), "retention returned null"));
-                strictest = strictest.stricter(answer.orElse(Retention.NONE));
+                strictest = strictest.stricter(hooks.attempt(
+                                plugin,
+                                call,
+                                (current, deadline) -> current.plugin().retention(provenance))
+                        .orElse(Retention.NONE));
             }
         }
         return strictest;
@@ -122,17 +95,15 @@ public final class HookDispatcher {
 
     public void scheduleChange(List<String> taskIds) {
         each(
-                "onScheduleChange",
-                turnEndLimit,
-                (plugin, cancelled) -> plugin.plugin().onScheduleChange(() -> taskIds));
+                HookRunner.Call.of("onScheduleChange", turnEndLimit),
+                (plugin, deadline) -> plugin.plugin().onScheduleChange(() -> taskIds));
     }
 
     public List<String> tick() {
         synchronized (ticking) {
             return each(
-                    "onIdleTick",
-                    TICK_LIMIT,
-                    (plugin, cancelled) -> plugin.plugin().onIdleTick(cancelled::getAsBoolean));
+                    HookRunner.Call.of("onIdleTick", LONG_LIMIT),
+                    (plugin, deadline) -> plugin.plugin().onIdleTick(deadline::isCancelled));
         }
     }
 
@@ -142,7 +113,7 @@ public final class HookDispatcher {
             HealthCheck check = (severity, text) -> findings.add(
                     new Finding(plugin.id(), severity, environment.secrets().mask(plugin.id(), text)));
             Consumer<String> failure = line -> check.report(HealthCheck.Severity.FAILURE, line);
-            invoke(plugin, "onHealthCheck", HEALTH_LIMIT, failure, (current, cancelled) -> {
+            hooks.attempt(plugin, HookRunner.Call.of("onHealthCheck", HEALTH_LIMIT), failure, (current, deadline) -> {
                 current.plugin().onHealthCheck(check);
                 return true;
             });
@@ -154,17 +125,16 @@ public final class HookDispatcher {
     List<String> erase(String workspaceKey, Set<String> sessionIds) {
         ErasureView erasure = new ErasureView(workspaceKey, Set.copyOf(sessionIds), new CopyOnWriteArrayList<>());
         Catalog catalog = registry.catalog();
-        List<String> failures = new ArrayList<>();
-        int done = 0;
+        List<String> failures = new ArrayList<>(registry.isClosed() ? List.of("The host is closed") : List.of());
         for (RunningPlugin plugin : catalog.plugins()) {
-            Optional<Boolean> finished = invoke(plugin, "onErase", TICK_LIMIT, failures::add, (current, cancelled) -> {
-                current.plugin().onErase(erasure);
-                return true;
-            });
-            done += finished.isPresent() ? 1 : 0;
-        }
-        if (registry.isClosed() || done + failures.size() < catalog.plugins().size()) {
-            failures.add("It was cancelled, or the host is closed");
+            try {
+                hooks.run(plugin, HookRunner.Call.of("onErase", LONG_LIMIT), (current, deadline) -> {
+                    current.plugin().onErase(erasure);
+                    return true;
+                });
+            } catch (PluginFault fault) {
+                failures.add(fault.line());
+            }
         }
         catalog.statuses().stream()
                 .filter(status -> catalog.plugins().stream()
@@ -176,53 +146,7 @@ public final class HookDispatcher {
         return List.copyOf(erasure.outOfReach());
     }
 
-    private StepResult offerOf(
-            RunningPlugin plugin, SessionView session, Step.Cause cause, Optional<String> prompt, int budget) {
-        return invoke(plugin, "onStep", stepLimit, environment.problems(), (current, cancelled) -> {
-                    Step step = new StepView(session.seenBy(current), cause, prompt, budget);
-                    return requireNonNull(current.plugin().onStep(step), "onStep returned null");
-                })
-                .orElse(StepResult.none());
-    }
-
-    private List<String> each(String name, Duration limit, Hook hook) {
-        List<String> failures = new ArrayList<>();
-        for (RunningPlugin plugin : registry.catalog().plugins()) {
-            invoke(plugin, name, limit, environment.problems().andThen(failures::add), (current, cancelled) -> {
-                hook.run(current, cancelled);
-                return true;
-            });
-        }
-        return failures;
-    }
-
-    private <T> Optional<T> invoke(
-            RunningPlugin plugin,
-            String name,
-            Duration limit,
-            Consumer<String> problems,
-            BiFunction<RunningPlugin, BooleanSupplier, T> hook) {
-        if (!plugin.retain()) {
-            // It was replaced a moment ago; its successor must not miss the hook.
-            return registry.catalog().plugins().stream()
-                    .filter(successor -> successor.id().equals(plugin.id()) && !successor.equals(plugin))
-                    .findFirst()
-                    .flatMap(successor -> invoke(successor, name, limit, problems, hook));
-        }
-        try {
-            if (plugin.invoker().isStuckIn(name)) {
-                problems.accept("Plugin " + plugin.id() + ": " + name
-                        + " is skipped, because an earlier call of it has still not ended");
-                return Optional.empty();
-            }
-            return Optional.of(plugin.invoker().invoke(name, limit, cancelled -> hook.apply(plugin, cancelled)));
-        } catch (PluginFault fault) {
-            if (!fault.code().equals(PluginFault.CANCELLED)) {
-                problems.accept(fault.line());
-            }
-            return Optional.empty();
-        } finally {
-            plugin.release();
-        }
+    private List<String> each(HookRunner.Call call, BiConsumer<RunningPlugin, Deadline> hook) {
+        return hooks.each(registry.catalog().plugins(), call, hook);
     }
 }

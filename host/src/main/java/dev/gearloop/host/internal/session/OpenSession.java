@@ -1,52 +1,69 @@
 package dev.gearloop.host.internal.session;
 
 import dev.gearloop.api.ContextItem;
+import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.Turn;
 import dev.gearloop.host.CallOptions;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.StepContext;
+import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;
-import java.time.Clock;
+import dev.gearloop.host.internal.invocation.Deadline;
+import dev.gearloop.host.internal.plugin.RunningPlugin;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A session as the harness sees it. */
-record OpenSession(SessionView view, int stepBudget, HookDispatcher hooks, ToolPipeline pipeline, Clock clock)
+/**
+ * A session as the harness sees it.
+ *
+ * @param described what the harness said of it, before any rule was asked
+ * @param history says whether some text is still in the conversation
+ */
+record OpenSession(
+        String id,
+        Provenance described,
+        boolean acceptsDeliveries,
+        ContextRecord contextRecord,
+        int stepBudget,
+        Predicate<String> history,
+        SessionParts parts)
         implements HostSession {
     @Override
-    public String id() {
-        return view.id();
+    public Retention retention() {
+        return parts.records().applyRules(described).retention();
     }
 
     @Override
-    public Retention retention() {
-        return view.provenance().retention();
+    public List<ToolDescriptor> allTools() {
+        return parts.directory().offeredTo(this);
     }
 
     @Override
     public synchronized StepContext step(Step.Cause cause, @Nullable String prompt) {
-        List<ContextItem> items = hooks.step(view.recorded(), cause, Optional.ofNullable(prompt), stepBudget);
+        contextRecord.retain(history);
+        List<ContextItem> items = parts.steps().run(recorded(), cause, Optional.ofNullable(prompt), stepBudget);
         return () -> items;
     }
 
     @Override
     public synchronized void compacted() {
-        view.contextRecord().clear();
+        contextRecord.clear();
     }
 
     @Override
     public ToolResult call(String tool, String argumentsJson, CallOptions options) {
-        return pipeline.call(this, tool, argumentsJson, options);
+        return parts.pipeline().call(this, tool, argumentsJson, options);
     }
 
     @Override
     public void endTurn(String prompt, String reply) {
-        Instant now = clock.instant();
+        Instant now = parts.clock().instant();
         endTurn(new Turn(
                 UUID.randomUUID().toString(),
                 List.of(
@@ -56,11 +73,26 @@ record OpenSession(SessionView view, int stepBudget, HookDispatcher hooks, ToolP
 
     @Override
     public void endTurn(Turn turn) {
-        endTurn(turn, Turn.Origin.of(turn, view.described()));
+        endTurn(turn, Turn.Origin.of(turn, described));
     }
 
     @Override
     public void endTurn(Turn turn, Turn.Origin origin) {
-        hooks.turnEnd(view.recorded(), turn, view.isSubagent() ? Turn.Origin.SUBAGENT : origin);
+        parts.hooks().turnEnd(recorded(), turn, described.isSubagent() ? Turn.Origin.SUBAGENT : origin);
+    }
+
+    @Override
+    public void end() {
+        parts.hooks().sessionEnd(this);
+    }
+
+    /** Has the host record the session, before any plugin sees it act. */
+    OpenSession recorded() {
+        parts.records().record(id, described, contextRecord.file());
+        return this;
+    }
+
+    SessionView seenBy(RunningPlugin plugin, Deadline deadline) {
+        return new SessionView(this, plugin.id(), deadline);
     }
 }

@@ -3,17 +3,15 @@ package dev.gearloop.host.internal.session;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
 import dev.gearloop.host.HostSession;
-import dev.gearloop.host.internal.invocation.HostEnvironment;
 import java.nio.file.Path;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what a harness says about a session. */
 public final class SessionBuilder implements HostSession.Builder {
     private final String id;
-    private final HookDispatcher hooks;
-    private final ToolPipeline pipeline;
-    private final SessionRecords records;
-    private final HostEnvironment environment;
+    private final SessionParts parts;
+    private Predicate<String> history = text -> true;
     private Path workingDirectory = Path.of("");
     private boolean subagent;
     private boolean acceptsDeliveries;
@@ -23,17 +21,9 @@ public final class SessionBuilder implements HostSession.Builder {
     private int stepBudget = 8_000;
     private @Nullable Path contextRecord;
 
-    public SessionBuilder(
-            String id,
-            HookDispatcher hooks,
-            ToolPipeline pipeline,
-            SessionRecords records,
-            HostEnvironment environment) {
-        this.records = records;
+    public SessionBuilder(String id, SessionParts parts) {
         this.id = notBlank("A session id", id);
-        this.hooks = hooks;
-        this.pipeline = pipeline;
-        this.environment = environment;
+        this.parts = parts;
     }
 
     @Override
@@ -85,10 +75,21 @@ public final class SessionBuilder implements HostSession.Builder {
     }
 
     @Override
+    public HostSession.Builder history(Predicate<String> stillHolds) {
+        history = stillHolds;
+        return this;
+    }
+
+    @Override
     public HostSession open() {
-        ContextRecord record = records.openContextRecord(contextRecord);
-        SessionView view = new SessionView(id, described(), acceptsDeliveries, records, record, "");
-        return new OpenSession(view, stepBudget, hooks, pipeline, environment.clock());
+        return new OpenSession(
+                id,
+                described(),
+                acceptsDeliveries,
+                parts.records().openContextRecord(contextRecord),
+                stepBudget,
+                history,
+                parts);
     }
 
     private Provenance described() {

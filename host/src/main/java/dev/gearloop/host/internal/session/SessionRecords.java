@@ -106,14 +106,17 @@ public final class SessionRecords implements Provenances {
             return;
         }
         Provenance provenance = applyRules(described);
-        if (Thread.currentThread().isInterrupted()) {
-            return;
-        }
+        // An interrupt that cancelled a call would keep the lock from being taken.
+        boolean interrupted = Thread.interrupted();
         try {
             files.add(sessionId, provenance, contextRecord);
         } catch (IOException e) {
             environment.log("host").log(
                     System.Logger.Level.WARNING, "Cannot record the session " + sessionId + ": " + Failures.explain(e));
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
         seen.add(now);
     }

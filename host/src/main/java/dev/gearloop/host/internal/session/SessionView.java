@@ -3,68 +3,92 @@ package dev.gearloop.host.internal.session;
 import dev.gearloop.api.DeliveredItem;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Session;
-import dev.gearloop.host.internal.plugin.RunningPlugin;
+import dev.gearloop.host.internal.invocation.Deadline;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/**
- * A session as one plugin sees it.
- *
- * @param described what the harness said of it, before any rule was asked
- */
-record SessionView(
-        String id,
-        Provenance described,
-        boolean acceptsDeliveries,
-        SessionRecords records,
-        ContextRecord contextRecord,
-        String pluginId)
-        implements Session {
+/** A session as one plugin sees it, in one hook or call. Views of one session by one plugin are equal. */
+final class SessionView implements Session {
 
-    SessionView seenBy(RunningPlugin plugin) {
-        return new SessionView(id, described, acceptsDeliveries, records, contextRecord, plugin.id());
+    private final OpenSession session;
+    private final String pluginId;
+    private final Deadline deadline;
+
+    SessionView(OpenSession session, String pluginId, Deadline deadline) {
+        this.session = session;
+        this.pluginId = pluginId;
+        this.deadline = deadline;
     }
 
-    /** Has the host record the session, before any plugin sees it act. */
-    SessionView recorded() {
-        records.record(id, described, contextRecord.file());
-        return this;
+    @Override
+    public String id() {
+        return session.id();
     }
 
     @Override
     public Path workingDirectory() {
-        return described.workingDirectory();
+        return session.described().workingDirectory();
     }
 
     @Override
     public boolean isSubagent() {
-        return described.isSubagent();
+        return session.described().isSubagent();
+    }
+
+    @Override
+    public boolean acceptsDeliveries() {
+        return session.acceptsDeliveries();
     }
 
     @Override
     public Optional<String> workspaceKey() {
-        return described.workspaceKey();
+        return session.described().workspaceKey();
     }
 
     @Override
     public boolean isConfined() {
-        return described.isConfined();
+        return session.described().isConfined();
     }
 
     @Override
     public Provenance provenance() {
-        return records.applyRules(described);
+        return session.parts().records().applyRules(session.described());
     }
 
     @Override
     public List<DeliveredItem> deliveredContext() {
-        return contextRecord.deliveredBy(pluginId);
+        return session.contextRecord().deliveredBy(pluginId);
     }
 
     @Override
     public List<JsonNode> deliveredData() {
-        return contextRecord.dataOf(pluginId);
+        return session.contextRecord().dataOf(pluginId);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SessionView view && session.equals(view.session) && pluginId.equals(view.pluginId);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(session.id(), pluginId);
+    }
+
+    OpenSession session() {
+        return session;
+    }
+
+    String pluginId() {
+        return pluginId;
+    }
+
+    /** Returns the deadline of the hook or call that was given this view. */
+    Deadline deadline() {
+        return deadline;
     }
 }

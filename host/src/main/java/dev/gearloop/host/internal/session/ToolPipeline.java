@@ -12,11 +12,11 @@ import dev.gearloop.host.HostSession;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;
+import dev.gearloop.host.internal.invocation.Deadline;
 import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.host.internal.plugin.BoundTool;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
 import dev.gearloop.host.internal.registry.Catalog;
-import dev.gearloop.host.internal.registry.PluginRegistry;
 import dev.gearloop.host.internal.settings.KnownSecrets;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.Spelling;
@@ -48,13 +48,13 @@ public final class ToolPipeline {
         }
     }
 
-    private final PluginRegistry registry;
+    private final ToolDirectory directory;
     private final @Nullable Approver approver;
     private final KnownSecrets secrets;
 
-    public ToolPipeline(PluginRegistry registry, @Nullable Approver approver, KnownSecrets secrets) {
+    public ToolPipeline(ToolDirectory directory, @Nullable Approver approver, KnownSecrets secrets) {
         this.secrets = secrets;
-        this.registry = registry;
+        this.directory = directory;
         this.approver = approver;
     }
 
@@ -62,9 +62,11 @@ public final class ToolPipeline {
         Catalog catalog;
         Catalog.ProvidedTool provided;
         do {
-            catalog = registry.catalog();
+            catalog = directory.catalogFor(name);
             provided = catalog.tools().get(name);
-            if (provided == null || !mayCall(provided.tool(), options)) {
+            if (provided == null
+                    || !mayCall(provided.tool(), options)
+                    || directory.offeredTo(session, List.of(provided)).isEmpty()) {
                 return unknown(name, catalog, options);
             }
         } while (!provided.plugin().retain());
@@ -76,12 +78,13 @@ public final class ToolPipeline {
             if (tool.traits().contains(Tool.Trait.NEEDS_APPROVAL) && !options.isByUser()) {
                 requireApproval(session, tool, arguments);
             }
-            Session view = session.view().recorded().seenBy(plugin);
+            Deadline deadline = Deadline.after(tool.timeLimit());
+            Session view = session.recorded().seenBy(plugin, deadline);
             UnaryOperator<String> mask = text -> secrets.mask(plugin.id(), text);
             ToolResult.Success result = plugin.invoker()
                     .invoke(
                             name,
-                            tool.timeLimit(),
+                            deadline,
                             cancelled -> tool.run(arguments, new CallView(view, cancelled, options, mask)));
             return new ToolResult.Success(
                     secrets.mask(plugin.id(), result.value()),
@@ -105,7 +108,7 @@ public final class ToolPipeline {
     private static ToolResult unknown(String name, Catalog catalog, CallOptions options) {
         List<String> known = catalog.tools().values().stream()
                 .map(Catalog.ProvidedTool::tool)
-                .filter(tool -> mayCall(tool, options))
+                .filter(tool -> mayCall(tool, options) && tool.availability().isEmpty())
                 .map(BoundTool::name)
                 .toList();
         List<String> failed = catalog.statuses().stream()

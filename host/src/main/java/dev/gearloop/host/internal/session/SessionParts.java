@@ -1,0 +1,12 @@
+package dev.gearloop.host.internal.session;
+
+import java.time.Clock;
+
+/** The parts of a host that its sessions use. */
+public record SessionParts(
+        SessionRecords records,
+        StepHooks steps,
+        HookDispatcher hooks,
+        ToolDirectory directory,
+        ToolPipeline pipeline,
+        Clock clock) {}
