@@ -14,7 +14,7 @@ import java.util.List;
  * loader. Sessions run concurrently, and idle ticks run beside them, so a plugin must be thread-safe.
  *
  * <p><b>Failure.</b> A hook that throws, or outlasts its time limit and is interrupted, is logged under the plugin's name
- * and skipped. The turn goes on.
+ * and skipped. The turn goes on. {@link #beforeTool} and {@link #afterTool} are the exception: they fail closed.
  */
 public interface Plugin extends AutoCloseable {
     /** Returns the tools, in the order in which the model should see them. One that is unusable is reported and left out. */
@@ -39,6 +39,34 @@ public interface Plugin extends AutoCloseable {
     /** Runs before each model request and may add context to it. The user is waiting; the time limit is 5 seconds. */
     default StepResult onStep(Step step) {
         return StepResult.none();
+    }
+
+    /**
+     * Decides about a call of any tool, by any caller, after its input is validated and before a person is asked. The factory
+     * should return true from {@link PluginFactory#interceptsTools}.
+     *
+     * <p>Plugins are asked in the order of their ids, and the first denial ends the call. If one rewrites the arguments, those
+     * before it are asked again, so every plugin sees what will really run. Each plugin's first rewrite counts, and no later one.
+     * A person's own call needs no approval unless it was rewritten.
+     *
+     * <p>If this method throws, or outlasts its limit of 10 seconds, the call is denied.
+     *
+     * @since 0.2.0
+     */
+    default ToolDecision beforeTool(ToolUse use) {
+        return ToolDecision.pass();
+    }
+
+    /**
+     * May change the outcome of a tool that has run, whether it succeeded or failed. Plugins are asked in the order of their
+     * ids. A changed value is validated against the tool's output schema again. Progress messages do not pass through here.
+     *
+     * <p>If this method throws, or outlasts its limit of 10 seconds, the result is withheld from the caller.
+     *
+     * @since 0.2.0
+     */
+    default ToolOutcome afterTool(ToolEnd end) {
+        return end.outcome();
     }
 
     /** Runs after a turn, with what was said in it. The time limit is 10 seconds. */

@@ -39,4 +39,14 @@ public interface PluginFactory {
     default boolean hasRetentionRules() {
         return false;
     }
+
+    /**
+     * Returns whether the plugin may implement {@link Plugin#beforeTool} or {@link Plugin#afterTool}. While such a plugin
+     * cannot be loaded, or cannot start with its present settings, every call of every tool is denied.
+     *
+     * @since 0.2.0
+     */
+    default boolean interceptsTools() {
+        return false;
+    }
 }

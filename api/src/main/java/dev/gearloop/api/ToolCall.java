@@ -13,4 +13,15 @@ public interface ToolCall {
      * @param total what {@code done} will reach, or 0 if that is unknown
      */
     void progress(long done, long total, String message);
+
+    /**
+     * Adds an image or a file to the result. The result's text names it, for a reader that cannot be shown it. If the call
+     * fails, its attachments are dropped.
+     *
+     * @throws ToolException if the result would have more than 16 attachments, or more than 8 MB of them
+     * @since 0.2.0
+     */
+    default void attach(Attachment attachment) {
+        throw new UnsupportedOperationException("Only a call that the host makes can have attachments");
+    }
 }

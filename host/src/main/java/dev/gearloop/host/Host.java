@@ -193,7 +193,7 @@ public interface Host extends AutoCloseable {
             return this;
         }
 
-        /** Replaces the time limits of {@link Plugin#onStep} and {@link Plugin#onTurnEnd}. */
+        /** Replaces the time limits of the hooks that a session waits for, such as {@link Plugin#onStep} and {@link Plugin#beforeTool}. */
         public Builder hookTimeLimit(Duration limit) {
             options.stepLimit = limit;
             options.turnEndLimit = limit;
@@ -206,6 +206,17 @@ public interface Host extends AutoCloseable {
          */
         public Builder onProblem(Consumer<String> listener) {
             options.problems = listener;
+            return this;
+        }
+
+        /**
+         * Adds a listener to calls, hooks and loads. It hears of each when that has ended, on the thread that waited for it, so
+         * it must be quick and thread-safe. An exception from it is reported, and changes nothing.
+         *
+         * @since 0.2.0
+         */
+        public Builder onEvent(Consumer<HostEvent> listener) {
+            options.listeners.add(listener);
             return this;
         }
 

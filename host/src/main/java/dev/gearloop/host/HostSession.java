@@ -3,6 +3,8 @@ package dev.gearloop.host;
 import dev.gearloop.api.Retention;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.Tool;
+import dev.gearloop.api.ToolDecision;
+import dev.gearloop.api.ToolOutcome;
 import dev.gearloop.api.Turn;
 import java.nio.file.Path;
 import java.util.List;
@@ -75,6 +77,25 @@ public interface HostSession {
      * thread; its interrupt status stays set.
      */
     ToolResult call(String tool, String argumentsJson, CallOptions options);
+
+    /**
+     * Asks the plugins about a model's call of one of your harness's own tools. It is for you to refuse the call, to ask a
+     * person, or to run it with the rewritten arguments, as the decision says.
+     *
+     * @since 0.2.0
+     */
+    default ToolDecision beforeOwnTool(String tool, String argumentsJson) {
+        return ToolDecision.deny("Only the host's own sessions can ask the plugins");
+    }
+
+    /**
+     * Shows the plugins how one of your harness's own tools ended, and returns what the model should get instead.
+     *
+     * @since 0.2.0
+     */
+    default ToolOutcome afterOwnTool(String tool, String argumentsJson, ToolOutcome outcome) {
+        return ToolOutcome.failure("denied", "Only the host's own sessions can ask the plugins");
+    }
 
     /** Runs the turn-end hooks for a user's prompt and its reply. */
     void endTurn(String prompt, String reply);

@@ -3,6 +3,7 @@ package dev.gearloop.host.internal;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.host.Approver;
 import dev.gearloop.host.Host;
+import dev.gearloop.host.HostEvent;
 import dev.gearloop.host.internal.settings.DefaultHostSettings;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -31,5 +32,6 @@ public final class HostOptions {
     public Duration stepLimit = Duration.ofSeconds(5);
     public Duration turnEndLimit = Duration.ofSeconds(10);
     public Consumer<String> problems = line -> System.getLogger("dev.gearloop").log(System.Logger.Level.WARNING, line);
+    public final List<Consumer<HostEvent>> listeners = new ArrayList<>();
     public boolean manual;
 }

@@ -1,6 +1,7 @@
 package dev.gearloop.host.internal;
 
 import dev.gearloop.api.Tool;
+import dev.gearloop.api.ToolService;
 import dev.gearloop.host.HealthFinding;
 import dev.gearloop.host.HomeFolder;
 import dev.gearloop.host.Host;
@@ -8,12 +9,16 @@ import dev.gearloop.host.HostSession;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.host.SettingsForm;
 import dev.gearloop.host.ToolDescriptor;
+import dev.gearloop.host.internal.invocation.Events;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.loading.JarFolders;
 import dev.gearloop.host.internal.registry.Catalog;
 import dev.gearloop.host.internal.registry.PluginRegistry;
+import dev.gearloop.host.internal.session.HarnessTools;
 import dev.gearloop.host.internal.session.HookDispatcher;
 import dev.gearloop.host.internal.session.HookRunner;
+import dev.gearloop.host.internal.session.Interceptors;
+import dev.gearloop.host.internal.session.PluginCalls;
 import dev.gearloop.host.internal.session.SessionBuilder;
 import dev.gearloop.host.internal.session.SessionParts;
 import dev.gearloop.host.internal.session.SessionRecords;
@@ -23,6 +28,7 @@ import dev.gearloop.host.internal.session.ToolPipeline;
 import dev.gearloop.host.internal.settings.SettingsResolver;
 import dev.gearloop.support.Threads;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,24 +57,29 @@ public final class HostRuntime implements Host {
                 ? options.home
                 : HomeFolder.from(options.environment).path();
         SettingsResolver settings = new SettingsResolver(home, options.settings, options.environment, options.problems);
+        Map<Class<?>, Object> services = new HashMap<>(options.services);
+        services.put(ToolService.class, new PluginCalls());
         environment = new HostEnvironment(
                 home,
                 options.clock,
-                Map.copyOf(options.services),
+                Map.copyOf(services),
                 options.problems,
                 settings::environmentWithoutSecrets,
                 settings.secrets(),
                 this::records,
-                new AtomicLong());
+                new AtomicLong(),
+                new Events(List.copyOf(options.listeners), settings.secrets(), options.problems));
         JarFolders jars = new JarFolders(options.folders, options.sharedPackages, environment);
         registry = new PluginRegistry(options.factories, jars, settings, options.settingsType, environment);
         HookRunner runner = new HookRunner(registry, environment);
         hooks = new HookDispatcher(registry, runner, environment, options.stepLimit, options.turnEndLimit);
         records = new SessionRecords(registry, hooks, environment);
         ToolDirectory directory = new ToolDirectory(registry, runner, environment);
-        ToolPipeline pipeline = new ToolPipeline(directory, options.approver, settings.secrets());
+        Interceptors interceptors = new Interceptors(runner, settings.secrets(), options.turnEndLimit);
+        ToolPipeline pipeline = new ToolPipeline(directory, interceptors, options.approver, environment);
         StepHooks steps = new StepHooks(registry, runner, environment, options.stepLimit);
-        sessions = new SessionParts(records, steps, hooks, directory, pipeline, options.clock);
+        sessions = new SessionParts(
+                records, steps, hooks, directory, pipeline, new HarnessTools(registry, interceptors), options.clock);
     }
 
     public static HostRuntime start(HostOptions options) {

@@ -22,7 +22,8 @@ public record HostEnvironment(
         Supplier<Map<String, String>> childEnvironment,
         KnownSecrets secrets,
         Supplier<Provenances> provenances,
-        AtomicLong toolChanges) {
+        AtomicLong toolChanges,
+        Events events) {
 
     public RunLog log(String id) {
         UnaryOperator<String> mask = text -> secrets.mask(id, text);

@@ -15,6 +15,7 @@ public final class Candidate {
     private final @Nullable PluginJar jar;
     private final String id;
     private final boolean hasRetentionRules;
+    private final boolean interceptsTools;
     private final @Nullable Class<? extends Record> settingsType;
 
     private Candidate(PluginFactory factory, @Nullable PluginJar jar) {
@@ -22,6 +23,7 @@ public final class Candidate {
         this.jar = jar;
         id = factory.id();
         hasRetentionRules = factory.hasRetentionRules();
+        interceptsTools = factory.interceptsTools();
         settingsType = factory.settingsType().orElse(null);
     }
 
@@ -62,6 +64,10 @@ public final class Candidate {
 
     public boolean hasRetentionRules() {
         return hasRetentionRules;
+    }
+
+    public boolean interceptsTools() {
+        return interceptsTools;
     }
 
     public @Nullable Class<? extends Record> settingsType() {

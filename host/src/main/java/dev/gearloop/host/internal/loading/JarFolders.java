@@ -1,7 +1,9 @@
 package dev.gearloop.host.internal.loading;
 
+import dev.gearloop.host.HostEvent;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
+import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -14,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -90,6 +93,7 @@ public final class JarFolders implements AutoCloseable {
         failures.remove(path);
         PluginJar old = loaded.get(path);
         FileStamp stamp = listing.get(path);
+        long start = System.nanoTime();
         try {
             if (stamp == null) {
                 handled.remove(path);
@@ -108,6 +112,16 @@ public final class JarFolders implements AutoCloseable {
             failures.put(path, "Cannot load " + path.getFileName() + ": " + e);
         } catch (HostException e) {
             failures.put(path, "Cannot load " + path.getFileName() + ": " + e.getMessage());
+        }
+        if (failures.containsKey(path)) {
+            environment
+                    .events()
+                    .lifecycle(
+                            HostEvent.Kind.LOAD,
+                            String.valueOf(path.getFileName()),
+                            Optional.empty(),
+                            start,
+                            PluginFault.PLUGIN_ERROR);
         }
     }
 

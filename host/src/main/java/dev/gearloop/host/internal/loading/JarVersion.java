@@ -8,7 +8,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How new a jar is: by the version in its manifest, and then by the one in its name. */
-record JarVersion(ModuleDescriptor.Version declared, ModuleDescriptor.Version named) {
+public record JarVersion(ModuleDescriptor.Version declared, ModuleDescriptor.Version named) {
+
     static final Comparator<JarVersion> OLDEST_FIRST =
             Comparator.comparing(JarVersion::declared).thenComparing(JarVersion::named);
 
@@ -23,7 +24,7 @@ record JarVersion(ModuleDescriptor.Version declared, ModuleDescriptor.Version na
     }
 
     /** Returns what is the same for all versions of a jar in one folder. */
-    static Path withoutVersion(Path jar) {
+    public static Path withoutVersion(Path jar) {
         return jar.resolveSibling(
                 NAME.matcher(String.valueOf(jar.getFileName())).replaceFirst("$1"));
     }

@@ -83,6 +83,10 @@ public final class BoundTool<I, O> implements ToolDescriptor {
         return tool.timeLimit();
     }
 
+    public boolean takesTrees() {
+        return tool.inputType() == JsonNode.class;
+    }
+
     @Override
     public Optional<Boolean> hint(Tool.Trait trait) {
         return tool.hint(trait);
@@ -114,6 +118,10 @@ public final class BoundTool<I, O> implements ToolDescriptor {
         return input.get().violations(arguments);
     }
 
+    public Optional<String> checkOutput(JsonNode value) {
+        return output.get().violations(value);
+    }
+
     /** Runs the plugin's code on valid arguments. */
     public ToolResult.Success run(JsonNode arguments, ToolCall call) throws Exception {
         I in;
@@ -124,7 +132,7 @@ public final class BoundTool<I, O> implements ToolDescriptor {
         }
         O out = tool.handler().handle(in, call);
         JsonNode value = losslessJson("output", out);
-        output.get().violations(value).ifPresent(violations -> {
+        checkOutput(value).ifPresent(violations -> {
             throw invalid("output", violations);
         });
         String text = tool.render().isPresent() ? tool.render().get().apply(in, out) : value.toString();

@@ -1,6 +1,8 @@
 package dev.gearloop.host.internal.plugin;
 
 import dev.gearloop.api.Plugin;
+import dev.gearloop.host.HostEvent;
+import dev.gearloop.host.internal.invocation.Events;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.host.internal.invocation.PluginInvoker;
@@ -8,8 +10,8 @@ import dev.gearloop.host.internal.loading.Candidate;
 import dev.gearloop.host.internal.loading.PluginJar;
 import dev.gearloop.host.internal.settings.Settings;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 
 /** A plugin instance. Once it is retired, the last call to leave it closes it. */
 public final class RunningPlugin {
@@ -19,18 +21,19 @@ public final class RunningPlugin {
     private final PluginSpec spec;
     private final PluginInvoker invoker;
     private final PluginInstance instance;
-    private final Consumer<String> problems;
+    private final HostEnvironment environment;
     private final AtomicInteger users = new AtomicInteger(1);
     private final Object closing = new Object();
     private volatile ToolSet tools;
     private volatile boolean closed;
 
-    private RunningPlugin(PluginSpec spec, PluginInvoker invoker, PluginInstance instance, Consumer<String> problems) {
+    private RunningPlugin(
+            PluginSpec spec, PluginInvoker invoker, PluginInstance instance, HostEnvironment environment) {
         this.spec = spec;
         this.invoker = invoker;
         this.instance = instance;
         tools = instance.firstTools();
-        this.problems = problems;
+        this.environment = environment;
     }
 
     public static RunningPlugin start(PluginSpec spec, HostEnvironment environment) throws PluginFault {
@@ -40,7 +43,7 @@ public final class RunningPlugin {
         try {
             PluginInstance instance = PluginInstance.start(spec, invoker, environment, PluginInvoker.START_LIMIT);
             candidate.jar().ifPresent(PluginJar::retain);
-            return new RunningPlugin(spec, invoker, instance, environment.problems());
+            return new RunningPlugin(spec, invoker, instance, environment);
         } catch (PluginFault fault) {
             invoker.close();
             throw fault;
@@ -68,6 +71,10 @@ public final class RunningPlugin {
         return instance.hooks().contains(hook);
     }
 
+    public boolean intercepts() {
+        return has(OptionalHook.BEFORE_TOOL) || has(OptionalHook.AFTER_TOOL);
+    }
+
     public ToolSet tools() {
         return tools;
     }
@@ -81,7 +88,7 @@ public final class RunningPlugin {
                         PluginInvoker.START_LIMIT,
                         cancelled -> ToolSet.read(id(), plugin(), instance.mapper()));
             } catch (PluginFault fault) {
-                problems.accept(fault.line() + ". Its earlier tools stay");
+                environment.problems().accept(fault.line() + ". Its earlier tools stay");
             } finally {
                 release();
             }
@@ -113,14 +120,20 @@ public final class RunningPlugin {
         boolean interrupted = Thread.interrupted();
         synchronized (closing) {
             if (!closed) {
+                long start = System.nanoTime();
+                String outcome = Events.OK;
                 try {
                     invoker.closeAfter(instance::close);
                 } catch (PluginFault fault) {
-                    problems.accept(fault.line());
+                    outcome = fault.code();
+                    environment.problems().accept(fault.line());
                 }
                 instance.context().work().abandon();
                 spec.candidate().jar().ifPresent(PluginJar::release);
                 closed = true;
+                environment
+                        .events()
+                        .lifecycle(HostEvent.Kind.UNLOAD, spec.candidate().origin(), Optional.of(id()), start, outcome);
             }
         }
         if (interrupted) {

@@ -21,9 +21,16 @@ import java.util.stream.Stream;
  *
  * @param plugins in the order in which hooks run
  * @param tools by name, in the order in which models see them
+ * @param interceptors the plugins that have a hook around tools
+ * @param obstacle why no tool may run, if none may
  */
-public record Catalog(List<RunningPlugin> plugins, Map<String, ProvidedTool> tools, List<PluginStatus> statuses) {
-    static final Catalog EMPTY = new Catalog(List.of(), Map.of(), List.of());
+public record Catalog(
+        List<RunningPlugin> plugins,
+        Map<String, ProvidedTool> tools,
+        List<PluginStatus> statuses,
+        List<RunningPlugin> interceptors,
+        Optional<String> obstacle) {
+    static final Catalog EMPTY = new Catalog(List.of(), Map.of(), List.of(), List.of(), Optional.empty());
 
     /** A tool and the plugin that won its name. */
     public record ProvidedTool(RunningPlugin plugin, BoundTool<?, ?> tool) {}
@@ -34,7 +41,7 @@ public record Catalog(List<RunningPlugin> plugins, Map<String, ProvidedTool> too
      * @param byRank the running plugins; of two tools with one name, the earlier plugin's is offered
      * @param failures what is not running, and why
      */
-    Catalog next(List<RunningPlugin> byRank, List<Status> failures) {
+    Catalog next(List<RunningPlugin> byRank, List<Status> failures, Optional<String> nextObstacle) {
         Map<String, ProvidedTool> winners = new HashMap<>();
         List<Status> remaining = new ArrayList<>(failures);
         List<PluginStatus> statuses = new ArrayList<>();
@@ -63,11 +70,21 @@ public record Catalog(List<RunningPlugin> plugins, Map<String, ProvidedTool> too
                                 .map(BoundTool::name))
                 .filter(winners::containsKey)
                 .forEach(name -> ordered.put(name, winners.get(name)));
-        return new Catalog(byId, ordered, List.copyOf(statuses));
+        return new Catalog(
+                byId,
+                ordered,
+                List.copyOf(statuses),
+                byId.stream().filter(RunningPlugin::intercepts).toList(),
+                nextObstacle);
     }
 
     public List<RunningPlugin> pluginsWith(OptionalHook hook) {
         return plugins.stream().filter(plugin -> plugin.has(hook)).toList();
+    }
+
+    /** Returns whether no plugin has, or should have, a say in calls. */
+    public boolean isUnguarded() {
+        return interceptors.isEmpty() && obstacle.isEmpty();
     }
 
     private static List<String> takeFailedReplacements(RunningPlugin plugin, List<Status> failures) {

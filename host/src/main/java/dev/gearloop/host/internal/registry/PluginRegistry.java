@@ -81,7 +81,7 @@ public final class PluginRegistry implements AutoCloseable {
                 long changes = environment.toolChanges().get();
                 if (toolChangesSeen != changes) {
                     byRank.forEach(RunningPlugin::refreshTools);
-                    publish(byRank, failures);
+                    publish(byRank, failures, catalog.obstacle());
                     toolChangesSeen = changes;
                 }
             }
@@ -135,7 +135,7 @@ public final class PluginRegistry implements AutoCloseable {
         closed = true;
         rulesAreKnown = false;
         retired.addAll(catalog.plugins());
-        publish(List.of(), List.of());
+        publish(List.of(), List.of(), Optional.empty());
         retired.forEach(RunningPlugin::close);
         retired.clear();
         failedStarts = Map.of();
@@ -170,7 +170,10 @@ public final class PluginRegistry implements AutoCloseable {
         Optional<String> doubt = doubtAboutRules(candidatesById, selector);
         // Lowered before the plugins change and raised after, so that nobody is answered by the wrong ones.
         rulesAreKnown &= doubt.isEmpty();
-        publish(selector.selected(), failed);
+        publish(
+                selector.selected(),
+                failed,
+                new InterceptorCheck(environment, settings).obstacle(candidatesById, selector, jars.failures()));
         rulesAreKnown = doubt.isEmpty();
         revision.incrementAndGet();
 
@@ -190,13 +193,13 @@ public final class PluginRegistry implements AutoCloseable {
         retired.removeIf(RunningPlugin::isClosed);
     }
 
-    private void publish(List<RunningPlugin> running, List<Status> failed) {
+    private void publish(List<RunningPlugin> running, List<Status> failed, Optional<String> obstacle) {
         Catalog before;
         synchronized (catalogLock) {
             before = catalog;
             byRank = running;
             failures = failed;
-            catalog = before.next(running, failed);
+            catalog = before.next(running, failed, obstacle);
             // A new plugin may have announced a change before it was listed.
             toolChangesSeen = -1;
         }

@@ -1,6 +1,8 @@
 package dev.gearloop.host.internal.registry;
 
+import dev.gearloop.host.HostEvent;
 import dev.gearloop.host.HostException;
+import dev.gearloop.host.internal.invocation.Events;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.host.internal.loading.Candidate;
@@ -92,10 +94,22 @@ final class PluginSelector {
     private RunningPlugin start(RunningPlugin.PluginSpec spec) {
         String reason = failedBefore.get(spec);
         if (reason == null) {
+            long start = System.nanoTime();
+            String outcome = Events.OK;
             try {
                 return RunningPlugin.start(spec, environment);
             } catch (PluginFault fault) {
                 reason = fault.reason();
+                outcome = fault.code();
+            } finally {
+                environment
+                        .events()
+                        .lifecycle(
+                                HostEvent.Kind.LOAD,
+                                spec.candidate().origin(),
+                                Optional.of(spec.candidate().id()),
+                                start,
+                                outcome);
             }
         }
         failedStarts.put(spec, reason);

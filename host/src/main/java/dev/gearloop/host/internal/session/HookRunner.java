@@ -3,6 +3,7 @@ package dev.gearloop.host.internal.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.host.internal.invocation.Deadline;
+import dev.gearloop.host.internal.invocation.Events;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.host.internal.invocation.PluginInvoker;
@@ -65,8 +66,14 @@ public final class HookRunner {
                             call.name() + " was cancelled, because the plugin is gone"));
             return run(successor, call, hook);
         }
+        long start = System.nanoTime();
         try {
-            return invoke(plugin, call, hook);
+            T result = invoke(plugin, call, hook);
+            environment.events().hook(call.name(), plugin.id(), call.sessionId(), start, Events.OK);
+            return result;
+        } catch (PluginFault fault) {
+            environment.events().hook(call.name(), plugin.id(), call.sessionId(), start, fault.code());
+            throw fault;
         } finally {
             plugin.release();
         }

@@ -4,6 +4,8 @@ import dev.gearloop.api.ContextItem;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
 import dev.gearloop.api.Step;
+import dev.gearloop.api.ToolDecision;
+import dev.gearloop.api.ToolOutcome;
 import dev.gearloop.api.Turn;
 import dev.gearloop.host.CallOptions;
 import dev.gearloop.host.HostSession;
@@ -59,6 +61,16 @@ record OpenSession(
     @Override
     public ToolResult call(String tool, String argumentsJson, CallOptions options) {
         return parts.pipeline().call(this, tool, argumentsJson, options);
+    }
+
+    @Override
+    public ToolDecision beforeOwnTool(String tool, String argumentsJson) {
+        return parts.harnessTools().before(this, tool, argumentsJson);
+    }
+
+    @Override
+    public ToolOutcome afterOwnTool(String tool, String argumentsJson, ToolOutcome outcome) {
+        return parts.harnessTools().after(this, tool, argumentsJson, outcome);
     }
 
     @Override

@@ -9,4 +9,5 @@ public record SessionParts(
         HookDispatcher hooks,
         ToolDirectory directory,
         ToolPipeline pipeline,
+        HarnessTools harnessTools,
         Clock clock) {}

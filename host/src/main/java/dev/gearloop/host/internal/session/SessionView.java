@@ -83,10 +83,6 @@ final class SessionView implements Session {
         return session;
     }
 
-    String pluginId() {
-        return pluginId;
-    }
-
     /** Returns the deadline of the hook or call that was given this view. */
     Deadline deadline() {
         return deadline;

@@ -68,6 +68,11 @@ public final class ToolDirectory {
                 .toList();
     }
 
+    boolean isOfferedTo(OpenSession session, Catalog.ProvidedTool provided) {
+        return provided.tool().availability().isEmpty()
+                || !offeredTo(session, List.of(provided)).isEmpty();
+    }
+
     private Catalog lookUp(Optional<String> name) {
         hooks.each(
                 registry.catalog().pluginsWith(OptionalHook.TOOL_LOOKUP),

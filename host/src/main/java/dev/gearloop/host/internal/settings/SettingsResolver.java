@@ -19,7 +19,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -113,23 +112,36 @@ public final class SettingsResolver {
                 .forEach(id -> reportOnce("Settings are ignored: " + Spelling.unknown("plugin", id, known)));
     }
 
-    /**
-     * Returns the id under which one plugin's settings seem to stand by mistake: it is no plugin's, and is either spelt much
-     * like that plugin's or holds nothing but that plugin's keys.
-     */
     public Optional<String> misplaced(String id, @Nullable Class<? extends Record> type, Set<String> pluginIds) {
+        return strays(pluginIds)
+                .filter(section -> isSpeltLike(section.getKey(), id) || hasOnlyKeysOf(section.getValue(), type))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    /** As {@link #misplaced}, but only where both signs agree. */
+    public Optional<String> misspelt(String id, @Nullable Class<? extends Record> type, Set<String> pluginIds) {
+        return strays(pluginIds)
+                .filter(section -> isSpeltLike(section.getKey(), id) && hasOnlyKeysOf(section.getValue(), type))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    private Stream<Map.Entry<String, ObjectNode>> strays(Set<String> pluginIds) {
+        return Stream.concat(sections.entrySet().stream(), overrides.entrySet().stream())
+                .filter(section -> !section.getKey().equals(HOST) && !pluginIds.contains(section.getKey()));
+    }
+
+    private static boolean isSpeltLike(String typed, String id) {
+        return Spelling.nearest(typed, List.of(id)).isPresent();
+    }
+
+    private static boolean hasOnlyKeysOf(ObjectNode values, @Nullable Class<? extends Record> type) {
         Set<String> keys = Property.of(type == null ? Void.class : type).stream()
                 .map(property -> Spelling.fold(property.name()))
                 .collect(toSet());
-        Predicate<ObjectNode> hasOnlyItsKeys = values -> !values.isEmpty()
+        return !values.isEmpty()
                 && values.propertyNames().stream().map(Spelling::fold).allMatch(keys::contains);
-        return Stream.concat(sections.entrySet().stream(), overrides.entrySet().stream())
-                .filter(section -> !section.getKey().equals(HOST) && !pluginIds.contains(section.getKey()))
-                .filter(section ->
-                        Spelling.nearest(section.getKey(), List.of(id)).isPresent()
-                                || hasOnlyItsKeys.test(section.getValue()))
-                .map(Map.Entry::getKey)
-                .findFirst();
     }
 
     private ObjectNode fromEnvironment(String id, Class<?> type) {

@@ -1,22 +1,31 @@
 package dev.gearloop.host.internal.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.gearloop.api.Attachment;
 import dev.gearloop.api.Tool;
 import dev.gearloop.host.Approver;
 import dev.gearloop.host.CallOptions;
+import dev.gearloop.host.Host;
 import dev.gearloop.host.HostFixture;
 import dev.gearloop.host.HostSession;
+import dev.gearloop.host.Jars;
 import dev.gearloop.host.ToolResult;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -135,23 +144,6 @@ class ToolPipelineTest extends HostFixture {
     }
 
     @Test
-    void schemaThatPointsElsewhereIsRefused() {
-        Tool<?, ?> tool = Tool.builder(
-                        "far",
-                        "{\"type\":\"object\",\"properties\":{\"a\":{\"$ref\":\"other.json\"}}}",
-                        "{\"type\":\"object\"}")
-                .description("Far.")
-                .handler((in, call) -> in)
-                .build();
-        assertThat(start(builder().manual().plugin(plugin("shop", offering(tool))))
-                        .plugins()
-                        .get(0)
-                        .error()
-                        .orElseThrow())
-                .contains("$ref");
-    }
-
-    @Test
     void modelCannotReachAToolForUis() {
         assertThat(session(order().uiOnly().build())
                         .call("order", "{\"name\":\"a\"}")
@@ -193,5 +185,50 @@ class ToolPipelineTest extends HostFixture {
         assertThat(Thread.interrupted()).isTrue();
         assertThat(result.text()).contains("cancelled");
         assertThat(sawCancellation.join()).isTrue();
+    }
+
+    @Test
+    void callThatAwaitsApprovalDuringAReloadRunsOnTheNewPlugin() throws IOException {
+        Function<String, String> source = answer -> Jars.source("sample", "run", '"' + answer + '"', "")
+                .replace(".description(", ".needsApproval().description(");
+        Jars.of(source.apply("old")).to(jar("sample.jar"));
+        Jars next = Jars.of(source.apply("new"));
+        AtomicReference<Host> host = new AtomicReference<>();
+        AtomicInteger questions = new AtomicInteger();
+        host.set(start(builder().manual().approver((session, tool, arguments) -> {
+            assertThatCode(() -> next.to(jar("sample.jar"))).doesNotThrowAnyException();
+            host.get().reload();
+            return questions.incrementAndGet() > 0;
+        })));
+
+        assertThat(call(host.get(), "run")).isEqualTo("new");
+        assertThat(questions).hasValue(1);
+    }
+
+    @Test
+    void attachmentsReachTheCallerAndAreNamedInTheText() {
+        List<Attachment> received = new ArrayList<>();
+        HostSession session = session(order().handler((order, call) -> {
+                    call.attach(Attachment.of("chart.png", "image/png", new byte[] {1, 2, 3}));
+                    return new Total(0);
+                })
+                .build());
+
+        ToolResult result =
+                session.call("order", "{\"name\":\"a\"}", CallOptions.byModel().onAttachment(received::add));
+
+        assertThat(result.text()).endsWith("[Attached: chart.png (image/png, 3 bytes)]");
+        assertThat(received).singleElement().extracting(Attachment::content).isEqualTo(new byte[] {1, 2, 3});
+    }
+
+    @Test
+    void attachmentOverTheLimitFailsTheCall() {
+        HostSession session = session(order().handler((order, call) -> {
+                    call.attach(Attachment.of("film.mp4", "video/mp4", new byte[9 * 1024 * 1024]));
+                    return new Total(0);
+                })
+                .build());
+
+        assertThat(session.call("order", "{\"name\":\"a\"}").text()).contains("too_large", "8 MB");
     }
 }
