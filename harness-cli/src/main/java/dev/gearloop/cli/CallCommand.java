@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.SessionService;
-import dev.gearloop.cli.text.TypedArguments;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.Streams;
 import dev.gearloop.core.program.UsageException;
+import dev.gearloop.core.text.TypedArguments;
 import dev.gearloop.core.view.ResultJson;
 import dev.gearloop.host.CallOptions;
 import dev.gearloop.host.HostException;

@@ -1,7 +1,7 @@
 package dev.gearloop.cli;
 
-import dev.gearloop.cli.text.Listings;
 import dev.gearloop.core.program.Program;
+import dev.gearloop.core.text.Listings;
 import dev.gearloop.core.view.ResultJson;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.support.Json;

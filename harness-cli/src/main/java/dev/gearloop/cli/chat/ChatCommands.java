@@ -2,10 +2,10 @@ package dev.gearloop.cli.chat;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.gearloop.cli.text.Listings;
-import dev.gearloop.cli.text.TypedArguments;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.program.Streams;
+import dev.gearloop.core.text.Listings;
+import dev.gearloop.core.text.TypedArguments;
 import dev.gearloop.host.CallOptions;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;

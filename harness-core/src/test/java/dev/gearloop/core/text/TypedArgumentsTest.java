@@ -1,4 +1,4 @@
-package dev.gearloop.cli.text;
+package dev.gearloop.core.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package dev.gearloop.cli.text;
+package dev.gearloop.core.text;
 
 import static java.util.stream.Collectors.joining;
 

@@ -1,4 +1,4 @@
-package dev.gearloop.cli.text;
+package dev.gearloop.core.text;
 
 import dev.gearloop.core.program.UsageException;
 import dev.gearloop.host.ToolDescriptor;
