@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.gearloop.api.PluginFactory;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
@@ -48,6 +52,23 @@ public record Gearloop(Path launcher, Path home, Path directory, Map<String, Str
     /** Returns the same home, run by the program of another installation. */
     public Gearloop installedIn(Path installation) {
         return new Gearloop(installation.resolve("bin/gearloop"), home, directory, environment);
+    }
+
+    /** Packs a test's plugin into a jar in the plugins folder, and returns the jar. */
+    public Path install(Class<? extends PluginFactory> factory, String jarName) throws IOException {
+        Path file = Files.createDirectories(home.resolve("plugins")).resolve(jarName);
+        String folder = factory.getPackageName().replace('.', '/');
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file));
+                DirectoryStream<Path> classes = Files.newDirectoryStream(
+                        Path.of("target/test-classes", folder), factory.getSimpleName() + "{,$*}.class")) {
+            for (Path code : classes) {
+                jar.putNextEntry(new JarEntry(folder + "/" + code.getFileName()));
+                Files.copy(code, jar);
+            }
+            jar.putNextEntry(new JarEntry("META-INF/services/" + PluginFactory.class.getName()));
+            jar.write(factory.getName().getBytes(UTF_8));
+        }
+        return file;
     }
 
     public ProcessBuilder command(String... arguments) {

@@ -1,18 +1,13 @@
 package dev.gearloop.distribution;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.Tool;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.SynchronousQueue;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
 import tools.jackson.databind.JsonNode;
 
 /** Prints where it should not, and has a tool that waits until it is cancelled. */
@@ -20,14 +15,7 @@ public final class NoisyPlugin implements PluginFactory, Plugin {
     private static final String OBJECT = "{\"type\":\"object\"}";
 
     static void dropInto(Gearloop gearloop) throws IOException {
-        String file = NoisyPlugin.class.getName().replace('.', '/') + ".class";
-        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(
-                Files.createDirectories(gearloop.home().resolve("plugins")).resolve("noisy.jar")))) {
-            jar.putNextEntry(new JarEntry(file));
-            Files.copy(Path.of("target/test-classes", file), jar);
-            jar.putNextEntry(new JarEntry("META-INF/services/" + PluginFactory.class.getName()));
-            jar.write(NoisyPlugin.class.getName().getBytes(UTF_8));
-        }
+        gearloop.install(NoisyPlugin.class, "noisy.jar");
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.gearloop.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gearloop.api.Attachment;
 import dev.gearloop.api.SessionService;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.history.SessionHeader;
@@ -22,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -63,9 +65,10 @@ final class CallCommand extends Subcommand {
         if (outputFile != null && Files.isDirectory(outputFile)) {
             throw new UsageException("--output-file " + outputFile + " is a folder");
         }
+        List<Attachment> attachments = new ArrayList<>();
         ToolResult result;
         try {
-            result = call(program);
+            result = call(program, attachments::add);
         } catch (HostException e) {
             result = new ToolResult.Failure("host_error", e.getMessage());
         }
@@ -77,7 +80,7 @@ final class CallCommand extends Subcommand {
             }
             return 1;
         }
-        String text = json ? ResultJson.of(result).toString() : result.text();
+        String text = json ? ResultJson.of(result, attachments).toString() : result.text();
         if (outputFile != null) {
             DurableFiles.replace(outputFile, text.getBytes(UTF_8));
         } else {
@@ -86,7 +89,7 @@ final class CallCommand extends Subcommand {
         return 0;
     }
 
-    private ToolResult call(Program program) throws IOException {
+    private ToolResult call(Program program, Consumer<Attachment> attachments) throws IOException {
         Harness harness = program.start(Program.Mode.ONE_SHOT, host -> {});
         SessionHeader header = SessionHeader.main(requireNonNullElse(session, "main"), Path.of(""));
         if (subagent) {
@@ -102,6 +105,7 @@ final class CallCommand extends Subcommand {
                 .map(found -> new TypedArguments(found).fromWords(arguments))
                 .orElse("");
         CallOptions options = CallOptions.byUser()
+                .onAttachment(attachments)
                 .onProgress((done, total, message) -> program.streams().progress(message));
         return (subagent ? caller : caller.acceptingDeliveries()).open().call(tool, input, options);
     }

@@ -7,7 +7,15 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The models that the host's settings name. No client is loaded until one is asked. */
-public record OpenAiModels(Supplier<HarnessSettings> settings) implements Models {
+public final class OpenAiModels implements Models {
+
+    private final RefusedFiles refusedFiles = new RefusedFiles();
+    private final Supplier<HarnessSettings> settings;
+
+    public OpenAiModels(Supplier<HarnessSettings> settings) {
+        this.settings = settings;
+    }
+
     @Override
     public List<String> routes() {
         return settings.get().routes().stream()
@@ -23,6 +31,16 @@ public record OpenAiModels(Supplier<HarnessSettings> settings) implements Models
                 .filter(known -> known.model().equals(route))
                 .findFirst()
                 .orElseThrow(() -> new ModelFailure(ModelFailure.Kind.NOT_SENT, "No model named " + route + " is set"));
-        return new StreamingRequest(endpoint, listener).run(request);
+        Models.Request first = refusedFiles.withoutRefused(route, request);
+        try {
+            return new StreamingRequest(endpoint, listener).run(first);
+        } catch (ModelFailure failure) {
+            if (!RefusedFiles.mayExplain(failure, first)) {
+                throw failure;
+            }
+            Models.Reply reply = new StreamingRequest(endpoint, listener).run(RefusedFiles.withoutAny(first));
+            refusedFiles.remember(route, first);
+            return reply;
+        }
     }
 }

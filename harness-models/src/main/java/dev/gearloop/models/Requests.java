@@ -1,5 +1,6 @@
 package dev.gearloop.models;
 
+import dev.gearloop.core.history.AttachedFile;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.ToolRequest;
 import dev.gearloop.core.model.Models;
@@ -9,7 +10,11 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.ImageContent;
+import dev.langchain4j.data.message.PdfFileContent;
 import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -17,6 +22,7 @@ import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -27,11 +33,36 @@ final class Requests {
 
     static ChatRequest of(Models.Request request) {
         List<ChatMessage> messages = new ArrayList<>(List.of(SystemMessage.from(request.instructions())));
-        request.history().stream().map(Requests::message).forEach(messages::add);
+        // A tool's message can hold only text, and nothing may stand between the results of one reply's calls.
+        List<AttachedFile> waiting = new ArrayList<>();
+        for (Message message : request.history()) {
+            if (message.role() != Message.Role.TOOL) {
+                moveFiles(waiting, messages);
+            }
+            messages.add(message(message));
+            waiting.addAll(message.attachments());
+        }
+        moveFiles(waiting, messages);
         return ChatRequest.builder()
                 .messages(messages)
                 .toolSpecifications(request.tools().stream().map(Requests::tool).toList())
                 .build();
+    }
+
+    private static void moveFiles(List<AttachedFile> files, List<ChatMessage> messages) {
+        if (!files.isEmpty()) {
+            Content label = TextContent.from("<context>\nThe tools above attached these files.\n</context>");
+            messages.add(UserMessage.from(
+                    Stream.concat(Stream.of(label), files.stream().map(Requests::content))
+                            .toList()));
+            files.clear();
+        }
+    }
+
+    private static Content content(AttachedFile file) {
+        return file.isPdf()
+                ? PdfFileContent.from(file.base64(), file.mediaType())
+                : ImageContent.from(file.base64(), file.mediaType(), ImageContent.DetailLevel.AUTO);
     }
 
     private static ChatMessage message(Message message) {

@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import dev.gearloop.api.Attachment;
+import dev.gearloop.api.Plugin;
+import dev.gearloop.api.PluginContext;
+import dev.gearloop.api.PluginFactory;
+import dev.gearloop.api.Tool;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.history.Delivery;
@@ -66,6 +71,7 @@ class OpenAiModelsTest {
                         Harness.Ownership.OWN_SESSIONS),
                 host -> host.manual()
                         .environment(Map.of())
+                        .plugin(new Painter())
                         .setting("host.model", "thinker")
                         .setting("host.apiKey", "opensesame")
                         .setting(
@@ -158,6 +164,46 @@ class OpenAiModelsTest {
         return conversation.send(Message.Role.USER, text).join();
     }
 
+    record Nothing() {}
+
+    private static final class Painter implements PluginFactory, Plugin {
+        @Override
+        public String id() {
+            return "painter";
+        }
+
+        @Override
+        public Plugin create(PluginContext context) {
+            return this;
+        }
+
+        @Override
+        public List<Tool<?, ?>> tools() {
+            return List.of(Tool.builder("paint", Nothing.class, Nothing.class)
+                    .description("Paints.")
+                    .handler((input, call) -> {
+                        call.attach(Attachment.of("dot.png", "image/png", new byte[] {1, 2, 3}));
+                        call.attach(Attachment.of("data.csv", "text/csv", "width,height".getBytes(UTF_8)));
+                        return input;
+                    })
+                    .build());
+        }
+    }
+
+    private static Object paint(int index) {
+        return Map.of(
+                "tool_calls",
+                List.of(Map.of(
+                        "index",
+                        index,
+                        "id",
+                        "call" + index,
+                        "type",
+                        "function",
+                        "function",
+                        Map.of("name", "paint", "arguments", "{}"))));
+    }
+
     @Test
     void toolCallsReasoningAndAStreamedReplyMakeOneTurn() {
         script.add(status(429, "slow down"));
@@ -190,5 +236,29 @@ class OpenAiModelsTest {
     void noConnectionIsNotSent() {
         server.stop(0);
         assertThat(say("Hello").delivery()).isEqualTo(Delivery.NOT_SENT);
+    }
+
+    @Test
+    void imagesFollowAllResultsOfAReplyAndTextFilesAreInTheirResult() {
+        script.add(streams(Map.of("reasoning_content", "Let me paint"), paint(0), paint(1)));
+        script.add(streams(Map.of("content", "Two dots")));
+        assertThat(say("Paint").text()).isEqualTo("Two dots");
+        List<JsonNode> messages = requests.get(1).path("messages").valueStream().toList();
+        assertThat(messages.get(messages.size() - 1).findValuesAsString("url"))
+                .containsExactly("data:image/png;base64,AQID", "data:image/png;base64,AQID");
+        assertThat(messages.get(messages.size() - 2).toString()).contains("\"tool\"", "width,height");
+    }
+
+    @Test
+    void modelThatRefusesAnImageGoesOnWithoutItAndIsNotSentItAgain() {
+        script.add(streams(Map.of("reasoning_content", "Let me paint"), paint(0)));
+        script.add(status(400, "unknown variant image_url"));
+        script.add(streams(Map.of("content", "I cannot see it")));
+        script.add(streams(Map.of("content", "Welcome")));
+        assertThat(say("Paint").text()).isEqualTo("I cannot see it");
+        assertThat(say("Thanks").text()).isEqualTo("Welcome");
+        assertThat(requests.get(3).toString())
+                .contains("cannot be shown to this model")
+                .doesNotContain("AQID");
     }
 }

@@ -1,7 +1,10 @@
 package dev.gearloop.stub;
 
+import dev.gearloop.api.Attachment;
 import dev.gearloop.api.BackgroundWork;
 import dev.gearloop.api.Step;
+import dev.gearloop.api.ToolDecision;
+import dev.gearloop.api.ToolOutcome;
 import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.SessionHeader;
@@ -14,6 +17,7 @@ import dev.gearloop.host.ToolResult;
 import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -58,11 +62,51 @@ public final class StubSession {
 
     /** Calls a tool and returns its output, failing the test if the call fails. */
     public JsonNode value(String tool, Object arguments) {
-        ToolResult result = call(tool, arguments);
-        if (result instanceof ToolResult.Success success) {
-            return success.value();
+        return success(tool, call(tool, arguments)).value();
+    }
+
+    /**
+     * Calls a tool as a person does, and returns the images and files of its result, failing the test if the call fails.
+     *
+     * @since 0.2.0
+     */
+    public List<Attachment> attachments(String tool, Object arguments) {
+        List<Attachment> attachments = new ArrayList<>();
+        success(
+                tool,
+                afterNotifications(hosted().call(
+                                tool, json(arguments), CallOptions.byUser().onAttachment(attachments::add))));
+        return attachments;
+    }
+
+    /**
+     * Runs a prompt tool as its slash command does: its text starts a turn, as in {@link #say}.
+     *
+     * @since 0.2.0
+     */
+    public String command(String tool, Object arguments) {
+        if (stub.host().tool(tool).filter(ToolDescriptor::isPrompt).isEmpty()) {
+            throw new AssertionError(tool + " is no prompt tool");
         }
-        throw new AssertionError(tool + " failed: " + result.text());
+        return say(success(tool, call(tool, arguments)).text());
+    }
+
+    /**
+     * Asks the plugins about a call of a tool that another harness runs itself, such as its shell.
+     *
+     * @since 0.2.0
+     */
+    public ToolDecision beforeOwnTool(String tool, Object arguments) {
+        return hosted().beforeOwnTool(tool, json(arguments));
+    }
+
+    /**
+     * Shows the plugins how such a tool ended, and returns what they make of it.
+     *
+     * @since 0.2.0
+     */
+    public ToolOutcome afterOwnTool(String tool, Object arguments, ToolOutcome outcome) {
+        return hosted().afterOwnTool(tool, json(arguments), outcome);
     }
 
     /** Runs the step with which a session opens, and returns the added text. A failing hook fails the test. */
@@ -141,7 +185,7 @@ public final class StubSession {
                 .toList();
     }
 
-    /** Stops the session for good, which deletes its conversation and its tasks. */
+    /** Stops the session for good, which runs the session-end hooks and deletes its conversation and its tasks. */
     public void stop() {
         try {
             stub.harness().stop(id());
@@ -152,6 +196,13 @@ public final class StubSession {
 
     static String json(Object arguments) {
         return arguments instanceof String text ? text : Json.newMapper().writeValueAsString(arguments);
+    }
+
+    private static ToolResult.Success success(String tool, ToolResult result) {
+        if (result instanceof ToolResult.Success success) {
+            return success;
+        }
+        throw new AssertionError(tool + " failed: " + result.text());
     }
 
     private String step(Step.Cause cause, @Nullable String prompt) {

@@ -1,18 +1,24 @@
 package dev.gearloop.web;
 
+import dev.gearloop.api.Attachment;
 import dev.gearloop.api.Tool;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.conversation.Approvals;
 import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.core.text.TypedArguments;
 import dev.gearloop.core.view.ResultJson;
 import dev.gearloop.host.CallOptions;
 import dev.gearloop.host.SettingsForm;
+import dev.gearloop.host.ToolDescriptor;
+import dev.gearloop.host.ToolResult;
 import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -29,10 +35,7 @@ record Api(Harness harness, Approvals approvals, Path pluginsFolder) {
         JsonNode body = request.body();
         UnaryOperator<String> text = field -> body.required(field).asString();
         return switch (request.route()) {
-            case "POST /api/call" ->
-                ResultJson.of(open(text.apply("session"))
-                        .session()
-                        .call(text.apply("tool"), body.required("arguments").toString(), CallOptions.byUser()));
+            case "POST /api/call" -> call(open(text.apply("session")), text.apply("tool"), body.required("arguments"));
             case "POST /api/send" -> send(open(text.apply("session")), text.apply("text"));
             case "POST /api/cancel" ->
                 harness.conversations()
@@ -60,16 +63,18 @@ record Api(Harness harness, Approvals approvals, Path pluginsFolder) {
     }
 
     /** Returns what changes with the plugins and the settings. */
-    ObjectNode catalog() {
+    ObjectNode catalog(Conversation conversation) {
         ObjectNode catalog = Json.MAPPER
                 .createObjectNode()
                 .put("pluginsFolder", pluginsFolder.toString())
                 .put("model", harness.models().routes().stream().findFirst().orElse(null));
         ArrayNode tools = catalog.putArray("tools");
-        harness.host()
+        conversation
+                .session()
                 .allTools()
                 .forEach(tool -> tools.add(ResultJson.of(tool)
                         .put("readOnly", tool.traits().contains(Tool.Trait.READ_ONLY))
+                        .put("prompt", tool.isPrompt())
                         .without("outputSchema")));
         catalog.putArray("plugins")
                 .addAll(harness.plugins().stream().map(ResultJson::of).toList());
@@ -85,12 +90,38 @@ record Api(Harness harness, Approvals approvals, Path pluginsFolder) {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome reaches the page as patches.
-    private static boolean send(Conversation conversation, String text) {
+    private boolean send(Conversation conversation, String text) {
         if (text.isBlank()) {
             throw new HttpError(400, "The message is empty");
         }
-        conversation.send(Message.Role.USER, text);
+        conversation.send(Message.Role.USER, expandPrompt(conversation, text));
         return true;
+    }
+
+    /** Returns the text of the prompt tool that a message names after a slash, or else the message. */
+    private String expandPrompt(Conversation conversation, String message) {
+        String[] parts = message.strip().split("\\s+", 2);
+        Optional<ToolDescriptor> tool = parts[0].startsWith("/")
+                ? harness.host().tool(parts[0].substring(1)).filter(ToolDescriptor::isPrompt)
+                : Optional.empty();
+        if (tool.isEmpty()) {
+            return message;
+        }
+        String arguments = new TypedArguments(tool.get()).fromLine(parts.length > 1 ? parts[1] : "");
+        ToolResult result = conversation.session().call(tool.get().name(), arguments, CallOptions.byUser());
+        if (result instanceof ToolResult.Failure failure) {
+            throw new HttpError(400, failure.message());
+        }
+        if (result.text().isBlank()) {
+            throw new HttpError(400, parts[0] + " gave no text");
+        }
+        return result.text();
+    }
+
+    private static ObjectNode call(Conversation conversation, String tool, JsonNode arguments) {
+        List<Attachment> attachments = new ArrayList<>();
+        CallOptions options = CallOptions.byUser().onAttachment(attachments::add);
+        return ResultJson.of(conversation.session().call(tool, arguments.toString(), options), attachments);
     }
 
     private boolean save(String id, ObjectNode changes) throws IOException {

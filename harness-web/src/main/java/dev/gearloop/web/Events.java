@@ -48,7 +48,7 @@ final class Events {
             do {
                 if (revision != api.harness().host().revision()) {
                     revision = api.harness().host().revision();
-                    send(out, "catalog", api.catalog());
+                    send(out, "catalog", api.catalog(conversation));
                 }
                 if (System.nanoTime() - listedAt >= LISTING_NANOS) {
                     listedAt = System.nanoTime();

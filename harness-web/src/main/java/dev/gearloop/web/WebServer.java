@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.conversation.Approvals;
 import dev.gearloop.core.program.Program;
+import dev.gearloop.core.program.UsageException;
 import dev.gearloop.host.HostException;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.Threads;
@@ -81,6 +82,7 @@ public final class WebServer {
         }
         boolean callersFault = failure instanceof JacksonException
                 || failure instanceof HostException
+                || failure instanceof UsageException
                 || failure instanceof IllegalArgumentException;
         return callersFault ? 400 : 500;
     }

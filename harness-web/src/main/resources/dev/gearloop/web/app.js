@@ -17,6 +17,7 @@ function navigate(redraw) {
   document.getElementById("places").replaceChildren(...all.map(link));
   // A form that someone is filling in must outlive a change of the plugins.
   if (redraw || shown !== current.hash || current.hash === "#plugins") document.getElementById("view").replaceChildren(current.view());
+  else document.getElementById("view").firstChild.followCatalog?.();
   shown = current.hash;
   document.title = current.title + " · Gearloop";
 }

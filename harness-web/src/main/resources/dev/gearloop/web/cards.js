@@ -30,7 +30,15 @@ function drawCard(card, run) {
 
 function drawResult(result, run) {
   if (!result.ok) return el("p", { class: "card error plain", role: "alert" }, result.error.message);
-  return result.meta?.type === "card" ? drawCard(result.meta, run) : el("p", { class: "card plain" }, result.text);
+  const drawn = result.meta?.type === "card" ? drawCard(result.meta, run) : el("p", { class: "card plain" }, result.text);
+  return list(result.attachments).length ? el("div", {}, drawn, el("p", { class: "actions attachments" }, result.attachments.map(drawAttachment))) : drawn;
+}
+
+// A file is offered only for saving, so that a browser never runs what it holds.
+function drawAttachment({ name, mediaType, base64 }) {
+  const isImage = /^image\/(png|jpeg|gif|webp)$/.test(mediaType);
+  const link = { href: "data:application/octet-stream;base64," + base64, download: name };
+  return el("a", link, isImage ? el("img", { src: `data:${mediaType};base64,${base64}`, alt: name }) : "Save " + name);
 }
 
 async function perform(action, run) {

@@ -31,7 +31,7 @@ function drawMessage(message) {
       return Object.assign(el("div", { class: "markdown " + message.kind }), { innerHTML: message.html });
     case "tool": {
       const call = el("details", {}, el("summary", {}, el("code", {}, message.call.tool), message.partial && " is running… " + message.text), el("pre", {}, message.call.arguments));
-      const result = { ok: !message.failed, text: message.text, meta: message.meta, error: { message: message.text } };
+      const result = { ok: !message.failed, text: message.text, meta: message.meta, attachments: message.attachments, error: { message: message.text } };
       return el("div", { class: "tool" }, call, !message.partial && drawResult(result, runInDialog));
     }
     case "system":
@@ -122,7 +122,7 @@ function showQuestions(questions) {
     const answer = (allow) => () => api("answer", { id: question.id, allow });
     const choices = el("div", { class: "actions" }, button("Allow", answer(true), { class: "primary" }), button("Deny", answer(false)));
     const title = el("h2", {}, `Allow ${question.tool} in session ${question.sessionId}?`);
-    return el("section", { class: "card question" }, title, el("pre", {}, JSON.stringify(question.arguments, null, 2)), choices);
+    return el("section", { class: "card question" }, title, question.reason && el("p", { class: "plain" }, question.reason), el("pre", {}, JSON.stringify(question.arguments, null, 2)), choices);
   };
   document.getElementById("questions").replaceChildren(...questions.map(draw));
 }

@@ -10,10 +10,21 @@ function panelView(panel) {
 function toolsView() {
   const draw = (tool) => {
     const bench = workbench();
-    const form = schemaForm(tool.inputSchema, { label: "Call", submit: async (values) => void (await bench.run(tool.name, values)) });
+    const call = async (values) => void (await bench.run(tool.name, values));
+    const send = async (values) => {
+      await api("send", { session: state.session, text: `/${tool.name} ${JSON.stringify(values)}` });
+      location.hash = "#chat";
+    };
+    const form = schemaForm(tool.inputSchema, tool.prompt ? { label: "Send", submit: send } : { label: "Call", submit: call });
     return el("details", { class: "card" }, el("summary", {}, el("code", {}, tool.name), el("small", {}, tool.description)), form, bench.element);
   };
-  return page("Tools", el("p", {}, `Call any tool yourself, as the session ${state.session}. No model is needed.`), state.catalog.tools.map(draw));
+  const [tools, drawn] = [el("div"), new Map()];
+  // A tool that stays the same keeps its element, and with it whatever was typed there.
+  const keep = (tool) => drawn.get(JSON.stringify(tool)) ?? drawn.set(JSON.stringify(tool), draw(tool)).get(JSON.stringify(tool));
+  const view = page("Tools", el("p", {}, `Call any tool yourself, as the session ${state.session}. No model is needed.`), tools);
+  view.followCatalog = () => arrange(tools, state.catalog.tools.map(keep));
+  view.followCatalog();
+  return view;
 }
 
 function pluginsView() {

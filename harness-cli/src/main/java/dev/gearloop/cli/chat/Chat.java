@@ -8,15 +8,16 @@ import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.Streams;
-import dev.gearloop.core.program.UsageException;
-import dev.gearloop.host.HostException;
 import dev.gearloop.host.PluginStatus;
+import dev.gearloop.host.ToolDescriptor;
+import dev.gearloop.support.Threads;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,8 @@ public final class Chat {
     private final ChatSessions sessions;
     private final ChatCommands commands;
     private final Set<Approvals.Question> asked = ConcurrentHashMap.newKeySet();
+    // Not on the thread that reads, which must be free to take the answer if a command leads to a question.
+    private final ExecutorService commandThread = Threads.queue("gearloop-command");
     private CompletableFuture<?> turn = CompletableFuture.completedFuture(null);
     private @Nullable Thread inCommand;
     private volatile boolean anyFailed;
@@ -39,9 +42,7 @@ public final class Chat {
         harness = program.start(Program.Mode.OWN_CHAT, host -> host.approver(approvals));
         screen = Streams.isInteractive()
                 ? new TerminalScreen(
-                        program.home().resolve("sessions/.history"),
-                        new Completion(harness.host()::allTools),
-                        this::interrupt)
+                        program.home().resolve("sessions/.history"), new Completion(this::tools), this::interrupt)
                 : new PipeScreen(program.streams());
         sessions = new ChatSessions(harness, screen);
         commands = new ChatCommands(harness, sessions, screen, program.streams());
@@ -93,7 +94,8 @@ public final class Chat {
             if (line.isEmpty() || line.get().matches("/(quit|exit)")) {
                 approvals.denyFromNowOn();
                 // A script that ends without /quit also waits for its background work.
-                BooleanSupplier busy = line.isEmpty() ? sessions.current()::hasActiveTurn : () -> !turn.isDone();
+                BooleanSupplier busy = () ->
+                        !turn.isDone() || (line.isEmpty() && sessions.current().hasActiveTurn());
                 while (!Streams.isInteractive() && busy.getAsBoolean()) {
                     Thread.sleep(POLL_MILLIS);
                 }
@@ -115,29 +117,39 @@ public final class Chat {
 
     private void handle(String line) {
         if (line.startsWith("/") && !line.startsWith("//")) {
-            command(line);
-        } else if (harness.models().routes().isEmpty()) {
-            screen.print(Conversation.NO_MODEL + ". Tools work without one: /help\n");
+            turn = CompletableFuture.supplyAsync(() -> command(line), commandThread)
+                    .thenCompose(prompt -> prompt.map(this::send).orElse(CompletableFuture.completedFuture(null)));
         } else {
-            turn = sessions.current()
-                    .send(Message.Role.USER, line.replaceFirst("^/", ""))
-                    .thenAccept(outcome -> {
-                        if (!outcome.replied()) {
-                            anyFailed = true;
-                        }
-                    });
+            turn = send(line.replaceFirst("^/", ""));
         }
     }
 
-    private void command(String line) {
+    private CompletableFuture<Void> send(String text) {
+        if (harness.models().routes().isEmpty()) {
+            screen.print(Conversation.NO_MODEL + ". Tools work without one: /help\n");
+            return CompletableFuture.completedFuture(null);
+        }
+        return sessions.current().send(Message.Role.USER, text).thenAccept(outcome -> {
+            if (!outcome.replied()) {
+                anyFailed = true;
+            }
+        });
+    }
+
+    private Optional<String> command(String line) {
         beginCommand();
         try {
-            commands.run(line);
-        } catch (IOException | UsageException | HostException e) {
+            return commands.run(line);
+        } catch (IOException | RuntimeException e) {
             screen.print(Streams.describe(e) + "\n");
+            return Optional.empty();
         } finally {
             endCommand();
         }
+    }
+
+    private List<ToolDescriptor> tools() {
+        return sessions.current().session().allTools();
     }
 
     private synchronized void beginCommand() {
@@ -165,7 +177,8 @@ public final class Chat {
         open.stream()
                 .findFirst()
                 .filter(asked::add)
-                .ifPresent(question -> screen.print("Allow " + question.tool() + " " + question.arguments()
-                        + " in session " + question.sessionId() + "? [y/N]\n"));
+                .ifPresent(question -> screen.print(
+                        (question.reason().isEmpty() ? "" : question.reason() + "\n") + "Allow " + question.tool() + " "
+                                + question.arguments() + " in session " + question.sessionId() + "? [y/N]\n"));
     }
 }

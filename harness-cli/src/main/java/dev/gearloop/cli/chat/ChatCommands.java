@@ -11,6 +11,7 @@ import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** The lines of a chat that begin with a slash. */
 record ChatCommands(Harness harness, ChatSessions sessions, Screen screen, Streams streams) {
@@ -24,7 +25,8 @@ record ChatCommands(Harness harness, ChatSessions sessions, Screen screen, Strea
               /stop NAME                                    delete a session and its scheduled tasks
               //text                                        send text that begins with a slash""";
 
-    void run(String line) throws IOException {
+    /** Returns the text that is to be the user's turn, if the command was a prompt tool. */
+    Optional<String> run(String line) throws IOException {
         String[] parts = line.substring(1).split("\\s+", 2);
         String rest = parts.length > 1 ? parts[1] : "";
         switch (parts[0]) {
@@ -33,7 +35,7 @@ record ChatCommands(Harness harness, ChatSessions sessions, Screen screen, Strea
                         .tool(rest.replaceFirst("^/", ""))
                         .map(ChatCommands::help)
                         .orElse(HELP));
-            case "tools" -> say(Listings.tools(harness.host().allTools()));
+            case "tools" -> say(Listings.tools(sessions.current().session().allTools()));
             case "plugins" -> say(Listings.plugins(harness.plugins()));
             case "sessions" -> say(sessions.list());
             case "session", "new" -> {
@@ -46,21 +48,29 @@ record ChatCommands(Harness harness, ChatSessions sessions, Screen screen, Strea
                 screen.note("Session " + sessions.current().header().id());
             }
             case "stop" -> sessions.stop(rest);
-            default -> call(parts[0], rest);
+            default -> {
+                return call(parts[0], rest);
+            }
         }
+        return Optional.empty();
     }
 
-    private void call(String name, String typed) {
-        String arguments = harness.host()
-                .tool(name)
-                .map(tool -> new TypedArguments(tool).fromLine(typed))
-                .orElse("");
+    private Optional<String> call(String name, String typed) {
+        Optional<ToolDescriptor> tool = harness.host().tool(name);
+        String arguments =
+                tool.map(found -> new TypedArguments(found).fromLine(typed)).orElse("");
         CallOptions options = CallOptions.byUser().onProgress((done, total, message) -> streams.progress(message));
         ToolResult result = sessions.current().session().call(name, arguments, options);
-        say(
-                result instanceof ToolResult.Success success
-                        ? new CardText(screen.width()).draw(success.meta()).orElse(result.text())
-                        : result.text());
+        if (!(result instanceof ToolResult.Success success)) {
+            say(result.text());
+        } else if (tool.filter(ToolDescriptor::isPrompt).isPresent()
+                && !result.text().isBlank()) {
+            screen.note("> " + result.text());
+            return Optional.of(result.text());
+        } else {
+            say(new CardText(screen.width()).draw(success.meta()).orElse(result.text()));
+        }
+        return Optional.empty();
     }
 
     private static String help(ToolDescriptor tool) {

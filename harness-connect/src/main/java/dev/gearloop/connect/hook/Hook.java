@@ -1,5 +1,6 @@
 package dev.gearloop.connect.hook;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.api.Cadence;
@@ -29,7 +30,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One event. Whatever goes wrong is said on stderr, and the user's prompt goes on. */
+/** One event. Whatever goes wrong is said on stderr. A user's prompt then goes on, and a tool call is denied. */
 public final class Hook {
     private static final int MAX_EVENT_BYTES = 16 * 1024 * 1024;
 
@@ -58,16 +59,18 @@ public final class Hook {
     }
 
     public static int run(Program program) {
+        byte[] input = {};
         try {
-            byte[] input = program.streams().in().readNBytes(MAX_EVENT_BYTES + 1);
+            input = program.streams().in().readNBytes(MAX_EVENT_BYTES + 1);
             if (input.length > MAX_EVENT_BYTES) {
                 throw new UsageException("The hook event is larger than the limit of 16 MB");
             }
             new Hook(program, Json.MAPPER.readTree(input)).handle();
-        } catch (JacksonException e) {
-            program.streams().problem("The hook event is not valid JSON");
         } catch (IOException | RuntimeException e) {
-            program.streams().problem(Streams.describe(e));
+            String cause = e instanceof JacksonException ? "The hook event is not valid JSON" : Streams.describe(e);
+            program.streams().problem(cause);
+            ToolEvents.afterFailure(new String(input, UTF_8), cause)
+                    .ifPresent(program.streams().out()::println);
         }
         return 0;
     }
@@ -91,6 +94,12 @@ public final class Hook {
             case "SessionEnd" -> {
                 endTurn("");
                 header.describeTo(host()).open().end();
+            }
+            case ToolEvents.BEFORE, ToolEvents.AFTER -> {
+                HostSession session = header.describeTo(host()).open();
+                (name.equals(ToolEvents.BEFORE) ? ToolEvents.before(session, event) : ToolEvents.after(session, event))
+                        .ifPresent(program.streams().out()::println);
+                return;
             }
             default -> {
                 return;

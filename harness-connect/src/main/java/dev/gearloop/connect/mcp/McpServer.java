@@ -2,26 +2,27 @@ package dev.gearloop.connect.mcp;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gearloop.api.Attachment;
 import dev.gearloop.api.Step;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.Streams;
 import dev.gearloop.host.CallOptions;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostSession;
-import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.Threads;
-import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.server.McpRequestHandler;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpServerSession;
 import io.modelcontextprotocol.spec.ProtocolVersions;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -42,6 +43,11 @@ public final class McpServer {
             ProtocolVersions.MCP_2024_11_05);
     private static final Duration APPROVAL_LIMIT = Duration.ofMinutes(10);
     private static final long POLL_MILLIS = 200;
+    private static final Set<String> RUN_PLUGIN_CODE = Set.of(
+            McpSchema.METHOD_TOOLS_CALL,
+            McpSchema.METHOD_TOOLS_LIST,
+            McpSchema.METHOD_PROMPT_GET,
+            McpSchema.METHOD_PROMPT_LIST);
 
     /** Whether the server gives the context with which a session starts. Where hooks give it, it is left out. */
     public enum StartingContext {
@@ -55,8 +61,9 @@ public final class McpServer {
     private final Requests requests = new Requests();
     private final McpServerSession protocol;
     private final CompletableFuture<Started> started;
-    private final CompletableFuture<Boolean> endOfInput = new CompletableFuture<>();
-    private volatile boolean canAskUser;
+
+    private final Elicitation elicitation = new Elicitation(this::protocol);
+    private final Prompts prompts = new Prompts(this::session);
 
     /** The host, the session of tool calls, and the one of the context tool: many clients never show the model the instructions. */
     private record Started(Host host, HostSession calls, HostSession context) {}
@@ -69,15 +76,17 @@ public final class McpServer {
                 work -> Threads.named("gearloop-start").newThread(work).start());
         transport = new StdioTransport(program.streams());
         Map<String, McpRequestHandler<?>> handlers = Map.of(
-                McpSchema.METHOD_PING, (exchange, parameters) -> Mono.just(Map.of()),
+                McpSchema.METHOD_PING,
+                (exchange, parameters) -> Mono.just(Map.of()),
                 McpSchema.METHOD_TOOLS_LIST,
-                        (exchange, parameters) -> Mono.fromCallable(() -> Map.of(
-                                "tools",
-                                started.join().calls().tools().stream()
-                                        .map(Replies::of)
-                                        .toList())),
+                (exchange, parameters) -> Mono.fromCallable(() -> Map.of(
+                        "tools", session().tools().stream().map(Replies::of).toList())),
                 McpSchema.METHOD_TOOLS_CALL,
-                        (exchange, parameters) -> Mono.fromCallable(() -> call((JsonNode) parameters)));
+                (exchange, parameters) -> Mono.fromCallable(() -> call((JsonNode) parameters)),
+                McpSchema.METHOD_PROMPT_LIST,
+                (exchange, parameters) -> Mono.fromCallable(() -> Map.of("prompts", prompts.list())),
+                McpSchema.METHOD_PROMPT_GET,
+                (exchange, parameters) -> Mono.fromCallable(() -> prompts.get((JsonNode) parameters)));
         protocol = new McpServerSession(
                 id,
                 APPROVAL_LIMIT,
@@ -100,7 +109,7 @@ public final class McpServer {
 
     private Started start(Program program) {
         Host host = program.start(Program.Mode.MCP, builder -> {
-                    builder.approver(this::approve);
+                    builder.approver(elicitation);
                     if (withContext) {
                         builder.plugin(new ContextTool(() -> started.join().context()));
                     }
@@ -116,8 +125,7 @@ public final class McpServer {
         started.join();
         for (Optional<McpSchema.JSONRPCMessage> next = transport.read(); next.isPresent(); next = transport.read()) {
             McpSchema.JSONRPCMessage message = next.get();
-            if (message instanceof McpSchema.JSONRPCRequest request
-                    && request.method().equals(McpSchema.METHOD_TOOLS_CALL)) {
+            if (message instanceof McpSchema.JSONRPCRequest request && RUN_PLUGIN_CODE.contains(request.method())) {
                 requests.start(request.id(), () -> handle(request));
             } else if (message instanceof McpSchema.JSONRPCNotification notice
                     && notice.method().equals("notifications/cancelled")) {
@@ -126,9 +134,9 @@ public final class McpServer {
                 handle(message);
             }
         }
-        endOfInput.complete(true);
+        elicitation.denyFromNowOn();
         requests.drain();
-        started.join().calls().end();
+        session().end();
     }
 
     private void handle(McpSchema.JSONRPCMessage message) {
@@ -143,11 +151,10 @@ public final class McpServer {
     }
 
     private McpSchema.InitializeResult initialise(McpSchema.InitializeRequest request) {
-        canAskUser = request.capabilities() != null && request.capabilities().elicitation() != null;
+        elicitation.learnOf(request.capabilities());
         long revision = started.join().host().revision();
-        String instructions = withContext
-                ? started.join().calls().stepWithoutPrompt(Step.Cause.START).text()
-                : "";
+        String instructions =
+                withContext ? session().stepWithoutPrompt(Step.Cause.START).text() : "";
         announceChangesAfter(revision);
         String version = VERSIONS.stream()
                 .filter(known -> known.equals(request.protocolVersion()))
@@ -155,7 +162,10 @@ public final class McpServer {
                 .orElse(VERSIONS.get(0));
         return McpSchema.InitializeResult.builder(
                         version,
-                        McpSchema.ServerCapabilities.builder().tools(true).build(),
+                        McpSchema.ServerCapabilities.builder()
+                                .tools(true)
+                                .prompts(true)
+                                .build(),
                         McpSchema.Implementation.builder("gearloop", Program.version())
                                 .build())
                 .instructions(instructions.isEmpty() ? null : instructions)
@@ -171,6 +181,10 @@ public final class McpServer {
             if (announced.getAndSet(revision) != revision) {
                 protocol.sendNotification(McpSchema.METHOD_NOTIFICATION_TOOLS_LIST_CHANGED, /* params= */ null)
                         .block();
+                if (prompts.haveChanged()) {
+                    protocol.sendNotification(McpSchema.METHOD_NOTIFICATION_PROMPTS_LIST_CHANGED, /* params= */ null)
+                            .block();
+                }
             }
         };
         Executors.newSingleThreadScheduledExecutor(Threads.named("gearloop-mcp-watch"))
@@ -181,44 +195,38 @@ public final class McpServer {
     private McpSchema.@Nullable CallToolResult call(JsonNode request) {
         JsonNode token = request.at("/_meta/progressToken");
         AtomicLong reported = new AtomicLong(-1);
-        CallOptions options = CallOptions.byModel().onProgress((done, total, message) -> {
-            // The protocol wants each notice to be further along than the last.
-            if (token.isValueNode() && !token.isNull() && reported.getAndAccumulate(done, Math::max) < done) {
-                ObjectNode progress = Json.MAPPER
-                        .createObjectNode()
-                        .set("progressToken", token)
-                        .put("progress", done)
-                        .put("message", message);
-                protocol.sendNotification(
-                                McpSchema.METHOD_NOTIFICATION_PROGRESS,
-                                total > 0 ? progress.put("total", total) : progress)
-                        .block();
-            }
-        });
-        ToolResult result = started.join()
-                .calls()
+        List<Attachment> attachments = new ArrayList<>();
+        CallOptions options = CallOptions.byModel()
+                .onAttachment(attachments::add)
+                .onProgress((done, total, message) -> {
+                    // The protocol wants each notice to be further along than the last.
+                    if (token.isValueNode() && !token.isNull() && reported.getAndAccumulate(done, Math::max) < done) {
+                        ObjectNode progress = Json.MAPPER
+                                .createObjectNode()
+                                .set("progressToken", token)
+                                .put("progress", done)
+                                .put("message", message);
+                        protocol.sendNotification(
+                                        McpSchema.METHOD_NOTIFICATION_PROGRESS,
+                                        total > 0 ? progress.put("total", total) : progress)
+                                .block();
+                    }
+                });
+        ToolResult result = session()
                 .call(
                         request.path("name").asString(""),
                         request.hasNonNull("arguments")
                                 ? request.get("arguments").toString()
                                 : "",
                         options);
-        return Thread.currentThread().isInterrupted() ? null : Replies.of(result);
+        return Thread.currentThread().isInterrupted() ? null : Replies.of(result, attachments);
     }
 
-    private boolean approve(HostSession session, ToolDescriptor tool, JsonNode arguments) {
-        if (!canAskUser) {
-            throw new IllegalStateException("this MCP client cannot put a question to its user");
-        }
-        Map<String, Object> question = Map.of(
-                "message",
-                "Allow " + tool.name() + " " + arguments + "?",
-                "requestedSchema",
-                Map.of("type", "object", "properties", Map.of()));
-        JsonNode answer = protocol.sendRequest(
-                        McpSchema.METHOD_ELICITATION_CREATE, question, new TypeRef<JsonNode>() {})
-                .takeUntilOther(Mono.fromFuture(endOfInput, true))
-                .block();
-        return answer != null && answer.path("action").asString("").equals("accept");
+    private HostSession session() {
+        return started.join().calls();
+    }
+
+    private McpServerSession protocol() {
+        return protocol;
     }
 }

@@ -1,10 +1,16 @@
 package dev.gearloop.connect.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gearloop.api.Attachment;
 import dev.gearloop.api.Tool;
+import dev.gearloop.core.history.AttachedFile;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;
 import io.modelcontextprotocol.spec.McpSchema;
+import java.net.URLEncoder;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
@@ -29,14 +35,33 @@ final class Replies {
                 .build();
     }
 
-    static McpSchema.CallToolResult of(ToolResult result) {
+    static McpSchema.CallToolResult of(ToolResult result, List<Attachment> attachments) {
         McpSchema.CallToolResult.Builder reply = McpSchema.CallToolResult.builder()
                 .addTextContent(result.text())
                 .isError(result instanceof ToolResult.Failure);
         if (result instanceof ToolResult.Success success) {
             reply.structuredContent(success.value()).meta(Map.of(PRESENTATION, success.meta()));
         }
+        attachments.stream().map(Replies::of).forEach(reply::addContent);
         return reply.build();
+    }
+
+    static McpSchema.Content of(Attachment attachment) {
+        AttachedFile file = AttachedFile.of(attachment);
+        if (file.isImage()) {
+            return McpSchema.ImageContent.builder(file.base64(), file.mediaType())
+                    .build();
+        }
+        String uri = "attachment:///" + URLEncoder.encode(file.name(), UTF_8).replace("+", "%20");
+        return McpSchema.EmbeddedResource.builder(
+                        attachment.isText()
+                                ? McpSchema.TextResourceContents.builder(uri, new String(attachment.content(), UTF_8))
+                                        .mimeType(file.mediaType())
+                                        .build()
+                                : McpSchema.BlobResourceContents.builder(uri, file.base64())
+                                        .mimeType(file.mediaType())
+                                        .build())
+                .build();
     }
 
     private static Map<String, Object> map(JsonNode object) {

@@ -31,7 +31,8 @@ public record HarnessSetup(Launch launch) {
                 .putPOJO("env", launch.environment());
         return "1. Add the tools. The hooks bring the starting context, so the server leaves it out:\n\n"
                 + "claude mcp add-json --scope user gearloop " + quoted(server.toString()) + "\n\n"
-                + "2. Merge this into ~/.claude/settings.json, so that context is added and turns are captured:\n\n"
+                + "2. Merge this into ~/.claude/settings.json, so that context is added and turns are captured.\n"
+                + "   To have guard rules check Claude Code's own tools, repeat the entry under PreToolUse.\n\n"
                 + hooks("SessionStart", "UserPromptSubmit", "Stop", "SessionEnd") + "\n";
     }
 

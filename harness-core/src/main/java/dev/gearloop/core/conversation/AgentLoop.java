@@ -3,6 +3,7 @@ package dev.gearloop.core.conversation;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.Step;
+import dev.gearloop.core.history.AttachedFile;
 import dev.gearloop.core.history.History;
 import dev.gearloop.core.history.HistoryBudget;
 import dev.gearloop.core.history.Message;
@@ -16,6 +17,7 @@ import dev.gearloop.host.StepContext;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -80,9 +82,12 @@ record AgentLoop(
     private void call(ToolRequest call) throws IOException {
         Message result = message(Message.Role.TOOL, "");
         transcript.preview(result.withContent("", "", List.of(call)));
+        List<AttachedFile> files = new ArrayList<>();
         CallOptions options = CallOptions.byModel()
+                .onAttachment(attachment -> files.add(AttachedFile.of(attachment)))
                 .onProgress((done, total, text) -> transcript.preview(result.withContent(text, "", List.of(call))));
-        transcript.save(result.withResult(call, session.call(call.tool(), call.arguments(), options)));
+        transcript.save(result.withResult(call, session.call(call.tool(), call.arguments(), options))
+                .withAttachments(files));
     }
 
     private void compactIfNeeded(String route, HistoryBudget budget) throws IOException, InterruptedException {

@@ -14,8 +14,12 @@ import tools.jackson.databind.JsonNode;
 
 /** Questions for the user, from turns that wait for the answer. */
 public final class Approvals implements Approver {
-    /** One call that waits. */
-    public record Question(String id, String sessionId, String tool, JsonNode arguments) {}
+    /**
+     * One call that waits.
+     *
+     * @param reason why a plugin wants a person to decide; it is empty if the tool itself does
+     */
+    public record Question(String id, String sessionId, String tool, JsonNode arguments, String reason) {}
 
     private final Map<Question, CompletableFuture<Boolean>> open = Collections.synchronizedMap(new LinkedHashMap<>());
     private volatile Runnable listener = () -> {};
@@ -28,7 +32,12 @@ public final class Approvals implements Approver {
 
     @Override
     public boolean approve(HostSession session, ToolDescriptor tool, JsonNode arguments) {
-        Question question = new Question(UUID.randomUUID().toString(), session.id(), tool.name(), arguments);
+        return approve(session, tool, arguments, "");
+    }
+
+    @Override
+    public boolean approve(HostSession session, ToolDescriptor tool, JsonNode arguments, String reason) {
+        Question question = new Question(UUID.randomUUID().toString(), session.id(), tool.name(), arguments, reason);
         CompletableFuture<Boolean> answer = new CompletableFuture<>();
         open.put(question, answer);
         try {

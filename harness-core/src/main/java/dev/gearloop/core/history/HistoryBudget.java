@@ -1,20 +1,47 @@
 package dev.gearloop.core.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.gearloop.api.Attachment;
 import dev.gearloop.support.Texts;
+import java.util.ArrayList;
 import java.util.List;
 
 /** How much of a conversation a model can be sent, in characters. */
 public record HistoryBudget(int characters) {
+
     private static final int MAX_TOOL_RESULT = 30_000;
 
-    /** Cuts large tool results, the same way each time. */
+    private static final int MAX_FILES = 16;
+
+    private static final int MAX_FILE_CHARACTERS = 12_000_000;
+
+    /** Cuts large tool results, the same way each time. Of their images and documents, only the latest stay. */
     public List<Message> cut(List<Message> history) {
-        int limit = Math.min(MAX_TOOL_RESULT, characters / 4);
-        return history.stream()
-                .map(message -> message.role() == Message.Role.TOOL || message.role() == Message.Role.REPORT
-                        ? message.withContent(Texts.omitMiddle(message.text(), limit), "", message.toolCalls())
-                        : message)
-                .toList();
+        List<Message> cut = new ArrayList<>(history);
+        int files = 0;
+        long fileCharacters = 0;
+        for (int index = cut.size() - 1; index >= 0; index--) {
+            Message message = cut.get(index);
+            if (message.role() == Message.Role.TOOL || message.role() == Message.Role.REPORT) {
+                List<AttachedFile> shown = message.attachments().stream()
+                        .filter(file -> file.isImage() || file.isPdf())
+                        .toList();
+                files += shown.size();
+                fileCharacters +=
+                        shown.stream().mapToLong(file -> file.base64().length()).sum();
+                String text = Texts.omitMiddle(withTextFiles(message), Math.min(MAX_TOOL_RESULT, characters / 4));
+                cut.set(
+                        index,
+                        message.withContent(text, "", message.toolCalls())
+                                .withAttachments(
+                                        files <= MAX_FILES && fileCharacters <= MAX_FILE_CHARACTERS
+                                                ? shown
+                                                : List.of()));
+            }
+        }
+        return List.copyOf(cut);
     }
 
     public int maxPrompt() {
@@ -40,5 +67,16 @@ public record HistoryBudget(int characters) {
             }
         }
         return start;
+    }
+
+    // Every model reads text, so such a file needs no support from its provider.
+    private static String withTextFiles(Message result) {
+        return result.text()
+                + result.attachments().stream()
+                        .filter(file -> !file.isImage() && !file.isPdf())
+                        .map(AttachedFile::toAttachment)
+                        .filter(Attachment::isText)
+                        .map(file -> "\n\n" + file.name() + ":\n" + new String(file.content(), UTF_8))
+                        .collect(joining());
     }
 }

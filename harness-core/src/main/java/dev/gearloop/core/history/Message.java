@@ -1,6 +1,9 @@
 package dev.gearloop.core.history;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.gearloop.host.ToolResult;
 import java.time.Instant;
 import java.util.List;
@@ -25,7 +28,10 @@ public record Message(
         List<ToolRequest> toolCalls,
         boolean failed,
         @Nullable JsonNode meta,
-        @Nullable String keepFrom) {
+        @Nullable String keepFrom,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<AttachedFile> attachments) {
 
     public enum Role {
         USER,
@@ -53,11 +59,12 @@ public record Message(
                 List.of(),
                 /* failed= */ false,
                 /* meta= */ null,
-                /* keepFrom= */ null);
+                /* keepFrom= */ null,
+                List.of());
     }
 
     public Message withContent(String newText, String newReasoning, List<ToolRequest> calls) {
-        return new Message(id, turnId, role, newText, at, newReasoning, calls, failed, meta, keepFrom);
+        return new Message(id, turnId, role, newText, at, newReasoning, calls, failed, meta, keepFrom, attachments);
     }
 
     public Message withResult(ToolRequest call, ToolResult result) {
@@ -72,11 +79,16 @@ public record Message(
                 List.of(call),
                 /* failed= */ drawn == null,
                 drawn,
-                /* keepFrom= */ null);
+                /* keepFrom= */ null,
+                List.of());
     }
 
     public Message keepingFrom(@Nullable String messageId) {
-        return new Message(id, turnId, role, text, at, reasoning, toolCalls, failed, meta, messageId);
+        return new Message(id, turnId, role, text, at, reasoning, toolCalls, failed, meta, messageId, attachments);
+    }
+
+    public Message withAttachments(List<AttachedFile> files) {
+        return new Message(id, turnId, role, text, at, reasoning, toolCalls, failed, meta, keepFrom, files);
     }
 
     @JsonIgnore

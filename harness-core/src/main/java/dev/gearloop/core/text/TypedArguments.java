@@ -82,13 +82,32 @@ public record TypedArguments(ToolDescriptor tool) {
         return json.toString();
     }
 
+    /** Reads values that each have a name. A blank one counts as left out. */
+    public String fromFields(JsonNode fields) {
+        ObjectNode json = Json.MAPPER.createObjectNode();
+        fields.forEachEntry((key, value) -> {
+            if (value.isString() && !value.asString().isBlank()) {
+                put(json, key, value.asString());
+            } else if (!value.isString() && !value.isNull()) {
+                json.set(key, value);
+            }
+        });
+        return json.toString();
+    }
+
     private void putBare(ObjectNode json, String text) {
         put(
                 json,
                 bareKey(tool.inputSchema())
+                        .or(this::onlyKey)
                         .orElseThrow(() -> new UsageException(
                                 "Give the arguments as key=value or as a JSON object: " + Listings.usage(tool))),
                 text);
+    }
+
+    private Optional<String> onlyKey() {
+        Collection<String> keys = tool.inputSchema().path("properties").propertyNames();
+        return keys.stream().findFirst().filter(key -> keys.size() == 1);
     }
 
     private static Optional<String> bareKey(JsonNode schema) {

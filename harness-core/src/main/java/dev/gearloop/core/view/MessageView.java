@@ -1,6 +1,8 @@
 package dev.gearloop.core.view;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.gearloop.core.history.AttachedFile;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.ToolRequest;
 import java.time.Instant;
@@ -27,7 +29,8 @@ public record MessageView(
         boolean partial,
         @Nullable ToolRequest call,
         boolean failed,
-        @Nullable JsonNode meta) {
+        @Nullable JsonNode meta,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<AttachedFile> attachments) {
 
     public enum Kind {
         @JsonProperty("system")
@@ -75,7 +78,8 @@ public record MessageView(
                     partial && message.text().isEmpty(),
                     /* call= */ null,
                     /* failed= */ false,
-                    /* meta= */ null));
+                    /* meta= */ null,
+                    List.of()));
         }
         ToolRequest call =
                 message.role() == Message.Role.TOOL ? message.toolCalls().get(0) : null;
@@ -90,7 +94,8 @@ public record MessageView(
                     partial,
                     call,
                     message.failed(),
-                    message.meta()));
+                    message.meta(),
+                    message.attachments()));
         }
         return views;
     }

@@ -1,10 +1,13 @@
 package dev.gearloop.core.view;
 
+import dev.gearloop.api.Attachment;
+import dev.gearloop.core.history.AttachedFile;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;
 import dev.gearloop.support.Json;
 import java.nio.file.Path;
+import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The JSON in which the program shows results, tools and plugins. */
@@ -19,6 +22,15 @@ public final class ResultJson {
             json.putObject("error").put("code", failure.code()).put("message", failure.message());
         }
         return json;
+    }
+
+    public static ObjectNode of(ToolResult result, List<Attachment> attachments) {
+        ObjectNode json = of(result);
+        return attachments.isEmpty()
+                ? json
+                : json.putPOJO(
+                        "attachments",
+                        attachments.stream().map(AttachedFile::of).toList());
     }
 
     public static ObjectNode of(ToolDescriptor tool) {

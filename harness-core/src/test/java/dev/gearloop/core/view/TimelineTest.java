@@ -22,7 +22,8 @@ class TimelineTest {
             message("follow-up", MessageView.Kind.REPLY, 7));
 
     private static MessageView message(String id, MessageView.Kind kind, int second) {
-        return new MessageView(id, kind, id, Instant.ofEpochSecond(second), second, 10, false, null, false, null);
+        return new MessageView(
+                id, kind, id, Instant.ofEpochSecond(second), second, 10, false, null, false, null, List.of());
     }
 
     @Test
@@ -41,7 +42,8 @@ class TimelineTest {
                         true,
                         null,
                         false,
-                        null);
+                        null,
+                        List.of());
                 patches.add(new TurnView("turn", 1, null, List.of(whole)));
                 patches.add(new TurnView(
                         "turn",
