@@ -2,6 +2,7 @@ package dev.gearloop.api;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.net.http.HttpClient;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -46,8 +47,39 @@ public interface PluginContext {
     /** Returns the logger that writes the plugin's size-capped run log. Secret settings are masked in it. */
     System.Logger logger();
 
-    /** Returns a service of the harness, if it offers that one. A plugin must load and run its hooks without any. */
+    /**
+     * Returns a service, if a plugin or the harness offers that one. Ask when you need it, not in {@code create}, since
+     * plugins come and go. A plugin must load and run its hooks without any service but the {@link ToolService}.
+     *
+     * <p>Of several, the plugin whose id comes first in the alphabet is chosen, and any plugin before the harness. A plugin
+     * that {@linkplain #provide provides} the service itself gets the next in that order, so that it can pass calls on.
+     * Calls of a plugin's service run on the caller's thread, and always reach the present instance. If no provider is left,
+     * they throw a {@link ToolException}.
+     */
     <S> Optional<S> service(Class<S> type);
+
+    /**
+     * Offers a service to other plugins for as long as this instance runs. Call it in {@code create}. The service must be
+     * thread-safe. The plugin is not closed while one of its methods runs, unless the host is.
+     *
+     * @param type a service of this API, such as {@link ModelService}, or an interface that the harness shares
+     * @throws IllegalArgumentException if no other plugin could see the type, or only the host can implement it
+     * @since 0.2.0
+     */
+    default <S> void provide(Class<S> type, S service) {
+        throw new UnsupportedOperationException("Only the host's own context can offer a service");
+    }
+
+    /**
+     * Returns this plugin's HTTP client, which the host closes with it. The client goes through the proxy that
+     * {@code HTTPS_PROXY}, {@code HTTP_PROXY} and {@code NO_PROXY} name, or else Java's own. It follows no redirect, and waits
+     * 30 seconds for a connection.
+     *
+     * @since 0.2.0
+     */
+    default HttpClient httpClient() {
+        throw new UnsupportedOperationException("Only the host's own context can lend a client");
+    }
 
     /**
      * Asks the rules again, and returns the provenance with the stricter of its own retention and theirs. If they cannot

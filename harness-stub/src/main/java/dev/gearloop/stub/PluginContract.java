@@ -6,7 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gearloop.api.Step;
+import dev.gearloop.api.ToolDecision;
+import dev.gearloop.api.ToolOutcome;
 import dev.gearloop.host.Host;
+import dev.gearloop.host.HostEvent;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.PluginStatus;
 import java.lang.ref.WeakReference;
@@ -15,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -83,7 +87,7 @@ public abstract class PluginContract {
     @Test
     void hooksRunWithoutOptionalServices() {
         try (StubHarness stub = stub();
-                Host host = stub.bareHost()) {
+                Host host = stub.bareHost(builder -> {})) {
             for (HostSession.Builder builder :
                     List.of(host.session("main"), host.session("helper").subagent())) {
                 HostSession session = builder.workingDirectory(stub.home()).open();
@@ -111,6 +115,38 @@ public abstract class PluginContract {
         }
     }
 
+    /** A harness's own tools have no plugin, no traits and any arguments. A hook that fails on them denies them all. */
+    @Test
+    void toolHooksBearAnUnknownTool() {
+        assertEquals(
+                List.of(),
+                toolHookRuns().stream()
+                        .filter(run -> !run.outcome().equals("ok"))
+                        .map(run -> run.name() + " of " + run.pluginId().orElseThrow())
+                        .toList(),
+                "A hook fails for a tool that it does not know");
+    }
+
+    @Test
+    void interceptorThatCannotStartLetsNothingThrough() {
+        for (String id : toolHookRuns().stream()
+                .flatMap(run -> run.pluginId().stream())
+                .distinct()
+                .toList()) {
+            try (StubHarness stub = stub();
+                    Host host = stub.bareHost(builder -> builder.setting(id + ".noSuchSetting", "1"))) {
+                assertEquals(
+                        ToolDecision.Kind.DENY,
+                        host.session("main")
+                                .open()
+                                .beforeOwnTool("Unknown", "{}")
+                                .kind(),
+                        "Calls run unchecked while " + id
+                                + " cannot start. Return true from its factory's interceptsTools()");
+            }
+        }
+    }
+
     @Test
     void closesWithoutLeavingThreads() {
         try (StubHarness stub = stub()) {
@@ -120,10 +156,12 @@ public abstract class PluginContract {
             stub.stopHarness();
 
             waitUntil(() -> threadsSince(before).isEmpty());
-            assertEquals(
-                    List.of(),
-                    threadsSince(before).stream().map(Thread::getName).toList(),
-                    "Threads outlive close()");
+            List<String> left =
+                    threadsSince(before).stream().map(Thread::getName).toList();
+            String remedy = left.stream().anyMatch(name -> name.startsWith("HttpClient-"))
+                    ? ". Use context.httpClient(), which the host closes"
+                    : "";
+            assertEquals(List.of(), left, "Threads outlive close()" + remedy);
             assertEquals(List.of(), stub.problems());
         }
     }
@@ -165,6 +203,21 @@ public abstract class PluginContract {
         stub.tick();
         return stub.host().allTools().stream()
                 .map(tool -> tool.name() + tool.inputSchema())
+                .toList();
+    }
+
+    private List<HostEvent> toolHookRuns() {
+        List<HostEvent> events = new CopyOnWriteArrayList<>();
+        try (StubHarness stub = stub();
+                Host host = stub.bareHost(builder -> builder.onEvent(events::add))) {
+            HostSession session =
+                    host.session("main").workingDirectory(stub.home()).open();
+            session.beforeOwnTool("Unknown", "{}");
+            session.afterOwnTool("Unknown", "{}", ToolOutcome.failure("failed", "It failed"));
+        }
+        return events.stream()
+                .filter(event ->
+                        event.kind() == HostEvent.Kind.HOOK && event.name().matches("(before|after)Tool"))
                 .toList();
     }
 

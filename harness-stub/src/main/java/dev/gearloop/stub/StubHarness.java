@@ -177,9 +177,10 @@ public final class StubHarness implements AutoCloseable, AfterEachCallback {
     }
 
     /** Starts a host that offers no service of the stub's. */
-    Host bareHost() {
-        return configure(Host.builder().home(home()).clock(clock).onProblem(problems::add))
-                .build();
+    Host bareHost(Consumer<Host.Builder> adjust) {
+        Host.Builder host = configure(Host.builder().home(home()).clock(clock).onProblem(problems::add));
+        adjust.accept(host);
+        return host.build();
     }
 
     <T> T withoutProblems(Supplier<T> action) {

@@ -1,5 +1,6 @@
 package dev.gearloop.stub;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,12 +11,16 @@ import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.Tool;
+import dev.gearloop.api.ToolDecision;
+import dev.gearloop.api.ToolUse;
 import dev.gearloop.api.TurnEnd;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -212,6 +217,50 @@ class PluginContractTest {
         });
         assertFails(contract::closesWithoutLeavingThreads, "leaked");
         release.release();
+    }
+
+    @Test
+    void ownHttpClientFailsWithTheRemedy() {
+        List<HttpClient> held = new ArrayList<>();
+        PluginContract contract = contract(context -> {
+            held.add(HttpClient.newHttpClient());
+            return offering();
+        });
+        assertFails(contract::closesWithoutLeavingThreads, "context.httpClient()");
+        assertThat(held).isNotEmpty();
+    }
+
+    @Test
+    void borrowedHttpClientPasses() {
+        List<HttpClient> held = new ArrayList<>();
+        PluginContract contract = contract(context -> {
+            held.add(context.httpClient());
+            return offering();
+        });
+        assertThatCode(contract::closesWithoutLeavingThreads).doesNotThrowAnyException();
+        assertThat(held).isNotEmpty();
+    }
+
+    @Test
+    void hookThatKnowsOnlyItsOwnArgumentsFails() {
+        PluginContract contract = contract(context -> new Plugin() {
+            @Override
+            public ToolDecision beforeTool(ToolUse use) {
+                return ToolDecision.deny(use.arguments().required("command").asString());
+            }
+        });
+        assertFails(contract::toolHooksBearAnUnknownTool, "beforeTool of bad");
+    }
+
+    @Test
+    void interceptorThatDoesNotSaySoFails() {
+        PluginContract contract = contract(context -> new Plugin() {
+            @Override
+            public ToolDecision beforeTool(ToolUse use) {
+                return ToolDecision.pass();
+            }
+        });
+        assertFails(contract::interceptorThatCannotStartLetsNothingThrough, "interceptsTools()");
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.internal.invocation.Events;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.loading.JarFolders;
+import dev.gearloop.host.internal.plugin.RunningPlugin;
 import dev.gearloop.host.internal.registry.Catalog;
 import dev.gearloop.host.internal.registry.PluginRegistry;
 import dev.gearloop.host.internal.session.HarnessTools;
@@ -63,6 +64,7 @@ public final class HostRuntime implements Host {
                 home,
                 options.clock,
                 Map.copyOf(services),
+                this::running,
                 options.problems,
                 settings::environmentWithoutSecrets,
                 settings.secrets(),
@@ -169,6 +171,10 @@ public final class HostRuntime implements Host {
 
     private SessionRecords records() {
         return records;
+    }
+
+    private List<RunningPlugin> running() {
+        return registry.catalog().plugins();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Failures are reported inside, so the future never ends.

@@ -3,6 +3,7 @@ package dev.gearloop.host.internal.invocation;
 import dev.gearloop.host.internal.settings.KnownSecrets;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -12,12 +13,15 @@ import java.util.function.UnaryOperator;
 /**
  * What all parts of one host share.
  *
+ * @param services the harness's
+ * @param providers the running plugins, in the order of their ids
  * @param toolChanges counts how often a plugin has said that its tools changed
  */
 public record HostEnvironment(
         Path home,
         Clock clock,
         Map<Class<?>, Object> services,
+        Supplier<List<? extends ServiceProvider>> providers,
         Consumer<String> problems,
         Supplier<Map<String, String>> childEnvironment,
         KnownSecrets secrets,

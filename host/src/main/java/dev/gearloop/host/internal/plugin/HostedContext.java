@@ -10,8 +10,10 @@ import dev.gearloop.host.HomeFolder;
 import dev.gearloop.host.PathLocks;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.invocation.RunLog;
+import dev.gearloop.host.internal.loading.Candidate;
 import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
+import java.net.http.HttpClient;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -31,20 +33,23 @@ final class HostedContext implements PluginContext {
     private final RunLog log;
     private final HostEnvironment environment;
     private final TrackedBackgroundWork work;
+    private final PluginServices services;
+    private final LentHttpClient http;
 
     HostedContext(
-            String id,
+            Candidate candidate,
             @Nullable Object settings,
             Path memoryRoot,
-            RunLog log,
             HostEnvironment environment,
             TrackedBackgroundWork work) {
-        this.work = work;
-        this.id = id;
+        this.id = candidate.id();
         this.settings = settings;
         this.memoryRoot = memoryRoot;
-        this.log = log;
         this.environment = environment;
+        this.work = work;
+        log = environment.log(id);
+        services = new PluginServices(candidate, environment);
+        http = new LentHttpClient(id, environment.childEnvironment());
     }
 
     @Override
@@ -99,8 +104,17 @@ final class HostedContext implements PluginContext {
 
     @Override
     public <S> Optional<S> service(Class<S> type) {
-        return Optional.ofNullable(environment.services().get(type))
-                .map(service -> type.cast(type == BackgroundWork.class ? work : service));
+        return services.find(type).map(service -> type == BackgroundWork.class ? type.cast(work) : service);
+    }
+
+    @Override
+    public <S> void provide(Class<S> type, S service) {
+        services.provide(type, service);
+    }
+
+    @Override
+    public HttpClient httpClient() {
+        return http.get();
     }
 
     @Override
@@ -131,5 +145,14 @@ final class HostedContext implements PluginContext {
 
     TrackedBackgroundWork work() {
         return work;
+    }
+
+    PluginServices services() {
+        return services;
+    }
+
+    /** Takes back what the plugin has borrowed. */
+    void close() {
+        http.close();
     }
 }

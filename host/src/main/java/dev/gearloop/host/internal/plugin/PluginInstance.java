@@ -40,7 +40,11 @@ record PluginInstance(
 
     /** Runs the plugin's code. */
     void close() {
-        plugin.close();
+        try {
+            plugin.close();
+        } finally {
+            context.close();
+        }
     }
 
     private static PluginInstance create(
@@ -50,14 +54,14 @@ record PluginInstance(
         Class<? extends Record> settingsType = candidate.settingsType();
         Object settings = settingsType == null ? null : spec.settings().bind(settingsType, mapper);
         HostedContext context = new HostedContext(
-                candidate.id(),
+                candidate,
                 settings,
                 spec.memoryRoot(),
-                environment.log(candidate.id()),
                 environment,
                 new TrackedBackgroundWork(candidate.id(), environment, invoker));
-        Plugin plugin = requireNonNull(candidate.factory().create(context), "create() returned null");
+        Plugin plugin = null;
         try {
+            plugin = requireNonNull(candidate.factory().create(context), "create() returned null");
             return new PluginInstance(
                     plugin,
                     context,
@@ -65,8 +69,10 @@ record PluginInstance(
                     ToolSet.read(candidate.id(), plugin, mapper),
                     OptionalHook.implementedBy(plugin));
         } catch (RuntimeException | LinkageError e) {
-            try (plugin) {
+            try (Plugin unused = plugin) {
                 throw e;
+            } finally {
+                context.close();
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.gearloop.host.internal.invocation.Events;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.host.internal.invocation.PluginInvoker;
+import dev.gearloop.host.internal.invocation.ServiceProvider;
 import dev.gearloop.host.internal.loading.Candidate;
 import dev.gearloop.host.internal.loading.PluginJar;
 import dev.gearloop.host.internal.settings.Settings;
@@ -14,7 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A plugin instance. Once it is retired, the last call to leave it closes it. */
-public final class RunningPlugin {
+public final class RunningPlugin implements ServiceProvider {
     /** Everything that an instance is made from. A change to any of it takes a new instance. */
     public record PluginSpec(Candidate candidate, Settings settings, Path memoryRoot) {}
 
@@ -50,8 +51,19 @@ public final class RunningPlugin {
         }
     }
 
+    @Override
     public String id() {
         return spec.candidate().id();
+    }
+
+    @Override
+    public Optional<Object> service(Class<?> type) {
+        return instance.context().services().provided(type);
+    }
+
+    @Override
+    public ClassLoader loader() {
+        return spec.candidate().loader();
     }
 
     public PluginSpec spec() {
@@ -95,11 +107,12 @@ public final class RunningPlugin {
         }
     }
 
-    /** Keeps the instance open until {@link #release}. Returns false if it is too late. */
+    @Override
     public boolean retain() {
         return users.getAndUpdate(count -> count > 0 ? count + 1 : count) > 0;
     }
 
+    @Override
     public void release() {
         if (users.decrementAndGet() == 0) {
             close();
@@ -129,6 +142,7 @@ public final class RunningPlugin {
                     environment.problems().accept(fault.line());
                 }
                 instance.context().work().abandon();
+                instance.context().close();
                 spec.candidate().jar().ifPresent(PluginJar::release);
                 closed = true;
                 environment
