@@ -1,7 +1,9 @@
 package dev.gearloop.host.internal.schema;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.gearloop.support.Json;
+import dev.gearloop.support.Spelling;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.Collection;
@@ -52,6 +54,29 @@ public record Property(
         return type();
     }
 
+    /** Returns the type of a map's values, if the property is a map. */
+    public Optional<Class<?>> mapValueType() {
+        return Map.class.isAssignableFrom(type())
+                        && component.getGenericType() instanceof ParameterizedType generic
+                        && generic.getActualTypeArguments()[1] instanceof Class<?> value
+                ? Optional.of(value)
+                : Optional.empty();
+    }
+
+    /** Returns the other names under which a setting may be written. */
+    public List<String> aliases() {
+        JsonAlias alias = component.getAccessor().getAnnotation(JsonAlias.class);
+        return alias == null ? List.of() : List.of(alias.value());
+    }
+
+    /** Finds the setting that a user means by a key. */
+    public static Optional<Property> named(Class<?> type, String key) {
+        return of(type).stream()
+                .filter(property -> Stream.concat(Stream.of(property.name), property.aliases().stream())
+                        .anyMatch(name -> Spelling.fold(name).equals(Spelling.fold(key))))
+                .findFirst();
+    }
+
     public Optional<JsonNode> defaultValue() {
         return Optional.ofNullable(defaultText).map(this::parse);
     }
@@ -81,9 +106,13 @@ public record Property(
             for (Property property : of(type)) {
                 if (!property.isRequired() && !object.hasNonNull(property.name)) {
                     object.remove(property.name);
-                    property.defaultValue().ifPresent(value -> object.set(property.name, value));
+                    property.defaultValue().ifPresent(fallback -> object.set(property.name, fallback));
                 }
-                complete(object.path(property.name), property.elementType());
+                JsonNode value = object.path(property.name);
+                property.mapValueType()
+                        .ifPresentOrElse(
+                                valueType -> value.forEach(entry -> complete(entry, valueType)),
+                                () -> complete(value, property.elementType()));
             }
         }
     }

@@ -34,7 +34,8 @@ public record FileSettingsForm(String id, Class<? extends Record> type, Settings
     public JsonNode schema() {
         ObjectNode schema = SchemaDeriver.forInput(type, Json.newMapper());
         Property.of(type).stream()
-                .filter(FileSettingsForm::isSecret)
+                .filter(property ->
+                        isSecret(property) && property.mapValueType().isEmpty())
                 .forEach(secret ->
                         schema.withObject("/properties/" + secret.name()).put("writeOnly", true));
         return schema;
@@ -72,10 +73,10 @@ public record FileSettingsForm(String id, Class<? extends Record> type, Settings
         return ConfigFile.read(resolver.file()).getOrDefault(id, Json.MAPPER.createObjectNode());
     }
 
-    /** An element of a list keeps its secrets only if it is unchanged, so that no key can be pointed at another address. */
+    /** An element of a list or a map keeps its secrets only if it is unchanged, so that no key can be pointed at another address. */
     private JsonNode unmasked(String key, JsonNode value, ObjectNode old) {
         JsonNode restored = value;
-        Optional<Property> property = property(type, key);
+        Optional<Property> property = Property.named(type, key);
         if (value.isArray() && property.isPresent()) {
             List<JsonNode> before = old.propertyStream()
                     .filter(setting -> Spelling.fold(setting.getKey()).equals(Spelling.fold(key)))
@@ -90,21 +91,52 @@ public record FileSettingsForm(String id, Class<? extends Record> type, Settings
             }
             restored = elements;
         }
+        if (value.isObject() && property.flatMap(Property::mapValueType).isPresent()) {
+            restored = withUnchangedEntries(value, property.get(), old);
+        }
         if (restored.toString().contains(MASK)) {
             throw new HostException(id + "." + key + " holds a hidden secret; type it again");
         }
         return restored;
     }
 
+    private JsonNode withUnchangedEntries(JsonNode value, Property map, ObjectNode old) {
+        ObjectNode entries = value.deepCopy().asObject();
+        old.propertyStream()
+                .filter(setting -> Property.named(type, setting.getKey())
+                        .map(Property::name)
+                        .equals(Optional.of(map.name())))
+                .flatMap(setting -> setting.getValue().propertyStream())
+                .filter(was -> maskedEntry(was.getValue(), map).equals(value.get(was.getKey())))
+                .forEach(was -> entries.set(was.getKey(), was.getValue()));
+        return entries;
+    }
+
+    private static JsonNode maskedEntry(JsonNode entry, Property map) {
+        Class<?> valueType = map.mapValueType().orElseThrow();
+        if (isSecret(map)) {
+            return entry.isString() && entry.asString().matches("(\\w+ )?\\$\\{(env:)?\\w+}")
+                    ? entry
+                    : StringNode.valueOf(MASK);
+        }
+        return valueType.isRecord() && entry.isObject() ? masked(entry, valueType) : entry;
+    }
+
     private static ObjectNode masked(JsonNode values, Class<?> shape) {
         ObjectNode shown = Json.MAPPER.createObjectNode();
         values.forEachEntry((key, value) ->
-                property(shape, key).ifPresent(property -> shown.set(property.name(), masked(value, property))));
+                Property.named(shape, key).ifPresent(property -> shown.set(property.name(), masked(value, property))));
         return shown;
     }
 
     private static JsonNode masked(JsonNode typed, Property property) {
         JsonNode value = typed.isString() && !isSecret(property) ? property.parse(typed.asString()) : typed;
+        if (property.mapValueType().isPresent()
+                && property.parse(typed.isString() ? typed.asString() : typed.toString()) instanceof ObjectNode map) {
+            ObjectNode shown = Json.MAPPER.createObjectNode();
+            map.forEachEntry((key, entry) -> shown.set(key, maskedEntry(entry, property)));
+            return shown;
+        }
         if (isSecret(property)) {
             return value.isNull() || (value.isString() && value.asString().matches("\\$\\{env:\\w+}|"))
                     ? value
@@ -123,12 +155,6 @@ public record FileSettingsForm(String id, Class<? extends Record> type, Settings
         return value.isString()
                 ? StringNode.valueOf(value.asString().replaceFirst("(?i)^(https?://)[^/]*@", "$1" + MASK + "@"))
                 : value;
-    }
-
-    private static Optional<Property> property(Class<?> shape, String key) {
-        return Property.of(shape).stream()
-                .filter(property -> Spelling.fold(property.name()).equals(Spelling.fold(key)))
-                .findFirst();
     }
 
     private static boolean isSecret(Property property) {

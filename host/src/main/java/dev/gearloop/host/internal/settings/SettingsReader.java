@@ -1,15 +1,19 @@
 package dev.gearloop.host.internal.settings;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.gearloop.api.Secret;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.internal.schema.Property;
 import dev.gearloop.support.Json;
+import dev.gearloop.support.Redaction;
 import dev.gearloop.support.Spelling;
 import dev.gearloop.support.UserPaths;
+import dev.gearloop.support.Variables;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -24,6 +28,10 @@ import tools.jackson.databind.node.StringNode;
 /** Turns settings as people type them into the JSON that their record expects. */
 final class SettingsReader {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{env:(\\w+)}");
+
+    private static final Pattern SECRET_NAME = Pattern.compile(
+            "(?i)key(?!word|board)|token(?!s|izer)|secret|passw|auth(?!or(?!iz))|credential|cookie|(?<![a-z])(pat|pass|pwd)(?![a-z])");
+    private static final Pattern HARMLESS_VALUE = Pattern.compile("(?i)true|false|none|\\d{1,4}|[~.]?/[\\w./-]*");
 
     private final Map<String, String> environment;
     private final Consumer<String> problems;
@@ -40,26 +48,78 @@ final class SettingsReader {
 
     /** Reads an object. A null in the result asks for the default. */
     ObjectNode read(String path, JsonNode typed, Class<?> type, Path base) {
-        List<Property> properties = Property.of(type);
         ObjectNode values = Json.MAPPER.createObjectNode();
         for (Map.Entry<String, JsonNode> setting : typed.properties()) {
-            Property property = properties.stream()
-                    .filter(candidate -> Spelling.fold(candidate.name()).equals(Spelling.fold(setting.getKey())))
-                    .findFirst()
-                    .orElseThrow(() -> new HostException("Bad settings for " + path + ": "
-                            + Spelling.unknown(
-                                    "setting",
-                                    setting.getKey(),
-                                    properties.stream().map(Property::name).toList())));
+            Optional<Property> known = Property.named(type, setting.getKey());
+            if (known.isEmpty()) {
+                refuseUnknown(path, setting.getKey(), type);
+                continue;
+            }
+            Property property = known.get();
             String name = path + "." + property.name();
-            JsonNode value = setting.getValue().isString()
+            JsonNode given = setting.getValue().isString()
                     ? property.parse(setting.getValue().asString())
                     : setting.getValue();
-            if (values.replace(property.name(), value(name, value, property, base)) != null) {
-                throw new HostException("Bad settings: " + name + " is set twice");
+            if (given.isObject()
+                    && property.mapValueType().isPresent()
+                    && (!values.has(property.name())
+                            || values.get(property.name()).isObject())) {
+                addEntries(name, given, property, base, values.withObjectProperty(property.name()));
+            } else {
+                setOnce(values, property.name(), value(name, given, property, base), name);
             }
         }
         return values;
+    }
+
+    private void refuseUnknown(String path, String key, Class<?> type) {
+        List<String> names = Property.of(type).stream().map(Property::name).toList();
+        JsonIgnoreProperties lenience = type.getAnnotation(JsonIgnoreProperties.class);
+        if (lenience == null || !lenience.ignoreUnknown()) {
+            throw new HostException("Bad settings for " + path + ": " + Spelling.unknown("setting", key, names));
+        }
+        if (Spelling.nearest(key, names).isPresent()) {
+            problems.accept("A setting of " + path + " is ignored: " + Spelling.unknown("setting", key, names));
+        }
+    }
+
+    private void addEntries(String name, JsonNode given, Property map, Path base, ObjectNode entries) {
+        Class<?> type = map.mapValueType().orElseThrow();
+        given.forEachEntry((key, value) -> {
+            String entry = name + "." + key;
+            if (type.isRecord() && value.isObject()) {
+                setOnce(entries, key, read(entry, value, type, base), entry);
+            } else if (type == String.class
+                    && value.isValueNode()
+                    && map.component().isAnnotationPresent(Secret.class)) {
+                secretEntry(entry, key, value.asString("")).ifPresent(text -> setOnce(entries, key, text, entry));
+            } else {
+                setOnce(entries, key, value, entry);
+            }
+        });
+    }
+
+    /** Variables and headers are mostly harmless, and masking a word such as "production" would spoil every result. */
+    private Optional<JsonNode> secretEntry(String name, String key, String text) {
+        String value;
+        try {
+            value = Variables.expand(text, environment);
+        } catch (IllegalArgumentException e) {
+            problems.accept(name + " is left unset, because " + e.getMessage());
+            return Optional.empty();
+        }
+        boolean named = SECRET_NAME.matcher(key).find()
+                && !HARMLESS_VALUE.matcher(value).matches();
+        if (!value.isBlank() && (named || Redaction.of(value).count() > 0)) {
+            secrets.add(value.strip().replaceFirst("(?i)^(bearer|basic|token) +", ""));
+        }
+        return Optional.of(StringNode.valueOf(value));
+    }
+
+    private static void setOnce(ObjectNode values, String key, JsonNode value, String name) {
+        if (values.replace(key, value) != null) {
+            throw new HostException("Bad settings: " + name + " is set twice");
+        }
     }
 
     private JsonNode value(String name, JsonNode value, Property property, Path base) {

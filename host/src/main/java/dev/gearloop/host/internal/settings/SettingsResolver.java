@@ -6,6 +6,7 @@ import dev.gearloop.host.HostException;
 import dev.gearloop.host.internal.schema.Property;
 import dev.gearloop.support.FileStamp;
 import dev.gearloop.support.Json;
+import dev.gearloop.support.SafeNames;
 import dev.gearloop.support.Spelling;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -34,6 +35,7 @@ public final class SettingsResolver {
     private final Map<String, String> environment;
     private final Consumer<String> problems;
     private final Set<String> reported = ConcurrentHashMap.newKeySet();
+    private final Set<String> pasted = ConcurrentHashMap.newKeySet();
     private Map<String, ObjectNode> sections = Map.of();
     private @Nullable FileStamp stamp;
 
@@ -88,7 +90,7 @@ public final class SettingsResolver {
         Class<?> shape = type == null ? Void.class : type;
         SettingsReader reader = new SettingsReader(environment, this::reportOnce);
         ObjectNode none = Json.MAPPER.createObjectNode();
-        ObjectNode values = reader.read(id, inFile.getOrDefault(id, none), shape, home);
+        ObjectNode values = reader.read(id, withPasted(inFile.getOrDefault(id, none), shape, inFile), shape, home);
         values.setAll(reader.read(id, fromEnvironment(id, shape), shape, Path.of("")));
         values.setAll(reader.read(id, overrides.getOrDefault(id, none), shape, Path.of("")));
         secrets.add(id, reader.secrets());
@@ -108,7 +110,7 @@ public final class SettingsResolver {
         Set<String> known = new TreeSet<>(pluginIds);
         known.add(HOST);
         Stream.concat(sections.keySet().stream(), overrides.keySet().stream())
-                .filter(id -> !known.contains(id))
+                .filter(id -> !known.contains(id) && !pasted.contains(id))
                 .forEach(id -> reportOnce("Settings are ignored: " + Spelling.unknown("plugin", id, known)));
     }
 
@@ -129,7 +131,9 @@ public final class SettingsResolver {
 
     private Stream<Map.Entry<String, ObjectNode>> strays(Set<String> pluginIds) {
         return Stream.concat(sections.entrySet().stream(), overrides.entrySet().stream())
-                .filter(section -> !section.getKey().equals(HOST) && !pluginIds.contains(section.getKey()));
+                .filter(section -> !section.getKey().equals(HOST)
+                        && !pluginIds.contains(section.getKey())
+                        && !pasted.contains(section.getKey()));
     }
 
     private static boolean isSpeltLike(String typed, String id) {
@@ -157,6 +161,21 @@ public final class SettingsResolver {
             });
         }
         return values;
+    }
+
+    /** Adds the blocks at the top of the file that have a setting's alias as their name, as one pasted from elsewhere does. */
+    private ObjectNode withPasted(ObjectNode section, Class<?> type, Map<String, ObjectNode> inFile) {
+        ObjectNode all = section.deepCopy();
+        Property.of(type).stream()
+                .flatMap(property -> property.aliases().stream())
+                .filter(alias -> !SafeNames.isValid(alias))
+                .map(alias -> alias.toLowerCase(Locale.ROOT))
+                .filter(inFile::containsKey)
+                .forEach(block -> {
+                    pasted.add(block);
+                    all.set(block, inFile.get(block));
+                });
+        return all;
     }
 
     private void reportOnce(String problem) {
