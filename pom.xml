@@ -24,6 +24,8 @@
     <module>plugin-tasks</module>
     <module>plugin-workspace</module>
     <module>plugin-terminal</module>
+    <module>plugin-guard</module>
+    <module>plugin-mcp</module>
     <module>distribution</module>
     <module>benchmarks</module>
     <module>examples</module>

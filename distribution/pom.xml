@@ -50,6 +50,18 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>plugin-guard</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>plugin-mcp</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>

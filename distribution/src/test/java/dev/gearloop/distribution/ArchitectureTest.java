@@ -41,7 +41,9 @@ class ArchitectureTest {
             Map.entry("memory", "api support"),
             Map.entry("tasks", "api support"),
             Map.entry("workspace", "api support"),
-            Map.entry("terminal", "api support")));
+            Map.entry("terminal", "api support"),
+            Map.entry("guard", "api"),
+            Map.entry("mcp", "api support")));
 
     static Set<String> modules() {
         return USES.keySet();

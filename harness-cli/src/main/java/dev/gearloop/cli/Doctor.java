@@ -52,12 +52,15 @@ public final class Doctor {
                                     "Plugin " + plugin.id() + " "
                                             + plugin.version().orElse("")));
         }
-        problems.forEach(problem -> say("warn", problem));
+        List<HealthFinding> findings = harness.host().checkHealth();
+        problems.stream()
+                .filter(problem -> findings.stream().noneMatch(finding -> problem.contains(finding.text())))
+                .forEach(problem -> say("warn", problem));
         say(
                 "ok",
                 "Settings in " + program.home().resolve("config.json") + "; " + tools + " tools; drop plugins into "
                         + program.pluginsFolder());
-        harness.host().checkHealth().forEach(this::show);
+        findings.forEach(this::show);
         models(harness.models());
         tasks(harness);
         return healthy;

@@ -2,11 +2,11 @@ package dev.gearloop.connect.mcp;
 
 import dev.gearloop.core.program.Streams;
 import dev.gearloop.support.Json;
+import dev.gearloop.support.Lines;
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpServerTransport;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -34,7 +34,7 @@ final class StdioTransport implements McpServerTransport {
 
     /** Returns the next message, or nothing at the end of input. A line that is none is answered here. */
     Optional<McpSchema.JSONRPCMessage> read() throws IOException {
-        for (byte[] line = line(); line != null; line = line()) {
+        for (byte[] line = Lines.next(in, MAX_LINE_BYTES); line != null; line = Lines.next(in, MAX_LINE_BYTES)) {
             try {
                 JsonNode json = line.length > MAX_LINE_BYTES
                         ? NullNode.getInstance()
@@ -93,19 +93,5 @@ final class StdioTransport implements McpServerTransport {
 
     private void write(Object message) {
         out.writeBytes(ArrayUtils.add(Json.MAPPER.writeValueAsBytes(message), (byte) '\n'));
-    }
-
-    /** Returns a line, cut to a length that says so if it is past the limit. */
-    private byte @Nullable [] line() throws IOException {
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        for (int next = in.read(); next != '\n'; next = in.read()) {
-            if (next < 0) {
-                return line.size() == 0 ? null : line.toByteArray();
-            }
-            if (line.size() <= MAX_LINE_BYTES) {
-                line.write(next);
-            }
-        }
-        return line.toByteArray();
     }
 }
