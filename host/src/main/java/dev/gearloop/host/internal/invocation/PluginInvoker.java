@@ -4,15 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.ToolException;
 import dev.gearloop.host.HostException;
-import dev.gearloop.support.Threads;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -38,7 +35,7 @@ public final class PluginInvoker implements AutoCloseable {
     private final String name;
     private final ClassLoader loader;
     private final RunLog log;
-    private final ExecutorService threads;
+    private final PluginThreads threads;
     private final Set<Invocation<?>> invocations = ConcurrentHashMap.newKeySet();
 
     private volatile boolean closing;
@@ -47,7 +44,7 @@ public final class PluginInvoker implements AutoCloseable {
         this.name = name;
         this.loader = loader;
         this.log = log;
-        threads = Executors.newCachedThreadPool(Threads.named("gearloop-plugin-" + name));
+        threads = new PluginThreads("gearloop-plugin-" + name);
     }
 
     /** Runs plugin code and waits for it. Interrupting the caller cancels it. */
@@ -103,6 +100,7 @@ public final class PluginInvoker implements AutoCloseable {
         String what = invocation.what;
         Deadline deadline = invocation.deadline;
         boolean interrupted = false;
+        PluginThreads.spinUntil(invocation.task::isDone);
         try {
             while (!deadline.isCancelled() && !(interrupted && onInterrupt == OnInterrupt.CANCEL)) {
                 try {
@@ -159,9 +157,9 @@ public final class PluginInvoker implements AutoCloseable {
     @Override
     public void close() {
         if (invocations.isEmpty()) {
-            Threads.stop(threads);
+            threads.stop();
         } else {
-            threads.shutdownNow();
+            threads.stopWithoutWaiting();
         }
     }
 
