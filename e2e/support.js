@@ -4,11 +4,22 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 export const launcher = join(root, "gearloop");
 export const helloJar = join(root, "examples/hello-plugin/target/hello-plugin.jar");
 export const terminalJar = join(root, "plugin-terminal/target/plugin-terminal.jar");
+export const promptJar = join(root, "examples/prompt-tool/target/prompt-tool.jar");
+export const everything = join(root, "e2e/node_modules/@modelcontextprotocol/server-everything/dist/index.js");
+
+/** Starts gearloop mcp under the official client. */
+export async function connect(process) {
+  const client = new Client({ name: "test", version: "1" }, { capabilities: { elicitation: {} } });
+  await client.connect(new StdioClientTransport({ args: ["mcp"], ...process }));
+  return client;
+}
 
 /** A clean home and a project folder. */
 export function machine() {

@@ -140,6 +140,9 @@ final class BridgedServer {
             throw new ToolException("unavailable", describe("has been stopped"));
         }
         if (latest == null || latest.isOver()) {
+            if (latest != null) {
+                threads.execute(latest.connection()::close);
+            }
             Connection connection = new Connection(name, settings, context, this::setTools);
             latest = new Attempt(
                     connection, CompletableFuture.supplyAsync(() -> open(connection), threads), System.nanoTime());

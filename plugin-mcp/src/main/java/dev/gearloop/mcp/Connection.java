@@ -28,6 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,7 @@ final class Connection {
         }
     }
 
-    private record Link(McpAsyncClient client, CancellingTransport transport) {}
+    private record Link(McpAsyncClient client, WatchedTransport transport) {}
 
     private final String name;
     private final ServerSettings settings;
@@ -57,7 +58,8 @@ final class Connection {
     private final Consumer<List<RemoteTool>> tools;
     private final Map<String, ToolCall> callsByToken = new ConcurrentHashMap<>();
     private final CompletableFuture<String> ended = new CompletableFuture<>();
-    private final Set<CompletableFuture<?>> waiting = ConcurrentHashMap.newKeySet();
+    private final Set<Consumer<IOException>> waiting = ConcurrentHashMap.newKeySet();
+    private final AtomicBoolean checking = new AtomicBoolean();
     private volatile @Nullable Link link;
 
     Connection(String name, ServerSettings settings, PluginContext context, Consumer<List<RemoteTool>> tools) {
@@ -146,7 +148,8 @@ final class Connection {
             throw new IOException("it was stopped");
         }
         ReactorThreads.sdkUsed();
-        CancellingTransport transport = new CancellingTransport(Transports.open(name, settings, context, this::end));
+        WatchedTransport transport =
+                new WatchedTransport(Transports.open(name, settings, context, this::end), this::checkWaitingCalls);
         String version = requireNonNullElse(Connection.class.getPackage().getImplementationVersion(), "unpackaged");
         McpAsyncClient client = McpClient.async(transport)
                 .clientInfo(
@@ -167,19 +170,34 @@ final class Connection {
     /** The SDK does not notice that a process has ended, and would let its requests wait. */
     private void end(String cause) {
         ended.complete(cause);
-        waiting.forEach(request -> request.completeExceptionally(new IOException(ended.join())));
+        waiting.forEach(request -> request.accept(new IOException(ended.join())));
+    }
+
+    /** A stream may break while its server works on, and is then resumed. Only a server that no longer answers has ended. */
+    private void checkWaitingCalls() {
+        if (!callsByToken.isEmpty() && checking.compareAndSet(false, true)) {
+            // After a pause, so that the request which met the trouble first fails with its own cause.
+            Mono.delay(Duration.ofSeconds(1))
+                    .filter(tick -> isOpen())
+                    .flatMap(tick -> requireNonNull(link).client().ping())
+                    .onErrorComplete(McpError.class)
+                    .timeout(PING_LIMIT)
+                    .doFinally(signal -> checking.set(false))
+                    .subscribe(answer -> {}, failure -> end(explain(failure)));
+        }
     }
 
     private <T> T await(Mono<T> request) throws InterruptedException, ExecutionException {
         CompletableFuture<T> answer = request.toFuture();
-        waiting.add(answer);
+        Consumer<IOException> abort = answer::completeExceptionally;
+        waiting.add(abort);
         try {
             if (!isOpen()) {
                 end(ended.join());
             }
             return answer.get();
         } finally {
-            waiting.remove(answer);
+            waiting.remove(abort);
             answer.cancel(true);
         }
     }

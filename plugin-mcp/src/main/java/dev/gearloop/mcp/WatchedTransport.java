@@ -10,13 +10,18 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import reactor.core.publisher.Mono;
 
-/** Tells a server of a cancelled call. The SDK's client neither does so, nor says which id it gave the request. */
-final class CancellingTransport implements McpClientTransport {
+/**
+ * Adds what the SDK's client lacks. It tells a server of no cancelled call, and does not say which id it gave the request.
+ * When a stream breaks, it lets the request wait until its time is up.
+ */
+final class WatchedTransport implements McpClientTransport {
     private final McpClientTransport inner;
+    private final Runnable onTrouble;
     private final Map<Object, Object> idsByToken = new ConcurrentHashMap<>();
 
-    CancellingTransport(McpClientTransport inner) {
+    WatchedTransport(McpClientTransport inner, Runnable onTrouble) {
         this.inner = inner;
+        this.onTrouble = onTrouble;
     }
 
     /** Cancels the call that has a progress token. A server that cannot be told any more has nothing to cancel. */
@@ -47,9 +52,10 @@ final class CancellingTransport implements McpClientTransport {
         return inner.connect(handler);
     }
 
+    // The SDK's own handler fails every request alike when a session expires, also the one that is safe to repeat.
     @Override
-    public void setExceptionHandler(Consumer<Throwable> handler) {
-        inner.setExceptionHandler(handler);
+    public void setExceptionHandler(Consumer<Throwable> unused) {
+        inner.setExceptionHandler(failure -> onTrouble.run());
     }
 
     @Override
