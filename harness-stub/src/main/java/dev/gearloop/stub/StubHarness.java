@@ -129,6 +129,15 @@ public final class StubHarness implements AutoCloseable, AfterEachCallback {
         return harness().host();
     }
 
+    /**
+     * Returns a service as another plugin gets it, so that a test can use one that its plugin provides.
+     *
+     * @since 0.2.0
+     */
+    public <S> S service(Class<S> type) {
+        return host().service(type).orElseThrow(() -> new AssertionError("Nothing provides " + type.getSimpleName()));
+    }
+
     /** Returns what the host reported and no caller was told of, such as a hook that failed during a turn. */
     public List<String> problems() {
         return List.copyOf(problems);

@@ -49,6 +49,15 @@ public interface Host extends AutoCloseable {
         return allTools().stream().filter(tool -> tool.name().equals(name)).findFirst();
     }
 
+    /**
+     * Returns a service as a plugin gets it from {@link PluginContext#service}: that of a plugin, or else your own.
+     *
+     * @since 0.2.0
+     */
+    default <S> Optional<S> service(Class<S> type) {
+        return Optional.empty();
+    }
+
     /** Returns the plugins, running or failed. */
     List<PluginStatus> plugins();
 

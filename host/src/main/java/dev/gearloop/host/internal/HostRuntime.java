@@ -13,6 +13,7 @@ import dev.gearloop.host.internal.invocation.Events;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.loading.JarFolders;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
+import dev.gearloop.host.internal.plugin.ServiceLookup;
 import dev.gearloop.host.internal.registry.Catalog;
 import dev.gearloop.host.internal.registry.PluginRegistry;
 import dev.gearloop.host.internal.session.HarnessTools;
@@ -126,6 +127,11 @@ public final class HostRuntime implements Host {
     public Optional<ToolDescriptor> tool(String name) {
         return Optional.ofNullable(sessions.directory().catalogFor(name).tools().get(name))
                 .map(Catalog.ProvidedTool::tool);
+    }
+
+    @Override
+    public <S> Optional<S> service(Class<S> type) {
+        return new ServiceLookup(environment, any -> "").find(type);
     }
 
     @Override

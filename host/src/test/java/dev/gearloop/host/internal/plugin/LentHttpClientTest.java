@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -69,6 +68,6 @@ class LentHttpClientTest {
         await().until(() -> Thread.getAllStackTraces().keySet().stream()
                 .noneMatch(thread ->
                         !before.contains(thread) && thread.getName().matches("HttpClient.*|gearloop-http.*")));
-        Reference.reachabilityFence(held);
+        assertThat(held.executor()).isPresent();
     }
 }
