@@ -20,6 +20,7 @@
     <module>harness-connect</module>
     <module>harness-web</module>
     <module>harness-cli</module>
+    <module>plugin-parent</module>
     <module>plugin-memory</module>
     <module>plugin-tasks</module>
     <module>plugin-workspace</module>

@@ -80,6 +80,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>plugin-parent</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -117,6 +124,69 @@
               <excludeArtifactIds>plugin-terminal</excludeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/gearloop/plugins</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- What a plugin or an embedder builds with. gearloop new copies it into a project. -->
+            <id>repository</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>dev.gearloop</includeGroupIds>
+              <includeArtifactIds>plugin-parent,api,support,host,host-scheduler,harness-core,harness-stub</includeArtifactIds>
+              <copyPom>true</copyPom>
+              <useRepositoryLayout>true</useRepositoryLayout>
+              <outputDirectory>${project.build.directory}/gearloop/repository</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>repository-parent</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>dev.gearloop</groupId>
+                  <artifactId>parent</artifactId>
+                  <version>${project.version}</version>
+                  <type>pom</type>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/gearloop/repository/dev/gearloop/parent/${project.version}</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>repository-sources</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>dev.gearloop</includeGroupIds>
+              <includeArtifactIds>api,host,harness-stub</includeArtifactIds>
+              <classifier>sources</classifier>
+              <skip>${gearloop.quick}</skip>
+              <useRepositoryLayout>true</useRepositoryLayout>
+              <outputDirectory>${project.build.directory}/gearloop/repository</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>repository-javadoc</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>dev.gearloop</includeGroupIds>
+              <includeArtifactIds>api,host,harness-stub</includeArtifactIds>
+              <classifier>javadoc</classifier>
+              <skip>${gearloop.quick}</skip>
+              <useRepositoryLayout>true</useRepositoryLayout>
+              <outputDirectory>${project.build.directory}/gearloop/repository</outputDirectory>
             </configuration>
           </execution>
           <execution>

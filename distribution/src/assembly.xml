@@ -10,6 +10,8 @@
       <excludes>
         <exclude>bin/gearloop</exclude>
         <exclude>cache/**</exclude>
+        <exclude>**/_remote.repositories</exclude>
+        <exclude>**/maven-metadata-local.xml</exclude>
       </excludes>
     </fileSet>
     <fileSet>

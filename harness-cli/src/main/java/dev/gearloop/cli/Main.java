@@ -23,6 +23,7 @@ import picocli.CommandLine.ScopeType;
         description = "Runs agent plugins: in a chat, on a web page, or for another harness.",
         subcommands = {
             ChatCommand.class,
+            NewCommand.class,
             CallCommand.class,
             ToolsCommand.class,
             PluginsCommand.class,

@@ -3,6 +3,7 @@ package dev.gearloop.connect.setup;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.connect.launch.Launch;
+import dev.gearloop.connect.launch.ShellWords;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.UserPaths;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ public record HarnessSetup(Launch launch) {
                 .putPOJO("args", launch.arguments("mcp", "--no-context"))
                 .putPOJO("env", launch.environment());
         return "1. Add the tools. The hooks bring the starting context, so the server leaves it out:\n\n"
-                + "claude mcp add-json --scope user gearloop " + quoted(server.toString()) + "\n\n"
+                + "claude mcp add-json --scope user gearloop " + ShellWords.quoted(server.toString()) + "\n\n"
                 + "2. Merge this into ~/.claude/settings.json, so that context is added and turns are captured.\n"
                 + "   To have guard rules check Claude Code's own tools, repeat the entry under PreToolUse.\n\n"
                 + hooks("SessionStart", "UserPromptSubmit", "Stop", "SessionEnd") + "\n";
@@ -109,8 +110,8 @@ public record HarnessSetup(Launch launch) {
     private String hooks(String... events) {
         String command = Stream.concat(
                         launch.environment().entrySet().stream()
-                                .map(variable -> variable.getKey() + "=" + quoted(variable.getValue())),
-                        launch.command("hook").stream().map(HarnessSetup::quoted))
+                                .map(variable -> variable.getKey() + "=" + ShellWords.quoted(variable.getValue())),
+                        launch.command("hook").stream().map(ShellWords::quoted))
                 .collect(joining(" "));
         ObjectNode file = Json.MAPPER.createObjectNode();
         for (String event : events) {
@@ -129,9 +130,5 @@ public record HarnessSetup(Launch launch) {
     // JSON's strings, lists and maps are also YAML's, and its strings and lists TOML's.
     private static String json(Object value) {
         return Json.MAPPER.writeValueAsString(value);
-    }
-
-    private static String quoted(String word) {
-        return word.matches("[\\w/.:-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 }

@@ -1,0 +1,5 @@
+/** Writes the project of a new plugin. */
+@NullMarked
+package dev.gearloop.cli.scaffold;
+
+import org.jspecify.annotations.NullMarked;
