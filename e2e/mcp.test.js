@@ -2,15 +2,13 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { after, test } from "node:test";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ElicitRequestSchema, ToolListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
-import { helloJar, launcher, machine, terminalJar } from "./support.js";
+import { connect, helloJar, launcher, machine, promptJar, terminalJar } from "./support.js";
 
 const { folder, cwd, env, drop } = machine();
 drop(terminalJar);
-const client = new Client({ name: "test", version: "1" }, { capabilities: { elicitation: {} } });
-await client.connect(new StdioClientTransport({ command: launcher, args: ["mcp"], cwd, env }));
+drop(promptJar);
+const client = await connect({ command: launcher, cwd, env });
 const call = (name, args = {}) => client.callTool({ name, arguments: args });
 
 after(async () => {
@@ -29,6 +27,11 @@ test("tools have schemas and hints, and results have text, structure and present
   for (const tool of tools.filter((each) => !each.inputSchema.required && each.name !== "schedule_preview")) {
     assert.equal((await call(tool.name)).isError, false, tool.name);
   }
+});
+
+test("a prompt tool is a prompt, and gathers what other plugins know", async () => {
+  assert.deepEqual((await client.listPrompts()).prompts.map((prompt) => prompt.name), ["standup"]);
+  assert.match((await client.getPrompt({ name: "standup", arguments: { topic: "tea" } })).messages[0].content.text, /Tea at four/);
 });
 
 test("a failed call is a result", async () => {

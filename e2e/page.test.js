@@ -7,7 +7,7 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
-import { helloJar, launcher, machine, scriptedModel, terminalJar } from "./support.js";
+import { everything, helloJar, launcher, machine, promptJar, scriptedModel, terminalJar } from "./support.js";
 
 const { folder, home, cwd, env, drop } = machine();
 drop(terminalJar);
@@ -154,4 +154,28 @@ test("the Plugins page follows the folder", async () => {
   writeFileSync(join(home, "plugins/broken.jar"), "no zip");
   await see("greet");
   await see("copy or build it again");
+});
+
+test("the open Tools view gains a prompt tool, whose text becomes the user's turn", async () => {
+  await page.setViewportSize({ width: 1200, height: 760 });
+  await go("Tools");
+  drop(promptJar);
+  await page.getByText("standup", { exact: true }).click();
+  model.script.push("Here is your report");
+  await type("topic", "deploy");
+  await see("Draft my stand-up report on deploy");
+  await see("Here is your report");
+});
+
+test("a guard's question shows its reason, and a server's image is drawn", async () => {
+  const settings = (id, changes) => page.evaluate((body) => api("settings", body), { id, changes });
+  await settings("mcp", { servers: { all: { command: "node", args: [everything] } } });
+  await settings("guard", { rules: [{ tool: "all_*", action: "ask", reason: "It is a stranger's server" }] });
+  model.script.push({ tool: "all_get-tiny-image", arguments: {} }, "That is the logo");
+  await type("Message", "Show the logo");
+  await see("It is a stranger's server");
+  await press("Allow");
+  await see("That is the logo");
+  await page.reload();
+  await page.waitForFunction(() => document.querySelector(".attachments img")?.naturalWidth > 0);
 });

@@ -4,11 +4,12 @@ import dev.gearloop.host.Host;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.host.ToolDescriptor;
 import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.AiServices;
-import dev.langchain4j.service.tool.ToolExecutor;
-import java.util.LinkedHashMap;
+import dev.langchain4j.service.tool.ToolProviderResult;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.NullMarked;
@@ -21,23 +22,19 @@ public final class SupportAgent {
         String chat(String message);
     }
 
+    private final ChatMemory memory = MessageWindowChatMemory.withMaxMessages(20);
     private final HostSession session;
     private final Assistant assistant;
 
     public SupportAgent(Host host, ChatModel model, String customer) {
-        session =
-                host.session(UUID.randomUUID().toString()).confinedTo(customer).open();
-        Map<ToolSpecification, ToolExecutor> tools = new LinkedHashMap<>();
-        for (ToolDescriptor tool : host.tools()) {
-            tools.put(
-                    specification(tool),
-                    (call, memoryId) ->
-                            session.call(call.name(), call.arguments()).text());
-        }
+        session = host.session(UUID.randomUUID().toString())
+                .confinedTo(customer)
+                .history(this::isInWindow)
+                .open();
         assistant = AiServices.builder(Assistant.class)
                 .chatModel(model)
-                .chatMemory(MessageWindowChatMemory.withMaxMessages(200))
-                .tools(tools)
+                .chatMemory(memory)
+                .toolProvider(request -> tools())
                 .build();
     }
 
@@ -46,6 +43,23 @@ public final class SupportAgent {
         String reply = assistant.chat(prompt + "\n\n" + context);
         session.endTurn(prompt, reply);
         return reply;
+    }
+
+    private ToolProviderResult tools() {
+        ToolProviderResult.Builder tools = ToolProviderResult.builder();
+        for (ToolDescriptor tool : session.tools()) {
+            tools.add(
+                    specification(tool),
+                    (call, memoryId) ->
+                            session.call(call.name(), call.arguments()).text());
+        }
+        return tools.build();
+    }
+
+    private boolean isInWindow(String context) {
+        return memory.messages().stream()
+                .anyMatch(message ->
+                        message instanceof UserMessage user && user.singleText().contains(context));
     }
 
     private static ToolSpecification specification(ToolDescriptor tool) {

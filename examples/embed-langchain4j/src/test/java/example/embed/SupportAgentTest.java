@@ -10,6 +10,8 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,5 +49,30 @@ class SupportAgentTest {
             assertTrue(other.contains("Nothing found"), other);
             assertFalse(other.contains("Lyon") || other.contains("dawn"), other);
         }
+    }
+
+    @Test
+    void contextThatLeftTheWindowIsGivenAgain(@TempDir Path home) {
+        List<String> requests = new ArrayList<>();
+        ChatModel listener = new ChatModel() {
+            @Override
+            public ChatResponse doChat(ChatRequest request) {
+                requests.add(request.messages().toString());
+                return ChatResponse.builder().aiMessage(AiMessage.from("Noted")).build();
+            }
+        };
+        Path plugins = Path.of("../../distribution/target/gearloop/plugins");
+        try (Host host = Host.builder().home(home).pluginsFolder(plugins).build()) {
+            host.session("earlier")
+                    .confinedTo("customer-1")
+                    .open()
+                    .call("memory_remember", "{\"text\": \"Invoices go to Lyon\"}");
+            SupportAgent agent = new SupportAgent(host, listener, "customer-1");
+            for (int turn = 0; turn < 15; turn++) {
+                agent.reply("Message " + turn);
+            }
+        }
+        assertFalse(requests.get(14).contains("Message 0"));
+        assertTrue(requests.get(14).contains("Lyon"), requests.get(14));
     }
 }
