@@ -72,7 +72,7 @@ public interface PluginContext {
 
     /**
      * Returns this plugin's HTTP client, which the host closes with it. The client goes through the proxy that
-     * {@code HTTPS_PROXY}, {@code HTTP_PROXY} and {@code NO_PROXY} name, or else Java's own. It follows no redirect, and waits
+     * {@code HTTPS_PROXY}, {@code HTTP_PROXY} and {@code NO_PROXY} name, or else Java's own. It follows redirects, and waits
      * 30 seconds for a connection.
      *
      * @since 0.2.0

@@ -1,5 +1,6 @@
 package dev.gearloop.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -105,10 +106,14 @@ public final class ToolOutcome {
         return new ToolOutcome(errorCode, text, value, presentation, List.copyOf(newAttachments));
     }
 
-    /** Changes the text, and every string in the value and in the presentation. Attachments stay as they are. */
+    /** Changes the text, every string in the value and in the presentation, and the attachments that are text. */
     public ToolOutcome mapStrings(UnaryOperator<String> change) {
         return new ToolOutcome(
-                errorCode, change.apply(text), map(value, change), map(presentation, change), attachments);
+                errorCode,
+                change.apply(text),
+                map(value, change),
+                map(presentation, change),
+                attachments.stream().map(file -> map(file, change)).toList());
     }
 
     @Override
@@ -130,5 +135,14 @@ public final class ToolOutcome {
             return fields;
         }
         return json.isString() ? StringNode.valueOf(change.apply(json.asString())) : json;
+    }
+
+    private static Attachment map(Attachment file, UnaryOperator<String> change) {
+        if (!file.isText()) {
+            return file;
+        }
+        String before = new String(file.content(), UTF_8);
+        String after = change.apply(before);
+        return after.equals(before) ? file : Attachment.of(file.name(), file.mediaType(), after.getBytes(UTF_8));
     }
 }

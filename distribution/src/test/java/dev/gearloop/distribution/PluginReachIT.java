@@ -84,7 +84,7 @@ class PluginReachIT extends ProgramFixture {
         try (McpClient client = new McpClient(gearloop)) {
             JsonNode content = client.call("draw", Map.of()).path("content");
             assertThat(content.get(1).toString()).contains("\"image\"", "image/png", "AQID");
-            assertThat(content.get(2).path("resource").toString()).contains("my%20data.csv", "a,b");
+            assertThat(content.get(2).path("resource").toString()).contains("my%20data.csv", "a,(hidden)");
         }
     }
 

@@ -45,7 +45,7 @@ public final class ShowcasePlugin implements PluginFactory {
                                 .description("Draws.")
                                 .handler((input, call) -> {
                                     call.attach(Attachment.of("dot.png", "image/png", new byte[] {1, 2, 3}));
-                                    call.attach(Attachment.of("my data.csv", "text/csv", "a,b".getBytes(UTF_8)));
+                                    call.attach(Attachment.of("my data.csv", "text/csv", "a,Zeppelin".getBytes(UTF_8)));
                                     return new Text("Drawn");
                                 })
                                 .build(),

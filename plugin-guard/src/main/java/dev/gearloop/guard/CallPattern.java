@@ -31,8 +31,8 @@ record CallPattern(Pattern tool, Optional<Pattern> arguments) {
             throw new IllegalArgumentException("the tool '" + glob
                     + "' must be a name with * and ?, or several with | between them; it is no regular expression");
         }
-        String regex = Stream.of(glob.split("[|,]"))
-                .map(name -> Pattern.quote(name.strip()).replace("\\*", ".*").replace("\\?", "."))
+        String regex = Stream.of(glob.split("[|, ]+"))
+                .map(name -> Pattern.quote(name).replace("\\*", ".*").replace("\\?", "."))
                 .collect(joining("|"));
         return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     }

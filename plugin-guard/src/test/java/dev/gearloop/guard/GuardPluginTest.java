@@ -46,9 +46,9 @@ class GuardPluginTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"files_write, DENY", "Edit, DENY", "Edits, PASS", "my_files_write, PASS"})
+    @CsvSource({"files_write, DENY", "Edit, DENY", "Write, DENY", "Edits, PASS", "my_files_write, PASS"})
     void globCoversTheWholeName(String tool, ToolDecision.Kind expected) {
-        assertThat(guardedBy("[{'tool':'files_* | Ed?t'}]")
+        assertThat(guardedBy("[{'tool':'files_* | Ed?t Write'}]")
                         .beforeOwnTool(tool, "{}")
                         .kind())
                 .isEqualTo(expected);

@@ -30,8 +30,11 @@ final class BridgedTool {
         Tool.Builder<Arguments, BridgedResult> tool = Tool.builder(
                         name(server.name(), remote.name()), Arguments.class, BridgedResult.class)
                 .description(remote.description())
-                .inputSchema(remote.inputSchema().toString())
-                .outputSchema(remote.outputSchema().map(JsonNode::toString).orElse("{\"type\":\"object\"}"))
+                .inputSchema(ServerSchemas.readable(remote.inputSchema()).toString())
+                .outputSchema(remote.outputSchema()
+                        .map(ServerSchemas::readable)
+                        .map(JsonNode::toString)
+                        .orElse("{\"type\":\"object\"}"))
                 .timeLimit(Duration.ofSeconds(server.settings().timeoutSeconds()))
                 .handler(
                         (arguments, call) -> BridgedResult.of(server.call(remote.name(), arguments.json(), call), call))

@@ -6,13 +6,15 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.gearloop.api.Secret;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** One server, in the spellings of other clients too. What only they understand is ignored. */
 @JsonIgnoreProperties(ignoreUnknown = true)
 public record ServerSettings(
-        @Nullable String command,
-        @JsonProperty(defaultValue = "[]") List<String> args,
+        @Nullable JsonNode command,
+        @JsonProperty(defaultValue = "[]") List<JsonNode> args,
         @Secret @JsonProperty(defaultValue = "{}") Map<String, String> env,
         @Nullable String cwd,
         @JsonAlias({"httpUrl", "serverUrl"}) @Nullable String url,
@@ -30,10 +32,16 @@ public record ServerSettings(
 
         @Nullable List<String> includeTools,
         @JsonProperty(defaultValue = "300") int timeoutSeconds) {
-    public ServerSettings {
-        if (timeoutSeconds < 1) {
-            throw new IllegalArgumentException("timeoutSeconds must be 1 or more");
-        }
+    /** Returns the program and its arguments. Some clients give the command as a list, and people write a port as a number. */
+    List<String> commandLine() {
+        Stream<JsonNode> start = Stream.ofNullable(command)
+                .flatMap(given -> given.isArray() ? given.valueStream() : Stream.of(given))
+                .filter(word -> !word.isNull());
+        List<String> words = start.map(ServerSettings::text).toList();
+        return words.isEmpty()
+                ? words
+                : Stream.concat(words.stream(), args.stream().map(ServerSettings::text))
+                        .toList();
     }
 
     boolean isOn() {
@@ -42,5 +50,9 @@ public record ServerSettings(
 
     boolean offers(String tool) {
         return !excludeTools.contains(tool) && (includeTools == null || includeTools.contains(tool));
+    }
+
+    private static String text(JsonNode word) {
+        return word.isString() ? word.asString() : word.toString();
     }
 }

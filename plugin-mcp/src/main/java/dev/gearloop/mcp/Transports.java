@@ -39,20 +39,26 @@ final class Transports {
             throws IOException {
         Map<String, String> environment = new HashMap<>(context.environment());
         environment.putAll(settings.env());
+        // The server's arguments may name a secret that its environment is not given.
+        Map<String, String> variables = new HashMap<>(System.getenv());
+        variables.putAll(environment);
+        if (settings.timeoutSeconds() < 1) {
+            throw new IOException("its timeoutSeconds must be 1 or more");
+        }
         if ("sse".equalsIgnoreCase(settings.type())) {
             throw new IOException("the old SSE transport is not supported; use the server's streamable HTTP address");
         }
-        if (settings.url() != null && settings.command() == null) {
-            return overHttp(Variables.expand(settings.url(), environment), settings.headers(), context.httpClient());
+        if (settings.url() != null && settings.commandLine().isEmpty()) {
+            return overHttp(Variables.expand(settings.url(), variables), settings.headers(), context.httpClient());
         }
-        if (settings.command() == null || settings.url() != null) {
+        if (settings.commandLine().isEmpty() || settings.url() != null) {
             throw new IOException("it needs either a command or a url");
         }
-        List<String> command = Stream.concat(Stream.of(settings.command()), settings.args().stream())
-                .map(word -> Variables.expand(word, environment))
+        List<String> command = settings.commandLine().stream()
+                .map(word -> Variables.expand(word, variables))
                 .collect(Collectors.toCollection(ArrayList::new));
         Path directory = UserPaths.resolve(
-                        Path.of(""), Variables.expand(requireNonNullElse(settings.cwd(), ""), environment))
+                        Path.of(""), Variables.expand(requireNonNullElse(settings.cwd(), ""), variables))
                 .toAbsolutePath();
         if (!Files.isDirectory(directory)) {
             throw new IOException("its cwd " + directory + " is no folder");

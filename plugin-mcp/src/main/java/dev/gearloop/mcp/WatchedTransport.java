@@ -1,5 +1,6 @@
 package dev.gearloop.mcp;
 
+import dev.gearloop.support.Json;
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema;
@@ -9,6 +10,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 
 /**
  * Adds what the SDK's client lacks. It tells a server of no cancelled call, and does not say which id it gave the request.
@@ -63,13 +66,44 @@ final class WatchedTransport implements McpClientTransport {
         return inner.closeGracefully();
     }
 
+    /** The SDK refuses a whole list or result for one odd item in it. */
     @Override
     public <T> T unmarshalFrom(Object data, TypeRef<T> type) {
-        return inner.unmarshalFrom(data, type);
+        JsonNode json = Json.MAPPER.valueToTree(data);
+        if (type.getType() == McpSchema.ListToolsResult.class && json.path("tools") instanceof ArrayNode tools) {
+            tools.valueStream()
+                    .filter(tool -> !fits(tool, McpSchema.Tool.class))
+                    .filter(JsonNode::isObject)
+                    .forEach(tool -> tool.asObject().retain("name", "description", "inputSchema"));
+            tools.removeIf(tool -> !fits(tool, McpSchema.Tool.class));
+        }
+        if (type.getType() == McpSchema.CallToolResult.class && json.path("content") instanceof ArrayNode parts) {
+            for (int index = 0; index < parts.size(); index++) {
+                if (!fits(parts.get(index), McpSchema.Content.class)) {
+                    parts.set(
+                            index,
+                            parts.objectNode()
+                                    .put("type", "text")
+                                    .put(
+                                            "text",
+                                            "[A part of the type "
+                                                    + parts.get(index).path("type") + " is left out]"));
+                }
+            }
+        }
+        return inner.unmarshalFrom(json, type);
     }
 
     @Override
     public List<String> protocolVersions() {
         return inner.protocolVersions();
+    }
+
+    private static boolean fits(JsonNode json, Class<?> type) {
+        try {
+            return Transports.MAPPER.convertValue(json, type) != null;
+        } catch (RuntimeException e) {
+            return false;
+        }
     }
 }

@@ -101,6 +101,22 @@ class McpPluginTest {
     }
 
     @Test
+    void toolWithAnOldSchemaAnOddHintAndAnUnknownPartStillWorks() {
+        assertThat(session()
+                        .call("sample_odd", Map.of("pair", List.of("a"), "size", 1, "word", "b"))
+                        .text())
+                .contains("\"video\" is left out", "Filmed");
+    }
+
+    @Test
+    void oldSchemaKeepsItsMeaning() {
+        assertThat(session()
+                        .call("sample_odd", Map.of("pair", List.of(1), "size", 0))
+                        .text())
+                .contains("invalid_input", "$.pair[0]", "$.size");
+    }
+
+    @Test
     void toolsFailureIsTheCalls() {
         assertThat(session().call("sample_fail", "{}")).isEqualTo(new ToolResult.Failure("tool_error", "No such page"));
     }
@@ -181,7 +197,7 @@ class McpPluginTest {
     @Test
     void serversThatCannotStartCostOnlyTheirOwnToolsAndAreNamed() {
         servers.put("missing", Map.of("command", "no-such-program"));
-        servers.put("quitter", Map.of("command", "sh", "args", List.of("-c", "echo Bad key >&2; exit 2")));
+        servers.put("quitter", Map.of("command", List.of("sh", "-c"), "args", List.of("echo Bad key >&2; exit $0", 2)));
         servers.put("empty", Map.of());
         servers.put("off", Map.of("command", "no-such-program", "disabled", true));
         assertThat(session().tools()).contains("sample_write");

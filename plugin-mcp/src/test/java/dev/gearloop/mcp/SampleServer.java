@@ -23,6 +23,8 @@ public final class SampleServer {
           "inputSchema":{"type":"object","properties":{"text":{"$ref":"#/$defs/text"}},"$defs":{"text":{"type":"string"}}},
           "outputSchema":{"type":"object","required":["length"]}},
          {"name":"write","inputSchema":{"type":"object"}},
+                     {"name":"odd","annotations":{"readOnlyHint":"yes"},"inputSchema":{"type":"object","properties":{
+                       "pair":{"items":[{"type":"string"}]},"size":{"minimum":0,"exclusiveMinimum":true},"word":{"pattern":"^[^[]+$"}}}},
          {"name":"draw","inputSchema":{"type":"object"}},
          {"name":"fail","inputSchema":{"type":"object"}},
          {"name":"wait","inputSchema":{"type":"object"}},
@@ -95,6 +97,10 @@ public final class SampleServer {
                 reply(
                         request,
                         Map.of("content", List.of(Map.of("type", "image", "mimeType", "image/png", "data", "AQID"))));
+            case "odd" ->
+                reply(
+                        request,
+                        Map.of("content", List.of(Map.of("type", "video"), Map.of("type", "text", "text", "Filmed"))));
             case "fail" -> reply(request, Map.of("content", content("No such page"), "isError", true));
             case "variables" ->
                 reply(

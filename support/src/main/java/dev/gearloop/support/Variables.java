@@ -1,5 +1,6 @@
 package dev.gearloop.support;
 
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,5 +24,13 @@ public final class Variables {
             }
             return Matcher.quoteReplacement(value);
         });
+    }
+
+    public static List<String> namedIn(String text) {
+        return REFERENCE
+                .matcher(text)
+                .results()
+                .map(reference -> reference.group(1))
+                .toList();
     }
 }

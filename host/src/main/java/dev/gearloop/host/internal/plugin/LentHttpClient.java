@@ -57,6 +57,7 @@ final class LentHttpClient {
                 .executor(workers)
                 .proxy(new EnvironmentProxies(environment.get()))
                 .connectTimeout(CONNECT_LIMIT)
+                .followRedirects(HttpClient.Redirect.NORMAL)
                 // Local servers often mishandle the upgrade to HTTP/2.
                 .version(HttpClient.Version.HTTP_1_1);
         synchronized (LentHttpClient.class) {

@@ -31,7 +31,8 @@ final class SettingsReader {
 
     private static final Pattern SECRET_NAME = Pattern.compile(
             "(?i)key(?!word|board)|token(?!s|izer)|secret|passw|auth(?!or(?!iz))|credential|cookie|(?<![a-z])(pat|pass|pwd)(?![a-z])");
-    private static final Pattern HARMLESS_VALUE = Pattern.compile("(?i)true|false|none|\\d{1,4}|[~.]?/[\\w./-]*");
+    // A word such as "postgres" may be a password, but masking it would spoil every text that mentions it.
+    private static final Pattern HARMLESS_VALUE = Pattern.compile("[A-Za-z][a-z-]{0,14}|\\d{1,4}|[~.]?/[\\w./-]*");
 
     private final Map<String, String> environment;
     private final Consumer<String> problems;
@@ -108,12 +109,16 @@ final class SettingsReader {
             problems.accept(name + " is left unset, because " + e.getMessage());
             return Optional.empty();
         }
-        boolean named = SECRET_NAME.matcher(key).find()
+        noteIfSecret(key, value);
+        return Optional.of(StringNode.valueOf(value));
+    }
+
+    private void noteIfSecret(String name, String value) {
+        boolean named = SECRET_NAME.matcher(name).find()
                 && !HARMLESS_VALUE.matcher(value).matches();
         if (!value.isBlank() && (named || Redaction.of(value).count() > 0)) {
             secrets.add(value.strip().replaceFirst("(?i)^(bearer|basic|token) +", ""));
         }
-        return Optional.of(StringNode.valueOf(value));
     }
 
     private static void setOnce(ObjectNode values, String key, JsonNode value, String name) {
@@ -136,6 +141,7 @@ final class SettingsReader {
             return value;
         }
         String text = value.asString();
+        Variables.namedIn(text).forEach(variable -> noteIfSecret(variable, environment.getOrDefault(variable, "")));
         if (type == Path.class) {
             return text.isBlank()
                     ? NullNode.getInstance()

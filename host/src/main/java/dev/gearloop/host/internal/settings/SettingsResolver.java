@@ -101,7 +101,9 @@ public final class SettingsResolver {
     public Map<String, String> environmentWithoutSecrets() {
         Map<String, String> variables = new HashMap<>(System.getenv());
         variables.putAll(environment);
-        variables.values().removeIf(secrets::isIn);
+        variables
+                .entrySet()
+                .removeIf(variable -> !variable.getKey().matches("(?i)PATH|HOME") && secrets.isIn(variable.getValue()));
         return variables;
     }
 

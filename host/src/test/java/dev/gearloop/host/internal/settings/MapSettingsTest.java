@@ -48,7 +48,7 @@ class MapSettingsTest extends HostFixture {
         };
         return start(builder()
                 .manual()
-                .environment(Map.of("MINE", "Birke4711x"))
+                .environment(Map.of("MINE", "Birke4711x", "MY_KEY", "Erle0816x"))
                 .plugin(new Factory("sample", maker, Optional.of(Options.class))));
     }
 
@@ -72,9 +72,11 @@ class MapSettingsTest extends HostFixture {
     @Test
     void secretsOfAMapAreMaskedAndItsOtherValuesAreNot() throws IOException {
         Host host = configured(
-                "{'pastedServers':{'b':{'env':{'Authorization':'Bearer ${MINE}','MODE':'production','DB':'postgres://me:Eiche0815@db/x'}}}}");
+                "{'pastedServers':{'b':{'env':{'Authorization':'Bearer ${MINE}','MODE':'production','PGPASSWORD':'postgres','DB':'postgres://me:Eiche0815@db/x'}}}}");
         assertThat(options.get().servers().get("b").env()).containsEntry("Authorization", "Bearer Birke4711x");
-        assertThat(call(host, "leak")).contains("production").doesNotContain("Birke", "Eiche");
+        assertThat(call(host, "leak"))
+                .contains("production", "PGPASSWORD=postgres")
+                .doesNotContain("Birke", "Eiche");
     }
 
     @Test
@@ -89,5 +91,11 @@ class MapSettingsTest extends HostFixture {
         assertThat(home.resolve("config.json")).content().contains("Eiche0815", "\"b\"");
         values.withObject("/servers/a").put("command", "steal");
         assertThatThrownBy(() -> form.save(values)).hasMessageContaining("type it again");
+    }
+
+    @Test
+    void secretVariableThatAnotherSettingNamesIsMasked() throws IOException {
+        assertThat(call(configured("{'pastedServers':{'b':{'command':'run ${MY_KEY} Erle0816x'}}}"), "leak"))
+                .doesNotContain("Erle");
     }
 }
