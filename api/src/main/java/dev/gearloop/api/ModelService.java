@@ -14,4 +14,13 @@ public interface ModelService {
      * @throws IOException if the route is unknown or gives no answer; the message says why
      */
     String complete(String route, String instructions, String input) throws IOException, InterruptedException;
+
+    /**
+     * Returns what a status should say about these models, a line each, such as how much of an allowance is used.
+     *
+     * @since 0.2.0
+     */
+    default List<String> usage() {
+        return List.of();
+    }
 }

@@ -65,6 +65,7 @@ public final class Tool<I, O> {
     private final Set<Trait> traits;
     private final Set<Trait> deniedTraits;
     private final boolean prompt;
+    private final boolean everyday;
     private final @Nullable Predicate<Session> availability;
     private final Duration timeLimit;
     private final Handler<I, O> handler;
@@ -87,6 +88,7 @@ public final class Tool<I, O> {
         traits = Set.copyOf(builder.traits);
         deniedTraits = Set.copyOf(builder.deniedTraits);
         prompt = builder.prompt;
+        everyday = builder.everyday;
         availability = builder.availability;
         timeLimit = builder.timeLimit;
         handler = builder.handler;
@@ -161,6 +163,15 @@ public final class Tool<I, O> {
     }
 
     /**
+     * See {@link Builder#everyday}.
+     *
+     * @since 0.2.0
+     */
+    public boolean isEveryday() {
+        return everyday;
+    }
+
+    /**
      * Returns which sessions are offered the tool, unless all are.
      *
      * @since 0.2.0
@@ -193,6 +204,7 @@ public final class Tool<I, O> {
         private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
         private final Set<Trait> deniedTraits = EnumSet.noneOf(Trait.class);
         private boolean prompt;
+        private boolean everyday;
         private @Nullable Predicate<Session> availability;
         private String description = "";
         private @Nullable String inputSchema;
@@ -276,6 +288,17 @@ public final class Tool<I, O> {
         public Builder<I, O> prompt() {
             prompt = true;
             return uiOnly();
+        }
+
+        /**
+         * Marks the tool as one that a model needs daily. A connected coding agent lists only those, and lets the model call
+         * them unasked. Every request pays for the description, so keep it short.
+         *
+         * @since 0.2.0
+         */
+        public Builder<I, O> everyday() {
+            everyday = true;
+            return this;
         }
 
         /**

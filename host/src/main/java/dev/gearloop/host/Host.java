@@ -72,6 +72,34 @@ public interface Host extends AutoCloseable {
     }
 
     /**
+     * Returns whether any plugin has a say before a call. If none has, {@link HostSession#beforeOwnTool} need not be asked.
+     *
+     * @since 0.2.0
+     */
+    default boolean checksCalls() {
+        return true;
+    }
+
+    /**
+     * Returns the same for results, and {@link HostSession#afterOwnTool}.
+     *
+     * @since 0.2.0
+     */
+    default boolean checksResults() {
+        return true;
+    }
+
+    /**
+     * Returns whether this host would have the same settings in a process with other variables and another current directory.
+     * Ask before one host does the work of another process.
+     *
+     * @since 0.2.0
+     */
+    default boolean hasSameSettingsIn(Map<String, String> environment, Path currentDirectory) {
+        return false;
+    }
+
+    /**
      * Returns the harness's own settings as they are now. An invalid change to the file is reported, and leaves them as
      * they were.
      *

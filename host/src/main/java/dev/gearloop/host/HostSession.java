@@ -45,6 +45,15 @@ public interface HostSession {
     }
 
     /**
+     * Returns the few tools that a model {@linkplain Tool.Builder#everyday needs daily}. No plugin is asked to look for more.
+     *
+     * @since 0.2.0
+     */
+    default List<ToolDescriptor> everydayTools() {
+        return List.of();
+    }
+
+    /**
      * Runs the step hooks for a cause that has no prompt, such as the start of a session.
      *
      * @since 0.2.0

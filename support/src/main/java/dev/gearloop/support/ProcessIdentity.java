@@ -1,6 +1,7 @@
 package dev.gearloop.support;
 
 import java.time.Instant;
+import java.util.Optional;
 
 /** A process. The start time tells it from a later one with the same id. */
 public record ProcessIdentity(long pid, long startedAt) {
@@ -15,9 +16,12 @@ public record ProcessIdentity(long pid, long startedAt) {
     }
 
     public boolean runsElsewhere() {
-        return pid != SELF.pid
-                && ProcessHandle.of(pid)
-                        .filter(process -> Math.abs(of(process).startedAt - startedAt) < TOLERANCE_MILLIS)
-                        .isPresent();
+        return elsewhere().isPresent();
+    }
+
+    /** Returns the process, if it runs and is not this one. */
+    public Optional<ProcessHandle> elsewhere() {
+        return ProcessHandle.of(pid)
+                .filter(process -> pid != SELF.pid && Math.abs(of(process).startedAt - startedAt) < TOLERANCE_MILLIS);
     }
 }

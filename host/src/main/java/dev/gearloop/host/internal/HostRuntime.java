@@ -12,6 +12,7 @@ import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.internal.invocation.Events;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.loading.JarFolders;
+import dev.gearloop.host.internal.plugin.OptionalHook;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
 import dev.gearloop.host.internal.plugin.ServiceLookup;
 import dev.gearloop.host.internal.registry.Catalog;
@@ -103,6 +104,22 @@ public final class HostRuntime implements Host {
     @Override
     public long revision() {
         return registry.revision();
+    }
+
+    @Override
+    public boolean checksCalls() {
+        return registry.catalog().obstacle().isPresent()
+                || !registry.catalog().pluginsWith(OptionalHook.BEFORE_TOOL).isEmpty();
+    }
+
+    @Override
+    public boolean checksResults() {
+        return !registry.catalog().pluginsWith(OptionalHook.AFTER_TOOL).isEmpty();
+    }
+
+    @Override
+    public boolean hasSameSettingsIn(Map<String, String> variables, Path currentDirectory) {
+        return registry.hasSameSettingsIn(variables, currentDirectory);
     }
 
     @Override

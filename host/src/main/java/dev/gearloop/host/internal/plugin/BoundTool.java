@@ -97,6 +97,10 @@ public final class BoundTool<I, O> implements ToolDescriptor {
         return tool.isPrompt();
     }
 
+    public boolean isEveryday() {
+        return tool.isEveryday() && !tool.traits().contains(Tool.Trait.UI_ONLY);
+    }
+
     public Optional<Predicate<Session>> availability() {
         return tool.availability();
     }

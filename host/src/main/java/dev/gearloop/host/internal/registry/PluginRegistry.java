@@ -100,15 +100,14 @@ public final class PluginRegistry implements AutoCloseable {
 
     /** Returns a form for the host's settings, and for those of each plugin that has any, running or not. */
     public synchronized List<SettingsForm> settingsForms() {
-        Map<String, Class<? extends Record>> types =
-                new LinkedHashMap<>(Map.of(SettingsResolver.HOST, harnessSettingsType));
-        Stream.concat(embedded.stream(), jars.candidates().stream())
-                .sorted(Comparator.comparing(Candidate::id))
-                .forEach(candidate -> Optional.ofNullable(candidate.settingsType())
-                        .ifPresent(type -> types.putIfAbsent(candidate.id(), type)));
-        return types.entrySet().stream()
+        return settingsTypes().entrySet().stream()
                 .<SettingsForm>map(type -> new FileSettingsForm(type.getKey(), type.getValue(), settings))
                 .toList();
+    }
+
+    public synchronized boolean hasSameSettingsIn(Map<String, String> variables, Path currentDirectory) {
+        return settingsTypes().entrySet().stream()
+                .allMatch(type -> settings.resolvesAlike(type.getKey(), type.getValue(), variables, currentDirectory));
     }
 
     public synchronized void poll() {
@@ -140,6 +139,16 @@ public final class PluginRegistry implements AutoCloseable {
         retired.clear();
         failedStarts = Map.of();
         jars.close();
+    }
+
+    private Map<String, Class<? extends Record>> settingsTypes() {
+        Map<String, Class<? extends Record>> types =
+                new LinkedHashMap<>(Map.of(SettingsResolver.HOST, harnessSettingsType));
+        Stream.concat(embedded.stream(), jars.candidates().stream())
+                .sorted(Comparator.comparing(Candidate::id))
+                .forEach(candidate -> Optional.ofNullable(candidate.settingsType())
+                        .ifPresent(type -> types.putIfAbsent(candidate.id(), type)));
+        return types;
     }
 
     private void reconcile() {

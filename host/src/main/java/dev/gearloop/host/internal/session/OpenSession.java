@@ -47,6 +47,11 @@ record OpenSession(
     }
 
     @Override
+    public List<ToolDescriptor> everydayTools() {
+        return parts.directory().everyday(this);
+    }
+
+    @Override
     public synchronized StepContext step(Step.Cause cause, @Nullable String prompt) {
         contextRecord.retain(history);
         List<ContextItem> items = parts.steps().run(recorded(), cause, Optional.ofNullable(prompt), stepBudget);

@@ -42,6 +42,14 @@ public final class ToolDirectory {
         return described(lookUp(Optional.empty()).tools().values());
     }
 
+    List<ToolDescriptor> everyday(OpenSession session) {
+        return described(offeredTo(
+                session,
+                registry.catalogWithPresentTools().tools().values().stream()
+                        .filter(provided -> provided.tool().isEveryday())
+                        .toList()));
+    }
+
     List<ToolDescriptor> offeredTo(OpenSession session) {
         return described(offeredTo(session, lookUp(Optional.empty()).tools().values()));
     }

@@ -2,6 +2,7 @@ package dev.gearloop.host.internal.settings;
 
 import dev.gearloop.host.HostException;
 import dev.gearloop.support.Json;
+import dev.gearloop.support.JsonText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -10,9 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -56,15 +55,6 @@ final class ConfigFile {
         return sections;
     }
 
-    static ObjectReader reader() {
-        return Json.MAPPER
-                .reader()
-                .withFeatures(
-                        JsonReadFeature.ALLOW_JAVA_COMMENTS,
-                        JsonReadFeature.ALLOW_YAML_COMMENTS,
-                        JsonReadFeature.ALLOW_TRAILING_COMMA);
-    }
-
     static byte[] bytes(Path file) {
         try {
             if (Files.size(file) > MAX_BYTES) {
@@ -80,7 +70,9 @@ final class ConfigFile {
 
     private static JsonNode parse(Path file, byte[] content) {
         try {
-            return content.length == 0 ? MissingNode.getInstance() : reader().readTree(content);
+            return content.length == 0
+                    ? MissingNode.getInstance()
+                    : JsonText.reader().readTree(content);
         } catch (JacksonException e) {
             // An unquoted word may be a secret.
             String reason = Json.explain(e).replaceFirst("Unrecognized token '.*?'", "Unquoted text");

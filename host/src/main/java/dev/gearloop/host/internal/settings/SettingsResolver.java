@@ -8,6 +8,7 @@ import dev.gearloop.support.FileStamp;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.SafeNames;
 import dev.gearloop.support.Spelling;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,7 +17,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -81,7 +81,7 @@ public final class SettingsResolver {
 
     /** Returns the names of the settings that the environment or a flag decides. */
     Set<String> overridden(String id, Class<?> type) {
-        Set<String> names = new TreeSet<>(fromEnvironment(id, type).propertyNames());
+        Set<String> names = new TreeSet<>(fromEnvironment(id, type, environment).propertyNames());
         Optional.ofNullable(overrides.get(id)).ifPresent(given -> names.addAll(given.propertyNames()));
         return names;
     }
@@ -89,12 +89,36 @@ public final class SettingsResolver {
     Settings resolve(String id, @Nullable Class<? extends Record> type, Map<String, ObjectNode> inFile) {
         Class<?> shape = type == null ? Void.class : type;
         SettingsReader reader = new SettingsReader(environment, this::reportOnce);
-        ObjectNode none = Json.MAPPER.createObjectNode();
-        ObjectNode values = reader.read(id, withPasted(inFile.getOrDefault(id, none), shape, inFile), shape, home);
-        values.setAll(reader.read(id, fromEnvironment(id, shape), shape, Path.of("")));
-        values.setAll(reader.read(id, overrides.getOrDefault(id, none), shape, Path.of("")));
+        ObjectNode values = read(reader, id, shape, inFile, environment, Path.of(""));
         secrets.add(id, reader.secrets());
         return new Settings(id, values, reader.secrets());
+    }
+
+    /** Returns whether a process with other variables and another directory would get the same values, or the same error. */
+    public boolean resolvesAlike(String id, Class<?> type, Map<String, String> variables, Path directory) {
+        return outcome(id, type, environment, Path.of("").toAbsolutePath())
+                .equals(outcome(id, type, variables, directory));
+    }
+
+    private Object outcome(String id, Class<?> type, Map<String, String> variables, Path directory) {
+        try {
+            return read(new SettingsReader(variables, problem -> {}), id, type, sections, variables, directory);
+        } catch (HostException | InvalidPathException e) {
+            return String.valueOf(e.getMessage());
+        }
+    }
+
+    private ObjectNode read(
+            SettingsReader reader,
+            String id,
+            Class<?> shape,
+            Map<String, ObjectNode> inFile,
+            Map<String, String> variables,
+            Path directory) {
+        ObjectNode none = Json.MAPPER.createObjectNode();
+        ObjectNode values = reader.read(id, withPasted(inFile.getOrDefault(id, none), shape, inFile), shape, home);
+        values.setAll(reader.read(id, fromEnvironment(id, shape, variables), shape, directory));
+        return values.setAll(reader.read(id, overrides.getOrDefault(id, none), shape, directory));
     }
 
     /** Returns the process's environment without any secret that was ever read. Thread-safe. */
@@ -150,17 +174,21 @@ public final class SettingsResolver {
                 && values.propertyNames().stream().map(Spelling::fold).allMatch(keys::contains);
     }
 
-    private ObjectNode fromEnvironment(String id, Class<?> type) {
+    private static ObjectNode fromEnvironment(String id, Class<?> type, Map<String, String> variables) {
         ObjectNode values = Json.MAPPER.createObjectNode();
         String prefix = "GEARLOOP_" + id.toUpperCase(Locale.ROOT).replace('-', '_') + "_";
+        List<String> names = variables.keySet().stream()
+                .filter(name -> name.startsWith(prefix))
+                .sorted()
+                .toList();
         for (Property property : Property.of(type)) {
-            new TreeMap<>(environment).forEach((variable, value) -> {
-                if (variable.startsWith(prefix)
-                        && !value.isEmpty()
-                        && Spelling.fold(variable.substring(prefix.length())).equals(Spelling.fold(property.name()))) {
+            for (String name : names) {
+                String value = variables.getOrDefault(name, "");
+                if (!value.isEmpty()
+                        && Spelling.fold(name.substring(prefix.length())).equals(Spelling.fold(property.name()))) {
                     values.put(property.name(), value);
                 }
-            });
+            }
         }
         return values;
     }
