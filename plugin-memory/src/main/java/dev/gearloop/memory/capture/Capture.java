@@ -17,6 +17,7 @@ import dev.gearloop.support.Redaction;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes what a user and the assistant said into the episodic layer, and queues it. */
 public final class Capture {
@@ -77,12 +78,15 @@ public final class Capture {
         List<Entry> episodes = new ArrayList<>();
         for (Turn.Message message : turn.messages()) {
             String speaker = message.speaker() == Turn.Speaker.USER ? "User" : "Assistant";
-            for (String piece : MessageSplitter.pieces(message.text())) {
+            Optional<String> withoutPaste =
+                    message.speaker() == Turn.Speaker.USER ? Paste.shortened(message.text()) : Optional.empty();
+            for (String piece : MessageSplitter.pieces(withoutPaste.orElse(message.text()))) {
                 String id =
                         Ids.derived(access.workspace().key(), sessionId, turn.id(), String.valueOf(episodes.size()));
                 episodes.add(Entry.of(id, message.at(), piece, Origin.CAPTURE)
                         .inSession(sessionId)
-                        .with(Entry.SPEAKER, speaker));
+                        .with(Entry.SPEAKER, speaker)
+                        .with(Entry.PASTE, withoutPaste.isPresent() ? "true" : ""));
             }
         }
         return episodes;

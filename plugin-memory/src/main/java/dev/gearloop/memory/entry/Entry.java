@@ -37,6 +37,9 @@ public record Entry(String id, Instant at, String text, Map<String, String> attr
     /** Marks the moment at which working memory was cleared. */
     public static final String CLEARS = "clears";
 
+    /** Marks a prompt that was mostly pasted. */
+    public static final String PASTE = "paste";
+
     public Entry {
         at = at.truncatedTo(ChronoUnit.MILLIS);
         attributes = Map.copyOf(attributes);

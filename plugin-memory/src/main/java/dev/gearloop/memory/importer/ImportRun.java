@@ -44,6 +44,7 @@ final class ImportRun implements SourceReader.Sink {
     private final Map<ErasureStore, Set<String>> erasedIds = new HashMap<>();
     private final Map<Target, List<Entry>> batch = new LinkedHashMap<>();
     private final List<String> problems = new ArrayList<>();
+    private final CapturedMessages captured = new CapturedMessages();
     private int waiting;
     private int imported;
     private int skipped;
@@ -82,7 +83,7 @@ final class ImportRun implements SourceReader.Sink {
     public void accept(ImportItem item, Path folder) throws IOException {
         Access owner = owner(item, folder);
         Redaction clean = Redaction.of(item.entry().text());
-        if (owner.off() || clean.leavesNothing()) {
+        if (owner.off() || clean.leavesNothing() || wasCaptured(item, clean.text())) {
             skipped++;
             return;
         }
@@ -132,6 +133,12 @@ final class ImportRun implements SourceReader.Sink {
             folders.put(folder, there);
         }
         return item.folder() != null || there.off() || there.workspace().local() ? there : access;
+    }
+
+    private boolean wasCaptured(ImportItem item, String text) throws IOException {
+        return item.exported() == null
+                && item.layer() == Layer.EPISODIC
+                && retriever.readWithoutRefresh(searcher -> captured.contains(searcher, item.entry(), text));
     }
 
     private Set<String> erasedIn(Partition partition) throws IOException {

@@ -157,7 +157,9 @@ record EntryDocument(StoredEntry stored, List<Entry> neighbours, long key) {
             case FORGOTTEN -> stored.entry().has(Entry.FORGOTTEN);
 
             case ACTIVITY ->
-                stored.entry().hasOrigin(Origin.CAPTURE) && stored.entry().isByUser();
+                stored.entry().hasOrigin(Origin.CAPTURE)
+                        && stored.entry().isByUser()
+                        && !stored.entry().has(Entry.PASTE);
         };
     }
 

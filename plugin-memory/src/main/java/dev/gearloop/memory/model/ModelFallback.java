@@ -59,6 +59,9 @@ public final class ModelFallback {
 
     /** Returns why no model may be asked now, if none may. */
     public Optional<String> obstacle() throws IOException {
+        if (available().isEmpty() && !usage().isEmpty()) {
+            return Optional.of(String.join("; ", usage()));
+        }
         Optional<String> lasting = lastingObstacle();
         int cap = settings.maxModelCallsPerDay();
         if (lasting.isPresent() || stateFile().read().callsOn(today()) < cap) {
@@ -69,8 +72,8 @@ public final class ModelFallback {
 
     /** Returns why no model will ever be asked until a setting changes. */
     public Optional<String> lastingObstacle() {
-        if (available().isEmpty()) {
-            return Optional.of("no model is set; set host.model");
+        if (available().isEmpty() && usage().isEmpty()) {
+            return Optional.of("no model is set; set host.model, or agent.use to learn through a coding agent");
         }
         return settings.maxModelCallsPerDay() == 0 ? Optional.of("memory.maxModelCallsPerDay is 0") : Optional.empty();
     }
@@ -78,9 +81,16 @@ public final class ModelFallback {
     /** Says so if the preferred model is one that the harness does not have. */
     public Optional<String> misconfiguration() {
         return Optional.ofNullable(settings.model())
-                .filter(model -> !model.isBlank() && !available().contains(model))
+                .filter(model -> !model.isBlank()
+                        && !available().contains(model)
+                        && usage().stream().noneMatch(line -> line.startsWith(model)))
                 .map(model -> "memory.model is '" + model
                         + "', which is neither host.model nor one of host.models, so it is never asked");
+    }
+
+    /** Returns what the models' providers say of their use. */
+    public List<String> usage() {
+        return service().map(ModelService::usage).orElse(List.of());
     }
 
     private List<String> available() {

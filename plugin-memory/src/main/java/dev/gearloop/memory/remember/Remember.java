@@ -119,7 +119,7 @@ public final class Remember {
                 ? access.partitionToWrite(request.scope())
                 : old.map(StoredEntry::partition)
                         .filter(was -> access.mayWriteGlobal())
-                        .orElse(access.workspace());
+                        .orElse(layer.isCurated() ? access.usualPartition() : access.workspace());
         old.ifPresent(corrected -> requireSeenWherever(corrected.partition(), partition, access));
         if (layer == Layer.WORKING && partition.isGlobal()) {
             throw new ToolException("invalid_input", "Working memory belongs to a workspace; leave the scope out");

@@ -36,7 +36,8 @@ public final class Health {
             QueueSummary queue,
             Map<String, PassLog.Run> passes,
             List<String> problems,
-            List<String> notices) {
+            List<String> notices,
+            List<String> models) {
         public String syncWithRemote() {
             return remote == null ? sync : sync + " (" + remote + ")";
         }
@@ -110,7 +111,8 @@ public final class Health {
                 queue,
                 passes,
                 problems,
-                access.confined() ? List.of() : notices());
+                access.confined() ? List.of() : notices(),
+                access.confined() ? List.of() : models.usage());
     }
 
     /** Says the same to the host. Only a sync that was tried and failed counts as a failure. */

@@ -66,6 +66,7 @@ public final class EntryTools {
         return Tool.builder("memory_get", Get.class, Detail.class)
                 .description(
                         "Shows one entry whole, with its other versions and the conversation around it. Use it when a hit needs context.")
+                .everyday()
                 .readOnly()
                 .closedWorld()
                 .handler(handlers.reading(this::detail))
@@ -81,6 +82,7 @@ public final class EntryTools {
         return Tool.builder("memory_forget", Forget.class, Forgotten.class)
                 .description(
                         "Hides an entry everywhere. Use it when the user asks you to forget; to correct one, use memory_remember with supersedes.")
+                .everyday()
                 .destructive()
                 .idempotent()
                 .closedWorld()

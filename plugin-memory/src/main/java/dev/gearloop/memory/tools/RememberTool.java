@@ -53,6 +53,7 @@ public final class RememberTool {
         return Tool.builder("memory_remember", Input.class, Output.class)
                 .description(
                         "Stores a lasting fact, preference, decision or procedure for later sessions. Use it when the user states or corrects one, or asks you to remember.")
+                .everyday()
                 .idempotent()
                 .nonDestructive()
                 .closedWorld()

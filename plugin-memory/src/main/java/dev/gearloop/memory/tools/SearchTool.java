@@ -59,6 +59,7 @@ public final class SearchTool {
         return Tool.builder(NAME, Input.class, Output.class)
                 .description(
                         "Searches facts, procedures and earlier conversations. Use it before asking the user something they may have said, or when they refer to the past.")
+                .everyday()
                 .readOnly()
                 .closedWorld()
                 .handler(handlers.reading(this::search))

@@ -38,8 +38,8 @@ public final class StatusTool {
         List<String> passes = new ArrayList<>();
         status.passes()
                 .forEach((name, run) -> passes.add(name + " ran at " + Dates.toMinute(run.at()) + ": " + run.detail()));
-        return verdict + Bullets.of(status.notices()) + "\nSync: " + status.syncWithRemote() + "\nQueue: "
-                + status.queue().summary() + Bullets.of(passes);
+        return verdict + Bullets.of(status.notices()) + Bullets.of(status.models()) + "\nSync: "
+                + status.syncWithRemote() + "\nQueue: " + status.queue().summary() + Bullets.of(passes);
     }
 
     private static Card card(Health.Report status) {
@@ -47,7 +47,8 @@ public final class StatusTool {
                 .figure("Health", status.healthy() ? "good" : "needs attention")
                 .figure("Sync", status.syncWithRemote())
                 .figure("Queue", status.queue().summary());
-        for (String line : Stream.concat(status.problems().stream(), status.notices().stream())
+        for (String line : Stream.of(status.problems(), status.notices(), status.models())
+                .flatMap(List::stream)
                 .toList()) {
             card = card.text(line);
         }

@@ -44,6 +44,7 @@ public final class WorkingTool {
         return Tool.builder("memory_working", Input.class, Output.class)
                 .description(
                         "Reads, writes or clears this workspace's present goal, which the next session starts with. Write it when work will outlast this session; clear it when that is done.")
+                .everyday()
                 .nonDestructive()
                 .closedWorld()
                 .handler(handlers.reading(this::run))

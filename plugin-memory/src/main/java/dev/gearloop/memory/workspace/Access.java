@@ -4,6 +4,7 @@ import dev.gearloop.api.Provenance;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.retrieval.EntryFilter;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 
@@ -62,6 +63,15 @@ public record Access(
 
     public boolean mayWriteGlobal() {
         return !confined() && !workspace.local();
+    }
+
+    /** Returns where a fact goes unless the caller says. A desktop client starts in the home folder or at the root, which no project sees. */
+    public Partition usualPartition() {
+        Path directory = ProjectIdentity.real(provenance.workingDirectory());
+        boolean inNoProject = provenance.workspaceKey().isEmpty()
+                && (directory.getParent() == null
+                        || directory.equals(ProjectIdentity.real(Path.of(System.getProperty("user.home")))));
+        return inNoProject && mayWriteGlobal() ? Partition.GLOBAL : workspace;
     }
 
     public Partition partitionToWrite(WriteScope scope) {

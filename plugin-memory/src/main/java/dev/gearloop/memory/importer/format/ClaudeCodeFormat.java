@@ -23,6 +23,7 @@ final class ClaudeCodeFormat implements LineFormat {
     @Override
     public List<ImportItem> read(JsonLine line) {
         boolean spoken = line.required("type").matches("user|assistant")
+                && line.text("turnOrigin").matches("|human|sdk")
                 && NOT_SPOKEN.stream().noneMatch(flag -> line.field(flag).asBoolean(false));
         String text = MARKUP.matcher(textOf(line.field("message").path("content")))
                 .replaceAll("")
