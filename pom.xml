@@ -27,6 +27,7 @@
     <module>plugin-terminal</module>
     <module>plugin-guard</module>
     <module>plugin-mcp</module>
+    <module>plugin-agent</module>
     <module>distribution</module>
     <module>benchmarks</module>
     <module>examples</module>

@@ -43,6 +43,7 @@ class ArchitectureTest {
             Map.entry("workspace", "api support"),
             Map.entry("terminal", "api support"),
             Map.entry("guard", "api"),
+            Map.entry("agent", "api support"),
             Map.entry("mcp", "api support")));
 
     static Set<String> modules() {
