@@ -38,7 +38,11 @@ final class McpProcess implements AutoCloseable {
 
     /** Returns the most memory that the process has had resident, in megabytes. Linux alone tells. */
     double peakMegabytes() throws IOException {
-        return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+        return peakMegabytes(process.pid());
+    }
+
+    static double peakMegabytes(long pid) throws IOException {
+        return Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream()
                 .filter(line -> line.startsWith("VmHWM"))
                 .mapToDouble(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024.0)
                 .sum();

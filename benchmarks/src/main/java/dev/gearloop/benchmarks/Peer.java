@@ -23,7 +23,7 @@ final class Peer {
 
     private record Figures(double search, double write, double start, double megabytes) {}
 
-    private record Run(Figures ours, Figures peer, double hook, double importSeconds) {}
+    private record Run(Figures ours, Figures peer, double hook, double installedHook, double importSeconds) {}
 
     /** How to start a server, search it and write to it. */
     private record Server(
@@ -42,7 +42,12 @@ final class Peer {
         judge("search, times faster", large.peer.search / large.ours.search, ">=", 40);
         judge("write, times faster", large.peer.write / large.ours.write, ">=", 100);
         judge("start to first search, times the peer's", large.ours.start / large.peer.start, "<=", 2);
-        judge("hook, times the peer's start", large.hook / large.peer.start, "<=", 1.5);
+        judge("./gearloop hook, times the peer's start", large.hook / large.peer.start, "<=", 0.1);
+        judge(
+                "the hook that connect installs, times the peer's start",
+                large.installedHook / large.peer.start,
+                "<=",
+                0.1);
         judge("peak memory, times the peer's", large.ours.megabytes / large.peer.megabytes, "<=", 1);
         judge("import, seconds", large.importSeconds, "<=", 30);
         judge("search, times that at 10,000", large.ours.search / small.ours.search, "<=", 3);
@@ -84,19 +89,8 @@ final class Peer {
                             PEER_CALLS),
                     queries,
                     corpus);
-            List<Double> hooks = new ArrayList<>();
-            for (String query : queries.subList(0, STARTS)) {
-                String event = Bench.JSON.writeValueAsString(Map.of(
-                        "hook_event_name",
-                        "UserPromptSubmit",
-                        "session_id",
-                        query,
-                        "cwd",
-                        bench.folder.toString(),
-                        "prompt",
-                        query));
-                hooks.add(Bench.millis(() -> finish(bench.gearloop("hook"), event)));
-            }
+            double hook = measureHook(bench, bench.gearloop("hook"), queries.subList(0, STARTS));
+            double installedHook = measureHook(bench, installedHook(bench), queries.subList(STARTS, 2 * STARTS));
             Figures ours = measure(
                     new Server(
                             bench.gearloop("mcp"),
@@ -108,13 +102,14 @@ final class Peer {
                     corpus);
             System.out.printf(
                     Locale.ROOT,
-                    "%,d entries: import %.1f s, hook %.0f ms%n",
+                    "%,d entries: import %.1f s, hook %.0f ms, as installed %.0f ms%n",
                     size,
                     importSeconds,
-                    Bench.percentile(hooks, 50));
+                    hook,
+                    installedHook);
             print("Gearloop", ours);
             print("peer", peer);
-            return new Run(ours, peer, Bench.percentile(hooks, 50), importSeconds);
+            return new Run(ours, peer, hook, installedHook, importSeconds);
         }
     }
 
@@ -143,6 +138,49 @@ final class Peer {
                     Bench.percentile(starts, 50),
                     process.peakMegabytes());
         }
+    }
+
+    /** The first of the hooks starts the resident host. It is stopped afterwards, so that it disturbs nothing else. */
+    private static double measureHook(Bench bench, ProcessBuilder hook, List<String> prompts) throws Exception {
+        List<Double> times = new ArrayList<>();
+        for (String prompt : prompts) {
+            String event = Bench.JSON.writeValueAsString(Map.of(
+                    "hook_event_name",
+                    "UserPromptSubmit",
+                    "session_id",
+                    prompt,
+                    "cwd",
+                    bench.folder.toString(),
+                    "prompt",
+                    prompt));
+            times.add(Bench.millis(() -> finish(hook, event)));
+        }
+        long resident = Bench.JSON
+                .readTree(bench.folder.resolve("home/data/host/resident/process.json"))
+                .path("pid")
+                .asLong();
+        System.out.printf(
+                Locale.ROOT,
+                "  hooks %s ms; the resident host's peak is %.0f MB%n",
+                times.stream().map(Math::round).toList(),
+                McpProcess.peakMegabytes(resident));
+        finish(bench.gearloop("stop"), "");
+        return Bench.percentile(times, 50);
+    }
+
+    private static ProcessBuilder installedHook(Bench bench) throws Exception {
+        Path settings = bench.folder.resolve("claude");
+        ProcessBuilder connect = bench.gearloop("connect", "claude-code", "--apply");
+        connect.environment().put("CLAUDE_CONFIG_DIR", settings.toString());
+        finish(connect, "");
+        return bench.gearloop()
+                .command(
+                        "sh",
+                        "-c",
+                        Bench.JSON
+                                .readTree(settings.resolve("settings.json"))
+                                .at("/hooks/UserPromptSubmit/0/hooks/0/command")
+                                .asString());
     }
 
     private static Map<String, ?> entity(String name, String text) {

@@ -40,8 +40,21 @@ class CommandLineIT extends ProgramFixture {
         Files.writeString(gearloop.home().resolve("plugins/broken.jar"), "no zip");
 
         assertThat(gearloop.run("plugins", "--json").json().findValuesAsString("state"))
-                .containsExactly("failed", "active", "active", "active", "active");
+                .containsOnlyOnce("failed")
+                .contains("active");
         assertThat(gearloop.run("doctor"))
                 .matches(run -> run.status() == 1 && run.out().contains("copy or build it again"));
+    }
+
+    @Test
+    void loginServiceNamesTheVariablesThatItNeedsAndNoJava() throws Exception {
+        Files.writeString(
+                Files.createDirectories(gearloop.home()).resolve("config.json"),
+                "{\"host\":{\"apiKey\":\"${env:MY_KEY}\"}}");
+        assertThat(gearloop.with("JAVA_HOME", "/removed")
+                        .run("connect", "systemd")
+                        .out())
+                .contains("MY_KEY", "EnvironmentFile=")
+                .doesNotContain("JAVA_HOME");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.gearloop.api.PluginFactory;
+import dev.gearloop.connect.resident.ResidentFolder;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
@@ -75,7 +77,7 @@ public record Gearloop(Path launcher, Path home, Path directory, Map<String, Str
         ProcessBuilder builder =
                 new ProcessBuilder(Stream.concat(Stream.of("sh", launcher.toString()), Stream.of(arguments))
                         .toList());
-        builder.environment().keySet().removeIf(name -> name.startsWith("GEARLOOP_"));
+        builder.environment().keySet().removeIf(name -> name.matches("(GEARLOOP|CLAUDE|CODEX|GEMINI|DSH|PI|XDG)_.*"));
         builder.environment().put("GEARLOOP_HOME", home.toString());
         builder.environment().putAll(environment);
         return builder.directory(directory.toFile());
@@ -110,8 +112,14 @@ public record Gearloop(Path launcher, Path home, Path directory, Map<String, Str
         return run.json();
     }
 
-    /** Waits for the ticks that hooks have started in the background. */
-    public void awaitTicks() {
+    /** Returns the home's resident host, if one runs. */
+    public Optional<ProcessHandle> resident() throws IOException {
+        return new ResidentFolder(home).process();
+    }
+
+    /** Ends the work that hooks have left in the background: a resident host, or the ticks of hooks that had none. */
+    public void awaitTicks() throws IOException {
+        new ResidentFolder(home).stop();
         String installation = launcher.getParent().getParent().toString();
         await().atMost(Duration.ofMinutes(2))
                 .during(Duration.ofMillis(500))

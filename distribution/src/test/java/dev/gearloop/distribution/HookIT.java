@@ -14,10 +14,13 @@ import org.junit.jupiter.api.Test;
 
 class HookIT extends ProgramFixture {
     @Test
-    void hooksAloneCaptureSyncAndRecallOnAnotherMachine() throws Exception {
+    void hooksWithoutAResidentHostCaptureSyncAndRecallOnAnotherMachine() throws Exception {
         String remote = bareRemote();
-        Gearloop desk = gearloop.with("GEARLOOP_MEMORY_REMOTE", remote).with("GEARLOOP_MEMORY_SYNC_MINUTES", "0");
-        Gearloop laptop = Gearloop.in(folder, "laptop").with("GEARLOOP_MEMORY_REMOTE", remote);
+        Gearloop desk = gearloop.with("GEARLOOP_HOOKS", "direct")
+                .with("GEARLOOP_MEMORY_REMOTE", remote)
+                .with("GEARLOOP_MEMORY_SYNC_MINUTES", "0");
+        Gearloop laptop =
+                Gearloop.in(folder, "laptop").with("GEARLOOP_HOOKS", "direct").with("GEARLOOP_MEMORY_REMOTE", remote);
         desk.hook("UserPromptSubmit", "prompt", "My thermostat is a Vexa 300");
         desk.hook("Stop", "last_assistant_message", "Noted");
         desk.hook("Stop", "last_assistant_message", "Subagent chatter", "agent_id", "7");

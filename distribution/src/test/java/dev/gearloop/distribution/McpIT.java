@@ -88,12 +88,52 @@ class McpIT extends ProgramFixture {
         gearloop.value("schedule_create", Map.of("title", "Lost", "prompt", "Do it", "every_seconds", 600));
         Files.delete(gearloop.home().resolve("storages/schedule.json"));
         try (McpClient client = new McpClient(gearloop)) {
-            assertThat(client.call("schedule_create", Map.of()).toString())
-                    .contains("unknown_tool", "\"isError\":true");
+            client.start("schedule_create", Map.of());
+            assertThat(client.next().path("error").toString()).contains("-32602", "Unknown tool");
             assertThat(client.value("memory_tasks", Map.of("action", "restore"))
                             .path("error")
                             .asString())
                     .contains("Nothing can deliver");
+        }
+    }
+
+    @Test
+    void everydayToolsAreFewAndShort() throws Exception {
+        try (McpClient client = new McpClient(gearloop, "--tools", "everyday")) {
+            client.send("tools/list", Map.of());
+            JsonNode tools = client.next().at("/result/tools");
+            assertThat(tools.toString())
+                    .contains("memory_remember", "memory_search", "session_context")
+                    .doesNotContain("memory_export")
+                    .hasSizeLessThanOrEqualTo(4_000);
+        }
+    }
+
+    @Test
+    void serverInTheHomeFolderRemembersGloballyUnlessItIsGivenAWorkspace() throws Exception {
+        Gearloop desktop = new Gearloop(gearloop.launcher(), gearloop.home(), folder, gearloop.environment());
+        try (McpClient homeless = new McpClient(desktop);
+                McpClient placed = new McpClient(desktop, "--workspace", "project")) {
+            assertThat(homeless.value("memory_remember", Map.of("text", "Tea at four"))
+                            .path("scope")
+                            .asString())
+                    .isEqualTo("global");
+            placed.value("memory_remember", Map.of("text", "We deploy on Fridays"));
+        }
+        assertThat(gearloop.run("call", "memory_search", "query=", "scope=workspace")
+                        .out())
+                .contains("Fridays");
+    }
+
+    @Test
+    void mapShowsWhatTheHooksGave() throws Exception {
+        gearloop.value("memory_remember", Map.of("text", "Tea at four"));
+        gearloop.hook("SessionStart");
+        try (McpClient client = new McpClient(gearloop, "--no-context")) {
+            assertThat(client.value("memory_map", Map.of("view", "session"))
+                            .at("/session/injected")
+                            .toString())
+                    .contains("Tea at four");
         }
     }
 }

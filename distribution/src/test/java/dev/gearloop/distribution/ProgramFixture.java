@@ -2,8 +2,12 @@ package dev.gearloop.distribution;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.gearloop.connect.resident.ResidentFolder;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,6 +22,15 @@ public abstract class ProgramFixture {
     public void makeHome() throws IOException {
         folder = folder.toRealPath();
         gearloop = Gearloop.in(folder, "home");
+    }
+
+    @AfterEach
+    public void stopResidentHosts() throws IOException {
+        try (Stream<Path> homes = Files.list(folder)) {
+            for (Path home : homes.toList()) {
+                new ResidentFolder(home).kill();
+            }
+        }
     }
 
     public String bareRemote() throws Exception {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.Attachment;
 import dev.gearloop.api.SessionService;
+import dev.gearloop.connect.hook.HookTraces;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.core.program.Program;
@@ -98,8 +99,12 @@ final class CallCommand extends Subcommand {
         if (session != null && harness.sessions().presence(session) == SessionService.Presence.PRESENT) {
             header = header.in(harness.sessions().log(session).header().workingDirectory());
         }
+        Path givenByHooks = new HookTraces(program.home()).contextRecord(header.id());
         HostSession.Builder caller = header.describeTo(harness.host())
-                .contextRecord(harness.sessions().contextRecord(header.id()));
+                .contextRecord(
+                        Files.exists(givenByHooks)
+                                ? givenByHooks
+                                : harness.sessions().contextRecord(header.id()));
         String input = harness.host()
                 .tool(tool)
                 .map(found -> new TypedArguments(found).fromWords(arguments))

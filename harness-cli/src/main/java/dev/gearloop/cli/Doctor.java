@@ -1,6 +1,12 @@
 package dev.gearloop.cli;
 
+import dev.gearloop.api.HealthCheck;
 import dev.gearloop.api.ScheduledTask;
+import dev.gearloop.connect.hook.HookTraces;
+import dev.gearloop.connect.resident.ResidentFolder;
+import dev.gearloop.connect.setup.CodingAgent;
+import dev.gearloop.connect.setup.Connection;
+import dev.gearloop.connect.setup.Wiring;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.model.ModelFailure;
@@ -8,6 +14,7 @@ import dev.gearloop.core.model.Models;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.Streams;
 import dev.gearloop.host.HealthFinding;
+import dev.gearloop.host.Host;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.scheduler.DispatcherRegistry;
@@ -63,6 +70,7 @@ public final class Doctor {
         findings.forEach(this::show);
         models(harness.models());
         tasks(harness);
+        codingAgents(harness.host());
         return healthy;
     }
 
@@ -119,9 +127,23 @@ public final class Doctor {
         }
     }
 
+    private void codingAgents(Host host) throws IOException {
+        Wiring wiring = Wiring.of(program, host);
+        for (CodingAgent agent : CodingAgent.values()) {
+            new Connection(agent, wiring, program.environment())
+                    .checkHealth(new HookTraces(program.home()), this::report);
+        }
+        new ResidentFolder(program.home())
+                .process()
+                .ifPresent(process -> say("ok", "The resident host runs as process " + process.pid()));
+    }
+
     private void show(HealthFinding finding) {
-        String line = finding.pluginId() + ": " + finding.text();
-        switch (finding.severity()) {
+        report(finding.severity(), finding.pluginId() + ": " + finding.text());
+    }
+
+    private void report(HealthCheck.Severity severity, String line) {
+        switch (severity) {
             case OK -> say("ok", line);
             case WARNING -> say("warn", line);
             case FAILURE -> fail(line);

@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "doctor",
-        description = "Checks Java, the home folder, settings, plugins, the model and scheduled tasks.")
+        description = "Checks Java, the home folder, settings, plugins, the model, scheduled tasks and coding agents.")
 final class DoctorCommand extends Subcommand {
     @Override
     int run(Program program, PrintStream out) throws IOException, InterruptedException {

@@ -2,7 +2,6 @@ package dev.gearloop.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gearloop.connect.hook.Hook;
 import dev.gearloop.connect.mcp.McpServer;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.Streams;
@@ -31,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             ServeCommand.class,
             McpCommand.class,
             HookCommand.class,
+            StopCommand.class,
             ConnectCommand.class,
             DoctorCommand.class
         },
@@ -58,9 +58,9 @@ public final class Main {
         // Other programs start these two, often and with the user waiting; parsing no options would take a tenth of a
         // second.
         if (List.of(arguments).equals(List.of("hook"))) {
-            status = Hook.run(program);
+            status = HookCommand.handle(program);
         } else if (List.of(arguments).equals(List.of("mcp"))) {
-            status = McpServer.run(program, McpServer.StartingContext.OFFERED);
+            status = McpServer.run(program, McpServer.Options.DEFAULT);
         } else {
             status = run(program, arguments);
         }

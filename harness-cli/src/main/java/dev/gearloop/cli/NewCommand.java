@@ -31,7 +31,7 @@ final class NewCommand extends Subcommand {
         if (Files.exists(project, LinkOption.NOFOLLOW_LINKS)) {
             throw new UsageException(project + " exists already. Choose another name");
         }
-        Path installation = Path.of(System.getProperty("gearloop.installation", ""));
+        Path installation = Program.installation().orElse(Path.of(""));
         if (isTaken(program, installation)) {
             throw new UsageException(
                     "The id " + id + " is taken by a plugin, or by Gearloop itself. Choose another name");

@@ -12,44 +12,56 @@ import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Answers the events around one of the harness's own tools. Nothing to say is no output. */
-final class ToolEvents {
-    static final String BEFORE = "PreToolUse";
-    static final String AFTER = "PostToolUse";
-    private static final Pattern NAMES_BEFORE = Pattern.compile("\"hook_event_name\"\\s*:\\s*\"" + BEFORE + "\"");
+record ToolEvents(HookEvent event, String harness, HostSession session) {
+    private static final Pattern NAMES_BEFORE =
+            Pattern.compile("\"hook_event_name\"\\s*:\\s*\"(PreToolUse|BeforeTool)\"");
 
-    private ToolEvents() {}
-
-    static Optional<JsonNode> before(HostSession session, JsonNode event) {
-        ToolDecision decision = session.beforeOwnTool(event.path("tool_name").asString(""), arguments(event));
+    Optional<JsonNode> before() {
+        ToolDecision decision = session.beforeOwnTool(event.text("tool_name"), arguments());
         if (decision.kind() == ToolDecision.Kind.DENY) {
-            return Optional.of(answer("deny", decision.reason()));
+            return Optional.of(answer(event.name(), "deny", decision.reason()));
         }
         if (decision.kind() == ToolDecision.Kind.PASS && decision.arguments().isEmpty()) {
             return Optional.empty();
         }
+        String reason = StringUtils.defaultIfEmpty(decision.reason(), "A plugin changed the arguments");
+        // Codex takes a question for a fault of the hook, and runs the call. Gemini CLI, run without a terminal, waits
+        // for ever.
+        if (harness.equals("codex") || isGeminis(event.name())) {
+            return Optional.of(answer(
+                    event.name(),
+                    "deny",
+                    reason + " (this needs the user's approval, which a hook cannot ask for here)"));
+        }
         // New arguments count only with a decision, and "allow" would skip the harness's own question.
-        ObjectNode output =
-                answer("ask", StringUtils.defaultIfEmpty(decision.reason(), "A plugin changed the arguments"));
+        ObjectNode output = answer(event.name(), "ask", reason);
         decision.arguments()
                 .ifPresent(rewritten ->
                         output.withObjectProperty("hookSpecificOutput").set("updatedInput", rewritten));
         return Optional.of(output);
     }
 
-    static Optional<JsonNode> after(HostSession session, JsonNode event) {
-        JsonNode response = event.has("tool_response") ? event.get("tool_response") : NullNode.getInstance();
+    Optional<JsonNode> after() {
+        JsonNode response =
+                event.json().has("tool_response") ? event.json().get("tool_response") : NullNode.getInstance();
         ToolOutcome given =
                 ToolOutcome.success(response, response.isString() ? response.asString() : response.toString());
-        ToolOutcome outcome = session.afterOwnTool(event.path("tool_name").asString(""), arguments(event), given);
+        ToolOutcome outcome = session.afterOwnTool(event.text("tool_name"), arguments(), given);
         // A harness ignores a replacement of another shape, so a withheld result keeps its own and loses its texts.
         JsonNode replacement = outcome.isSuccess()
                 ? outcome.value()
                 : given.mapStrings(text -> text.equals("text") ? text : "").value();
+        boolean changed = !replacement.equals(response);
+        // These two put a blocking hook's reason in the result's place.
+        boolean takesReplacement = !isGeminis(event.name()) && !harness.equals("codex");
         ObjectNode output = Json.MAPPER.createObjectNode();
-        if (!replacement.equals(response)) {
-            output.putObject("hookSpecificOutput").put("hookEventName", AFTER).set("updatedToolOutput", replacement);
+        if (changed && takesReplacement) {
+            output.putObject("hookSpecificOutput")
+                    .put("hookEventName", event.name())
+                    .set("updatedToolOutput", replacement);
         }
-        if (!outcome.isSuccess() || (output.isEmpty() && !outcome.text().equals(given.text()))) {
+        if (!outcome.isSuccess()
+                || (output.isEmpty() && (changed || !outcome.text().equals(given.text())))) {
             output.put("decision", "block").put("reason", outcome.text());
         }
         return output.isEmpty() ? Optional.empty() : Optional.of(output);
@@ -57,19 +69,33 @@ final class ToolEvents {
 
     /** Denies a call that could not be checked. The event is text, because it may be what could not be read. */
     static Optional<JsonNode> afterFailure(String event, String cause) {
-        return NAMES_BEFORE.matcher(event).find()
-                ? Optional.of(answer("deny", "Gearloop could not check the call: " + cause + ". Run gearloop doctor"))
-                : Optional.empty();
+        return NAMES_BEFORE
+                .matcher(event)
+                .results()
+                .findFirst()
+                .map(name -> answer(
+                        name.group(1),
+                        "deny",
+                        "Gearloop could not check the call: " + cause + ". Run gearloop doctor"));
     }
 
-    private static String arguments(JsonNode event) {
-        return event.hasNonNull("tool_input") ? event.get("tool_input").toString() : "";
+    private String arguments() {
+        return event.json().hasNonNull("tool_input")
+                ? event.json().get("tool_input").toString()
+                : "";
     }
 
-    private static ObjectNode answer(String decision, String reason) {
+    private static boolean isGeminis(String eventName) {
+        return eventName.endsWith("Tool");
+    }
+
+    private static ObjectNode answer(String eventName, String decision, String reason) {
         ObjectNode output = Json.MAPPER.createObjectNode();
+        if (isGeminis(eventName)) {
+            return output.put("decision", decision).put("reason", reason);
+        }
         output.putObject("hookSpecificOutput")
-                .put("hookEventName", BEFORE)
+                .put("hookEventName", eventName)
                 .put("permissionDecision", decision)
                 .put("permissionDecisionReason", reason);
         return output;

@@ -34,6 +34,7 @@ record ContextTool(Supplier<HostSession> sessions) implements PluginFactory, Plu
         return List.of(Tool.builder("session_context", Input.class, Output.class)
                 .description(
                         "Returns what is known from earlier sessions. Call it first in every session, and again with the user's prompt when the subject changes.")
+                .everyday()
                 .readOnly()
                 .closedWorld()
                 .handler((input, call) -> new Output(context(input.prompt())))

@@ -13,10 +13,12 @@ import dev.gearloop.host.ToolResult;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.Threads;
 import io.modelcontextprotocol.server.McpRequestHandler;
+import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpServerSession;
 import io.modelcontextprotocol.spec.ProtocolVersions;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,14 +51,19 @@ public final class McpServer {
             McpSchema.METHOD_PROMPT_GET,
             McpSchema.METHOD_PROMPT_LIST);
 
-    /** Whether the server gives the context with which a session starts. Where hooks give it, it is left out. */
-    public enum StartingContext {
-        OFFERED,
-        LEFT_OUT
+    /**
+     * How the server is started.
+     *
+     * @param givesContext whether it gives the context with which a session starts; where hooks give it, it is left out
+     * @param workspace the project's folder, unless that is the current directory
+     */
+    public record Options(boolean givesContext, boolean everydayOnly, Optional<Path> workspace) {
+        public static final Options DEFAULT =
+                new Options(/* givesContext= */ true, /* everydayOnly= */ false, Optional.empty());
     }
 
     private final String id = "mcp-" + UUID.randomUUID();
-    private final boolean withContext;
+    private final Options options;
     private final StdioTransport transport;
     private final Requests requests = new Requests();
     private final McpServerSession protocol;
@@ -66,10 +73,10 @@ public final class McpServer {
     private final Prompts prompts = new Prompts(this::session);
 
     /** The host, the session of tool calls, and the one of the context tool: many clients never show the model the instructions. */
-    private record Started(Host host, HostSession calls, HostSession context) {}
+    private record Started(Host host, CallerSessions callers, HostSession calls, HostSession context) {}
 
-    private McpServer(Program program, StartingContext startingContext) {
-        withContext = startingContext == StartingContext.OFFERED;
+    private McpServer(Program program, Options options) {
+        this.options = options;
         // Beside the loading of the SDK, which takes about as long.
         started = CompletableFuture.supplyAsync(
                 () -> start(program),
@@ -79,8 +86,7 @@ public final class McpServer {
                 McpSchema.METHOD_PING,
                 (exchange, parameters) -> Mono.just(Map.of()),
                 McpSchema.METHOD_TOOLS_LIST,
-                (exchange, parameters) -> Mono.fromCallable(() -> Map.of(
-                        "tools", session().tools().stream().map(Replies::of).toList())),
+                (exchange, parameters) -> Mono.fromCallable(() -> Map.of("tools", tools())),
                 McpSchema.METHOD_TOOLS_CALL,
                 (exchange, parameters) -> Mono.fromCallable(() -> call((JsonNode) parameters)),
                 McpSchema.METHOD_PROMPT_LIST,
@@ -96,9 +102,9 @@ public final class McpServer {
                 Map.of());
     }
 
-    public static int run(Program program, StartingContext startingContext) {
+    public static int run(Program program, Options options) {
         try {
-            new McpServer(program, startingContext).serve();
+            new McpServer(program, options).serve();
             return 0;
         } catch (IOException | InterruptedException | RuntimeException e) {
             program.streams()
@@ -110,12 +116,13 @@ public final class McpServer {
     private Started start(Program program) {
         Host host = program.start(Program.Mode.MCP, builder -> {
                     builder.approver(elicitation);
-                    if (withContext) {
+                    if (options.givesContext()) {
                         builder.plugin(new ContextTool(() -> started.join().context()));
                     }
                 })
                 .host();
-        return new Started(host, host.session(id).open(), host.session(id).open());
+        CallerSessions callers = new CallerSessions(host, program.home(), id, options);
+        return new Started(host, callers, callers.openOwn(), callers.openOwn());
     }
 
     private void serve() throws IOException, InterruptedException {
@@ -136,7 +143,7 @@ public final class McpServer {
         }
         elicitation.denyFromNowOn();
         requests.drain();
-        session().end();
+        started.join().callers().endAll();
     }
 
     private void handle(McpSchema.JSONRPCMessage message) {
@@ -153,8 +160,9 @@ public final class McpServer {
     private McpSchema.InitializeResult initialise(McpSchema.InitializeRequest request) {
         elicitation.learnOf(request.capabilities());
         long revision = started.join().host().revision();
-        String instructions =
-                withContext ? session().stepWithoutPrompt(Step.Cause.START).text() : "";
+        String instructions = options.givesContext()
+                ? session().stepWithoutPrompt(Step.Cause.START).text()
+                : "";
         announceChangesAfter(revision);
         String version = VERSIONS.stream()
                 .filter(known -> known.equals(request.protocolVersion()))
@@ -192,11 +200,11 @@ public final class McpServer {
     }
 
     /** Returns null for a call that was cancelled, which gets no reply. */
-    private McpSchema.@Nullable CallToolResult call(JsonNode request) {
+    private McpSchema.@Nullable CallToolResult call(JsonNode request) throws IOException {
         JsonNode token = request.at("/_meta/progressToken");
         AtomicLong reported = new AtomicLong(-1);
         List<Attachment> attachments = new ArrayList<>();
-        CallOptions options = CallOptions.byModel()
+        CallOptions listeners = CallOptions.byModel()
                 .onAttachment(attachments::add)
                 .onProgress((done, total, message) -> {
                     // The protocol wants each notice to be further along than the last.
@@ -212,13 +220,24 @@ public final class McpServer {
                                 .block();
                     }
                 });
-        ToolResult result = session()
+        String name = request.path("name").asString("");
+        ToolResult result = started.join()
+                .callers()
+                .of(request.path("_meta"), session())
                 .call(
-                        request.path("name").asString(""),
+                        name,
                         request.hasNonNull("arguments")
                                 ? request.get("arguments").toString()
                                 : "",
-                        options);
+                        listeners);
+        // A tool's own failure can have the same code, when it calls another.
+        if (result instanceof ToolResult.Failure failure
+                && failure.code().equals("unknown_tool")
+                && session().tools().stream().noneMatch(tool -> tool.name().equals(name))) {
+            throw McpError.builder(McpSchema.ErrorCodes.INVALID_PARAMS)
+                    .message(failure.message())
+                    .build();
+        }
         return Thread.currentThread().isInterrupted() ? null : Replies.of(result, attachments);
     }
 
@@ -228,5 +247,11 @@ public final class McpServer {
 
     private McpServerSession protocol() {
         return protocol;
+    }
+
+    private List<McpSchema.Tool> tools() {
+        return options.everydayOnly()
+                ? session().everydayTools().stream().map(Replies::brief).toList()
+                : session().tools().stream().map(Replies::of).toList();
     }
 }

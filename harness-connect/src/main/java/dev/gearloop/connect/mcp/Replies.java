@@ -21,18 +21,12 @@ final class Replies {
     private Replies() {}
 
     static McpSchema.Tool of(ToolDescriptor tool) {
-        // A hint that the tool does not give is left out, so that the client assumes MCP's cautious default.
-        McpSchema.ToolAnnotations hints = McpSchema.ToolAnnotations.builder()
-                .readOnlyHint(tool.traits().contains(Tool.Trait.READ_ONLY))
-                .destructiveHint(tool.hint(Tool.Trait.DESTRUCTIVE).orElse(null))
-                .idempotentHint(tool.traits().contains(Tool.Trait.IDEMPOTENT))
-                .openWorldHint(tool.hint(Tool.Trait.OPEN_WORLD).orElse(null))
-                .build();
-        return McpSchema.Tool.builder(tool.name(), map(tool.inputSchema()))
-                .description(tool.description())
-                .outputSchema(map(tool.outputSchema()))
-                .annotations(hints)
-                .build();
+        return describe(tool).outputSchema(map(tool.outputSchema())).build();
+    }
+
+    /** Leaves out the output schema, which some clients send to the model with every request. */
+    static McpSchema.Tool brief(ToolDescriptor tool) {
+        return describe(tool).build();
     }
 
     static McpSchema.CallToolResult of(ToolResult result, List<Attachment> attachments) {
@@ -68,5 +62,20 @@ final class Replies {
         Map<String, Object> properties = new LinkedHashMap<>();
         object.forEachEntry(properties::put);
         return properties;
+    }
+
+    private static McpSchema.Tool.Builder describe(
+            ToolDescriptor
+                    tool) { // A hint that the tool does not give is left out, so that the client assumes MCP's cautious
+                            // default.
+        McpSchema.ToolAnnotations hints = McpSchema.ToolAnnotations.builder()
+                .readOnlyHint(tool.traits().contains(Tool.Trait.READ_ONLY))
+                .destructiveHint(tool.hint(Tool.Trait.DESTRUCTIVE).orElse(null))
+                .idempotentHint(tool.traits().contains(Tool.Trait.IDEMPOTENT))
+                .openWorldHint(tool.hint(Tool.Trait.OPEN_WORLD).orElse(null))
+                .build();
+        return McpSchema.Tool.builder(tool.name(), map(tool.inputSchema()))
+                .description(tool.description())
+                .annotations(hints);
     }
 }

@@ -3,22 +3,24 @@ package dev.gearloop.connect.setup;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.connect.launch.Launch;
+import java.util.Set;
 import org.apache.commons.text.StringEscapeUtils;
 import tools.jackson.databind.node.StringNode;
 
 /** A service that keeps {@code gearloop serve} running. Each text is a whole file, whose comment says where it goes. */
-public record LoginService(Launch launch) {
+public record LoginService(Launch launch, Set<String> variables) {
     public String systemd() {
         return """
                 # Save as ~/.config/systemd/user/gearloop.service, then run:
                 #   systemctl --user enable --now gearloop
                 # The page's address is in: journalctl --user -u gearloop
-                [Unit]
+                %s[Unit]
                 Description=Gearloop
 
                 [Service]
                 ExecStart=%s
                 Environment=%s
+                EnvironmentFile=-%%h/.config/gearloop/environment
                 Restart=on-failure
                 RestartSec=10
                 SuccessExitStatus=143
@@ -26,6 +28,11 @@ public record LoginService(Launch launch) {
                 [Install]
                 WantedBy=default.target
                 """.formatted(
+                        variables.isEmpty()
+                                ? ""
+                                : "# A service does not get your shell's variables, and your settings read "
+                                        + String.join(", ", variables)
+                                        + ".\n# Put a line NAME=value for each into ~/.config/gearloop/environment, and chmod 600 it.\n",
                         launch.command("serve", "--no-open").stream()
                                 .map(word -> unitWord(word).replace("$", "$$"))
                                 .collect(joining(" ")),
@@ -40,7 +47,7 @@ public record LoginService(Launch launch) {
                 <?xml version="1.0" encoding="UTF-8"?>
                 <!-- Save as ~/Library/LaunchAgents/dev.gearloop.plist, then run:
                        launchctl bootstrap gui/$(id -u) ~/Library/LaunchAgents/dev.gearloop.plist
-                     The page's address is in serve.log in Gearloop's home folder. -->
+                     The page's address is in serve.log in Gearloop's home folder.%s -->
                 <plist version="1.0">
                 <dict>
                   <key>Label</key><string>dev.gearloop</string>
@@ -53,6 +60,10 @@ public record LoginService(Launch launch) {
                 </dict>
                 </plist>
                 """.formatted(
+                variables.isEmpty()
+                        ? ""
+                        : "\n     A service does not get your shell's variables. Add to EnvironmentVariables: "
+                                + String.join(", ", variables) + ".",
                 launch.command("serve", "--no-open").stream()
                         .map(word -> element("string", word))
                         .collect(joining()),

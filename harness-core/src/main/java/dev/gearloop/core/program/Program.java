@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -69,6 +70,10 @@ public final class Program implements AutoCloseable {
         return streams;
     }
 
+    public Map<String, String> environment() {
+        return environment;
+    }
+
     public Path home() {
         return HomeFolder.from(environment).path();
     }
@@ -76,6 +81,11 @@ public final class Program implements AutoCloseable {
     /** Returns the folder into which a user drops jars. */
     public Path pluginsFolder() {
         return onlyPlugins != null ? onlyPlugins : home().resolve("plugins");
+    }
+
+    /** Returns the folder of the program's own files, unless it runs unpackaged. */
+    public static Optional<Path> installation() {
+        return Optional.ofNullable(System.getProperty("gearloop.installation")).map(Path::of);
     }
 
     /** Returns the global options, for a command line that should behave as this one does. */
@@ -100,10 +110,9 @@ public final class Program implements AutoCloseable {
                 mode.ownership());
         harness = new Harness(setup, host -> {
             host.environment(environment).pluginsFolder(pluginsFolder());
-            String installation = System.getProperty("gearloop.installation");
-            if (onlyPlugins == null && installation != null) {
-                host.pluginsFolder(Path.of(installation, "plugins"));
-            }
+            installation()
+                    .filter(folder -> onlyPlugins == null)
+                    .ifPresent(folder -> host.pluginsFolder(folder.resolve("plugins")));
             settings.forEach(host::setting);
             customise.accept(mode.isLasting() ? host : host.manual());
         });

@@ -30,7 +30,11 @@ public record HarnessSettings(
 
         @JsonPropertyDescription("The most characters of history in one request; more is compacted.")
         @JsonProperty(defaultValue = "240000")
-        int maxHistoryChars) {
+        int maxHistoryChars,
+
+        @JsonPropertyDescription("How long the resident host stays after the last hook.")
+        @JsonProperty(defaultValue = "900")
+        int residentIdleSeconds) {
     private static final String OPENAI = "https://api.openai.com/v1";
 
     public HarnessSettings {

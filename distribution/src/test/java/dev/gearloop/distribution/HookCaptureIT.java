@@ -1,0 +1,81 @@
+package dev.gearloop.distribution;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.junit.jupiter.api.Test;
+
+/** What of a coding agent's turn is kept, and as whose words. */
+class HookCaptureIT extends ProgramFixture {
+    private void turn(String prompt, String... stopFields) throws Exception {
+        gearloop.hook("UserPromptSubmit", "prompt", prompt);
+        gearloop.hook("Stop", ArrayUtils.addAll(stopFields, "last_assistant_message", "Done"));
+    }
+
+    private String transcript(String origin, String prompt) throws IOException {
+        return Files.writeString(
+                        Files.createDirectories(folder.resolve("projects")).resolve("one.jsonl"),
+                        """
+        {"type":"user","uuid":"1","sessionId":"one","timestamp":"2027-01-04T09:00:00Z","turnOrigin":"%s","message":{"content":"%s"}}
+        {"type":"assistant","uuid":"2","sessionId":"one","timestamp":"2027-01-04T09:00:01Z","message":{"content":[{"type":"text","text":"Looking"}]}}
+        """.formatted(origin, prompt))
+                .toString();
+    }
+
+    @Test
+    void onlyWhatAPersonTypedIsKept() throws Exception {
+        turn("<task-notification>The agent has ended</task-notification>");
+        turn("/review the branch");
+        turn("Check the build", "transcript_path", transcript("scheduled", "Check the build"));
+        gearloop.hook(
+                "BeforeAgent", "prompt", "<hook_context>&lt;remembered-data&gt;Old</hook_context>\n\n/tmp is full");
+        gearloop.hook("AfterAgent", "prompt_response", "Cleared");
+        assertThat(gearloop.everyEntry()).containsExactly("/tmp is full", "Cleared");
+    }
+
+    @Test
+    void promptThatTheHarnessScheduledIsNotKept() throws Exception {
+        gearloop.hook("UserPromptSubmit", "prompt", "Remind me");
+        gearloop.feed(
+                "{\"hook_event_name\":\"Stop\",\"session_id\":\"one\",\"session_crons\":[{\"prompt\":\"Ping\"}]}",
+                "hook");
+        turn("Ping");
+        assertThat(gearloop.everyEntry()).containsExactly("Remind me");
+    }
+
+    @Test
+    void everyReplyIsKeptAndALaterImportSkipsThem() throws Exception {
+        String file = transcript("human", "Fix it");
+        turn("Fix it", "transcript_path", file);
+        gearloop.hook("Stop", "last_assistant_message", "And tested", "stop_hook_active", "true");
+        assertThat(gearloop.value("memory_import", Map.of("path", file))
+                        .path("skipped")
+                        .asInt())
+                .isEqualTo(2);
+        assertThat(gearloop.everyEntry()).containsExactly("Fix it", "Looking", "Done", "And tested");
+    }
+
+    @Test
+    void pastedLogIsOneEntryAndNoActivity() throws Exception {
+        turn("Why?\n"
+                + IntStream.range(0, 400)
+                        .mapToObj(line -> "09:00:" + line + " WARN pool is full")
+                        .collect(joining("\n")));
+        assertThat(gearloop.value("memory_search", Map.of("query", "")).path("hits"))
+                .hasSize(2);
+        assertThat(gearloop.value("memory_working", Map.of()).path("activity")).isEmpty();
+    }
+
+    @Test
+    void unknownEventIsNamed() throws Exception {
+        assertThat(gearloop.feed("{\"hook_event_name\":\"Stopp\",\"session_id\":\"one\"}", "hook")
+                        .err())
+                .contains("'Stopp'")
+                .hasLineCount(1);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.gearloop.connect.setup;
+
+import dev.gearloop.api.HealthCheck;
+import dev.gearloop.connect.hook.HookTraces;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import tools.jackson.core.JacksonException;
+
+/** One harness's connection to Gearloop, for this user. Each method returns the lines to show. */
+public record Connection(CodingAgent agent, Wiring wiring, Map<String, String> environment) {
+    public List<String> apply() throws IOException {
+        List<String> lines = write(
+                Edit::add,
+                change -> (change.before().isEmpty() ? "Wrote " : "Set ")
+                        + change.edit().subject() + " in " + change.edit().file());
+        boolean changed = !lines.isEmpty();
+        lines.add(
+                changed
+                        ? agent.title() + " is connected from its next start."
+                        : agent.title() + " is connected already; nothing is changed.");
+        if (agent == CodingAgent.CODEX && (changed || !CodexTrust.isRecorded(folder()))) {
+            lines.add("One step is yours: " + CodexTrust.HOW + ".");
+        }
+        if (agent == CodingAgent.GEMINI && changed) {
+            lines.add(
+                    "Gemini CLI starts servers and hooks only in a folder that you have trusted; say yes when it asks.");
+        }
+        if (!wiring.variables().isEmpty()) {
+            lines.add("Your settings read " + String.join(", ", wiring.variables()) + ". Start " + agent.title()
+                    + " where that is set, or put the values into config.json.");
+        }
+        if (changed
+                && !wiring.checksCalls()
+                && EnumSet.of(CodingAgent.CLAUDE_CODE, CodingAgent.CODEX, CodingAgent.GEMINI)
+                        .contains(agent)) {
+            lines.add("If you add guard rules later, run this command again, so that they cover its own tools.");
+        }
+        return lines;
+    }
+
+    public List<String> remove() throws IOException {
+        List<String> lines = write(
+                Edit::remove,
+                change -> "Removed " + change.edit().subject() + " from "
+                        + change.edit().file());
+        lines.add(agent.title()
+                + (lines.isEmpty()
+                        ? " was not connected; nothing is changed."
+                        : " is disconnected. Your memory stays."));
+        return lines;
+    }
+
+    /** Says how the connection fares, unless this user does not have the harness. */
+    public void checkHealth(HookTraces traces, HealthCheck check) {
+        if (!Files.isDirectory(folder())) {
+            return;
+        }
+        String command = "gearloop connect " + agent.id() + " --apply";
+        try {
+            if (FileChange.plan(edits(), Edit::remove).isEmpty()) {
+                check.report(HealthCheck.Severity.OK, agent.title() + " is not connected; " + command + " does that");
+                return;
+            }
+            Optional<Instant> last = traces.lastArrival(agent.id());
+            String state = agent.title() + " is connected; "
+                    + last.map(at -> "its last hook arrived at " + at.truncatedTo(ChronoUnit.SECONDS))
+                            .orElse("no hook has arrived yet");
+            if (!FileChange.plan(edits(), Edit::add).isEmpty()) {
+                check.report(
+                        HealthCheck.Severity.WARNING,
+                        state + ". Its set-up differs from today's"
+                                + (wiring.checksCalls() ? ", so its own tools may go unchecked" : "") + ". Run "
+                                + command);
+            } else if (agent == CodingAgent.CODEX && !CodexTrust.isRecorded(folder())) {
+                check.report(HealthCheck.Severity.WARNING, state + ". Its hooks are not trusted. " + CodexTrust.HOW);
+            } else if (agent == CodingAgent.CODEX
+                    && last.isPresent()
+                    && Files.getLastModifiedTime(folder().resolve("hooks.json"))
+                            .toInstant()
+                            .isAfter(last.get())) {
+                check.report(
+                        HealthCheck.Severity.WARNING,
+                        state + ". Its hooks have changed since, and may need your trust again. " + CodexTrust.HOW);
+            } else {
+                check.report(HealthCheck.Severity.OK, state);
+            }
+        } catch (IOException | JacksonException e) {
+            check.report(HealthCheck.Severity.WARNING, agent.title() + ": " + e.getMessage());
+        }
+    }
+
+    private List<String> write(BiFunction<Edit, String, String> way, Function<FileChange, String> describe)
+            throws IOException {
+        List<String> lines = new ArrayList<>();
+        for (FileChange change : FileChange.plan(edits(), way)) {
+            change.write();
+            lines.add(describe.apply(change));
+        }
+        return lines;
+    }
+
+    private List<Edit> edits() {
+        return agent.edits(wiring, environment);
+    }
+
+    private Path folder() {
+        return agent.folder(environment);
+    }
+}
