@@ -71,7 +71,8 @@ record HookState(Path home, String sessionId) {
         if (!Files.isDirectory(folder())) {
             return;
         }
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder(), "*.prompt.json")) {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(
+                folder(), SessionFolder.fileName(sessionId + "/").replaceFirst("\\+.*", "") + "*.prompt.json")) {
             for (Path file : files) {
                 try {
                     if (!file.equals(promptFile())

@@ -20,7 +20,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.lucene.document.LongField;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.CorruptIndexException;
@@ -39,9 +38,6 @@ import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.Sort;
-import org.apache.lucene.search.SortField;
-import org.apache.lucene.search.SortedNumericSelector;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.search.similarities.BM25Similarity;
@@ -157,8 +153,7 @@ final class LuceneSearcher implements EntrySearcher {
 
     /** Returns the best matches of a scoring query, in no order, each with those of {@code terms} that it has. */
     List<Hit> best(Query scoring, EntryFilter filter, Collection<String> terms, int limit) throws IOException {
-        Weight passing = searcher.createWeight(searcher.rewrite(toQuery(filter)), ScoreMode.COMPLETE_NO_SCORES, 1);
-        CollectorManager<?, ScoreDoc[]> best = new BestDocuments(passing, limit);
+        CollectorManager<?, ScoreDoc[]> best = new BestDocuments(weightOf(filter), limit);
         ScoreDoc[] documents = searcher.search(scoring, best);
         List<StoredEntry> entries = load(documents);
         List<Set<String>> termsFound = termsIn(documents, terms);
@@ -191,10 +186,12 @@ final class LuceneSearcher implements EntrySearcher {
     }
 
     private List<StoredEntry> highest(String field, EntryFilter filter, int limit) throws IOException {
-        Sort order = new Sort(
-                LongField.newSortField(field, /* reverse= */ true, SortedNumericSelector.Type.MIN),
-                new SortField(null, SortField.Type.DOC, /* reverse= */ true));
-        return load(searcher.search(toQuery(filter), limit, order).scoreDocs);
+        return load(new HighestDocuments(weightOf(filter), field, limit)
+                .in(searcher.getIndexReader().leaves()));
+    }
+
+    private Weight weightOf(EntryFilter filter) throws IOException {
+        return searcher.createWeight(searcher.rewrite(toQuery(filter)), ScoreMode.COMPLETE_NO_SCORES, 1);
     }
 
     /** Returns which terms each document has. The documents come in order, so each term's postings are read once. */
