@@ -78,4 +78,20 @@ class HookCaptureIT extends ProgramFixture {
                 .contains("'Stopp'")
                 .hasLineCount(1);
     }
+
+    @Test
+    void importDoesNotBringAnErasedTurnBack() throws Exception {
+        String file = transcript("human", "My locker is the one by the stairs");
+        turn("My locker is the one by the stairs");
+        gearloop.value(
+                "memory_erase",
+                Map.of(
+                        "id",
+                        gearloop.value("memory_search", Map.of("query", "locker"))
+                                .at("/hits/0/id"),
+                        "confirm",
+                        true));
+        gearloop.value("memory_import", Map.of("path", file));
+        assertThat(gearloop.everyEntry()).contains("Looking").noneMatch(text -> text.contains("locker"));
+    }
 }

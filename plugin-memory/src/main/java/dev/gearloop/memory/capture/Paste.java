@@ -18,6 +18,7 @@ final class Paste {
     private static final double MACHINE_SHARE = 0.6;
     private static final double SIGN_SHARE = 0.15;
     private static final int KEPT_AT_EACH_END = 240;
+    private static final int PROSE_KEPT_INSIDE = 1_000;
     private static final Pattern LIST_MARK = Pattern.compile("^\\s*(\\d{1,3}[.)]|[-*#]+) ");
 
     private Paste() {}
@@ -70,9 +71,17 @@ final class Paste {
     private static String shorten(List<String> lines, int from, int to) {
         String paste = String.join("\n", lines.subList(from, to));
         if (paste.length() > 2 * KEPT_AT_EACH_END) {
-            paste = paste.substring(0, Texts.boundary(paste, KEPT_AT_EACH_END))
-                    + "\n[… most of a paste is left out …]\n"
-                    + paste.substring(Texts.boundary(paste, paste.length() - KEPT_AT_EACH_END));
+            String start = paste.substring(0, Texts.boundary(paste, KEPT_AT_EACH_END));
+            String end = paste.substring(Texts.boundary(paste, paste.length() - KEPT_AT_EACH_END));
+            // What was typed between two pastes.
+            String prose = IntStream.range(from, to)
+                    .filter(index -> !isMachineMade(lines, index))
+                    .mapToObj(lines::get)
+                    .filter(line -> !start.contains(line) && !end.contains(line) && !line.isBlank())
+                    .distinct()
+                    .collect(joining("\n"));
+            paste = start + "\n[… most of a paste is left out …]\n"
+                    + (prose.isEmpty() ? "" : Texts.omitMiddle(prose, PROSE_KEPT_INSIDE) + "\n[…]\n") + end;
         }
         return Stream.of(lines.subList(0, from), List.of(paste), lines.subList(to, lines.size()))
                 .flatMap(List::stream)

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** One thing remembered. Attributes that this version does not know are kept. */
 public record Entry(String id, Instant at, String text, Map<String, String> attributes) {
     public static final int MAX_LENGTH = 8_000;
+
+    private static final int MESSAGE_ID_LENGTH = 160;
+
     public static final Pattern ID = Pattern.compile("[\\w.-]{1,100}");
 
     /** The label of its {@link Origin}. */
@@ -106,5 +109,17 @@ public record Entry(String id, Instant at, String text, Map<String, String> attr
     /** Returns the text, after its speaker if it has one. */
     public String spoken() {
         return get(SPEAKER).map(speaker -> speaker + ": " + text).orElse(text);
+    }
+
+    /**
+     * Returns an id that a message has both when it is captured and when it is imported from the harness's own record. Capture
+     * shortens a paste and an import does not, so only the beginning counts.
+     */
+    public String messageId() {
+        return Ids.derived(
+                "message",
+                get(SESSION).orElse(""),
+                String.valueOf(isByUser()),
+                Ids.fingerprint(Texts.shorten(text.strip(), MESSAGE_ID_LENGTH)));
     }
 }

@@ -3,12 +3,10 @@ package dev.gearloop.memory.importer;
 import static java.util.stream.Collectors.toSet;
 
 import dev.gearloop.memory.entry.Entry;
-import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntrySearcher;
-import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -18,13 +16,11 @@ import java.util.Set;
 
 /** Knows the messages that hooks captured as they were said, so that importing a harness's own record skips them. */
 final class CapturedMessages {
-    // Capture shortens a paste and an import does not, but both keep its beginning.
-    private static final int COMPARED_LENGTH = 160;
 
     private final Map<String, Set<String>> bySession = new HashMap<>();
 
-    boolean contains(EntrySearcher searcher, Entry message, String redactedText) throws IOException {
-        Optional<String> session = message.get(Entry.SESSION).map(Entry::sessionTag);
+    boolean contains(EntrySearcher searcher, Entry message) throws IOException {
+        Optional<String> session = message.get(Entry.SESSION);
         if (session.isEmpty()) {
             return false;
         }
@@ -35,14 +31,10 @@ final class CapturedMessages {
             captured = entries.stream()
                     .map(StoredEntry::entry)
                     .filter(entry -> entry.hasOrigin(Origin.CAPTURE))
-                    .map(entry -> key(entry, entry.text()))
+                    .map(Entry::messageId)
                     .collect(toSet());
             bySession.put(session.get(), captured);
         }
-        return !captured.isEmpty() && captured.contains(key(message, redactedText));
-    }
-
-    private static String key(Entry message, String text) {
-        return message.isByUser() + Ids.fingerprint(Texts.shorten(text.strip(), COMPARED_LENGTH));
+        return !captured.isEmpty() && captured.contains(message.messageId());
     }
 }

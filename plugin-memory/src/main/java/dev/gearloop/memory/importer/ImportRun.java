@@ -83,7 +83,7 @@ final class ImportRun implements SourceReader.Sink {
     public void accept(ImportItem item, Path folder) throws IOException {
         Access owner = owner(item, folder);
         Redaction clean = Redaction.of(item.entry().text());
-        if (owner.off() || clean.leavesNothing() || wasCaptured(item, clean.text())) {
+        if (owner.off() || clean.leavesNothing() || wasCaptured(item, owner, clean.text())) {
             skipped++;
             return;
         }
@@ -135,10 +135,18 @@ final class ImportRun implements SourceReader.Sink {
         return item.folder() != null || there.off() || there.workspace().local() ? there : access;
     }
 
-    private boolean wasCaptured(ImportItem item, String text) throws IOException {
-        return item.exported() == null
-                && item.layer() == Layer.EPISODIC
-                && retriever.readWithoutRefresh(searcher -> captured.contains(searcher, item.entry(), text));
+    private boolean wasCaptured(ImportItem item, Access owner, String text) throws IOException {
+        if (item.exported() != null
+                || item.layer() != Layer.EPISODIC
+                || !item.entry().has(Entry.SESSION)) {
+            return false;
+        }
+        Entry message = item.entry()
+                .withIdAndText("", text)
+                .inSession(item.entry().get(Entry.SESSION).orElseThrow());
+        Set<String> erased = erasedIn(owner.workspace());
+        return (!erased.isEmpty() && erased.contains(message.messageId()))
+                || retriever.readWithoutRefresh(searcher -> captured.contains(searcher, message));
     }
 
     private Set<String> erasedIn(Partition partition) throws IOException {

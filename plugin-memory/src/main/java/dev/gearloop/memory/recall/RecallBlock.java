@@ -50,7 +50,8 @@ public final class RecallBlock {
 
     /** Adds a line if all of it fits, and returns whether it did. */
     boolean offer(RecallLine line) {
-        int length = escape(line).length();
+        // Escaping only lengthens a line, and most of a briefing's candidates come when it is full.
+        int length = line.text().length() < room ? escape(line).length() : room;
         boolean fits = length < room;
         if (fits) {
             lines.add(line);

@@ -5,6 +5,7 @@ import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.support.Texts;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * One line of a {@link RecallBlock}.
@@ -12,13 +13,16 @@ import java.util.Optional;
  * @param entryId the entry that it shows; empty for a notice
  */
 record RecallLine(Optional<String> entryId, String text) {
+    private static final Pattern LINE_BREAK = Pattern.compile("\\R");
+
     static RecallLine of(StoredEntry stored) {
         return of(stored, stored.entry().text());
     }
 
     static RecallLine of(StoredEntry stored, String text) {
         String start = "- [" + stored.id() + "] " + stored.entry().day() + " " + label(stored) + ": ";
-        return new RecallLine(Optional.of(stored.id()), start + text.replaceAll("\\R", "\n  "));
+        return new RecallLine(
+                Optional.of(stored.id()), start + LINE_BREAK.matcher(text).replaceAll("\n  "));
     }
 
     static RecallLine notice(String text) {

@@ -47,4 +47,11 @@ class PasteTest {
         assertThat(Paste.shortened("We met at nine, and talked about the move. ".repeat(200)))
                 .isEmpty();
     }
+
+    @Test
+    void wordsBetweenTwoPastesStay() {
+        String log = lines(30, n -> "09:00:" + n + " WARN pool is full");
+        assertThat(Paste.shortened(log + "\nNever write to the replica\n" + log).orElseThrow())
+                .contains("Never write to the replica");
+    }
 }

@@ -1,6 +1,7 @@
 package dev.gearloop.memory.erase.plan;
 
 import dev.gearloop.memory.entry.ErasureMark;
+import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.entry.StoredEntry;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,8 @@ public record ErasurePlan(
         }
         String workspace = ((ErasureRule.Repeats) rule).mark().workspace();
         return Optional.of(new ErasureMark(
-                        ids(entries(), local),
+                        Stream.concat(ids(entries(), local).stream(), messageIds(local))
+                                .toList(),
                         ids(subjects, local),
                         List.of(),
                         workspace,
@@ -48,5 +50,13 @@ public record ErasurePlan(
                 .filter(stored -> stored.partition().local() == local)
                 .map(StoredEntry::id)
                 .toList();
+    }
+
+    /** These keep an import of the harness's own record from bringing a captured message back. */
+    private Stream<String> messageIds(boolean local) {
+        return entries().stream()
+                .filter(stored ->
+                        stored.partition().local() == local && stored.entry().hasOrigin(Origin.CAPTURE))
+                .map(stored -> stored.entry().messageId());
     }
 }
