@@ -54,6 +54,14 @@ for (const name of names) {
     assert.deepEqual(["denied", "asked", "allowed"].filter((file) => existsSync(join(user.cwd, file))), ["allowed"]);
   });
 
+  test(`${name}: its adapter runs no command while the settings cannot be read`, { skip: !["opencode", "pi"].includes(name) }, async (context) => {
+    const user = await newUser(context, [name]);
+    await user.connect(name);
+    user.configure("no object");
+    assert.match(await user.session(name, "Make the file", [agent.shell("touch made")]), /could not check the call/);
+    assert.equal(existsSync(join(user.cwd, "made")), false);
+  });
+
   test(`${name}: a subagent can store nothing`, { skip: !agent.subagent }, async (context) => {
     const user = await newUser(context, [name]);
     await user.connect(name);

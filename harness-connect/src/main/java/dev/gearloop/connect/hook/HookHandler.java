@@ -81,7 +81,7 @@ public final class HookHandler {
                 if (!isPrompt) {
                     state.removeOld();
                 } else if (!request.isRepeat() || !turns.hasBegun()) {
-                    turns.begin();
+                    turns.begin(request.harness());
                 }
                 if (!header.subagent() && Files.isWritable(home)) {
                     new HookTraces(home).noteArrival(request.harness(), header);

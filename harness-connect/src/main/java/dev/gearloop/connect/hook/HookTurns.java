@@ -39,12 +39,12 @@ final class HookTurns {
                 .isPresent();
     }
 
-    void begin() throws IOException {
+    void begin(String harness) throws IOException {
         // An interrupted turn gets no Stop.
         endPending();
         Turn.Origin origin = state.lastTurn().scheduled().contains(digest(event.prompt()))
                 ? Turn.Origin.SCHEDULE
-                : event.flag("by_harness") ? Turn.Origin.HARNESS : Prompts.originOf(event.prompt());
+                : event.flag("by_harness") ? Turn.Origin.HARNESS : Prompts.originOf(event.prompt(), harness);
         state.save(PendingTurn.begin(event, event.prompt(), here(), origin));
     }
 

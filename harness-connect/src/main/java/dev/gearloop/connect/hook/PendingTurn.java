@@ -80,7 +80,7 @@ record PendingTurn(
     }
 
     Turn.Origin knownOrigin() {
-        return requireNonNullElse(origin, Prompts.originOf(prompt));
+        return requireNonNullElse(origin, Prompts.originOf(prompt, ""));
     }
 
     Turn toTurn() {

@@ -4,6 +4,7 @@ import dev.gearloop.api.Turn;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,6 +15,9 @@ final class Prompts {
     private static final Pattern NOTIFICATION = Pattern.compile(
             "\\s*<(task-notification|subagent_notification|teammate-message|command-name|command-message|local-command-|hook_prompt)");
     private static final Pattern COMMAND = Pattern.compile("\\s*(/[\\w:.-]{1,100})(\\s|$)");
+
+    // These never send a command as it was typed, so a prompt that begins with a slash is a sentence.
+    private static final Set<String> EXPAND_COMMANDS = Set.of("codex", "gemini", "opencode", "dsh");
 
     private Prompts() {}
 
@@ -26,10 +30,11 @@ final class Prompts {
     }
 
     /** Returns the origin that a prompt's own text shows. */
-    static Turn.Origin originOf(String prompt) {
+    static Turn.Origin originOf(String prompt, String harness) {
         Matcher command = COMMAND.matcher(prompt);
         // "/tmp is full" is a sentence.
-        boolean isCommand = command.lookingAt() && !Files.exists(Path.of(command.group(1)));
+        boolean isCommand =
+                !EXPAND_COMMANDS.contains(harness) && command.lookingAt() && !Files.exists(Path.of(command.group(1)));
         return isCommand || prompt.isBlank() || NOTIFICATION.matcher(prompt).lookingAt()
                 ? Turn.Origin.HARNESS
                 : Turn.Origin.PERSON;

@@ -16,7 +16,9 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -36,6 +38,7 @@ public final class Resident {
     private static final Duration WORK_LIMIT = HookHandler.HOOK_LIMIT.plusSeconds(1);
     // So many callers in a row with other settings mean that the user has changed them.
     private static final int MAX_DECLINED = 3;
+    private static final int MAX_REMEMBERED = 100;
 
     private final Program program;
     private final String signature;
@@ -47,6 +50,8 @@ public final class Resident {
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("gearloop-resident"));
     private final ExecutorService callers = Executors.newCachedThreadPool(Threads.named("gearloop-caller"));
     private final CompletableFuture<Answers> answers;
+    // Neither the settings nor the files change under one host, so a verdict holds for good.
+    private final Set<Caller> accepted = ConcurrentHashMap.newKeySet();
     private final IdleTicks ticks = new IdleTicks();
     private final AtomicInteger declinedInARow = new AtomicInteger();
 
@@ -119,13 +124,18 @@ public final class Resident {
             retire();
             return Answers.DECLINED;
         }
-        if (!caller.isLike(signature, program, answers.join().host())) {
+        if (!accepted.contains(caller)
+                && !caller.isLike(signature, program, answers.join().host())) {
             if (declinedInARow.incrementAndGet() >= MAX_DECLINED) {
                 retire();
             }
             return Answers.DECLINED;
         }
         declinedInARow.set(0);
+        if (accepted.size() >= MAX_REMEMBERED) {
+            accepted.clear();
+        }
+        accepted.add(caller);
         ticks.afterHook(HookHandler.IdleWork.NONE);
         return answers.join().answer(caller, event, ticks::afterHook);
     }

@@ -31,6 +31,7 @@ record Adapter(Path file, String harness, Wiring wiring) implements Edit {
         ObjectNode setup = Json.MAPPER
                 .createObjectNode()
                 .put("launcher", launch.launcher())
+                .put("checksCalls", wiring.checksCalls())
                 .putPOJO("hook", launch.arguments("hook"))
                 .putPOJO("mcp", wiring.mcpArguments())
                 .putPOJO("environment", launch.environment())

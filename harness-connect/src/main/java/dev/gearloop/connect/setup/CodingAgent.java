@@ -2,7 +2,9 @@ package dev.gearloop.connect.setup;
 
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.support.Json;
+import dev.gearloop.support.JsonText;
 import dev.gearloop.support.UserPaths;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The harnesses that can be connected, where each keeps its settings, and what goes there. */
@@ -137,7 +140,11 @@ public enum CodingAgent {
         Path commented = folder.resolve("opencode.jsonc");
         return List.of(
                 new JsonEdit(
-                        Files.exists(commented) && !Files.exists(plain) ? commented : plain, "the MCP server", entry),
+                        Files.exists(commented) && (!Files.exists(plain) || hasOurServer(commented))
+                                ? commented
+                                : plain,
+                        "the MCP server",
+                        entry),
                 new Adapter(folder.resolve("plugins/gearloop.js"), id, wiring));
     }
 
@@ -174,5 +181,16 @@ public enum CodingAgent {
     private static Path place(Map<String, String> environment, String variable, String usual) {
         return UserPaths.resolve(Path.of(""), StringUtils.defaultIfBlank(environment.get(variable), usual))
                 .toAbsolutePath();
+    }
+
+    private static boolean hasOurServer(Path file) {
+        try {
+            return !new JsonText(StringUtils.stripStart(Files.readString(file), "\uFEFF"))
+                    .at(List.of("mcp", "gearloop"))
+                    .isMissingNode();
+        } catch (IOException | JacksonException cannotTell) {
+            // Editing it then names the cause.
+            return true;
+        }
     }
 }

@@ -35,6 +35,9 @@ public record Connection(CodingAgent agent, Wiring wiring, Map<String, String> e
             lines.add(
                     "Gemini CLI starts servers and hooks only in a folder that you have trusted; say yes when it asks.");
         }
+        if (wiring.launch().options().contains("--set")) {
+            lines.add("The options stand in those files as you typed them, so keep secrets in config.json instead.");
+        }
         if (!wiring.variables().isEmpty()) {
             lines.add("Your settings read " + String.join(", ", wiring.variables()) + ". Start " + agent.title()
                     + " where that is set, or put the values into config.json.");
@@ -75,12 +78,16 @@ public record Connection(CodingAgent agent, Wiring wiring, Map<String, String> e
             String state = agent.title() + " is connected; "
                     + last.map(at -> "its last hook arrived at " + at.truncatedTo(ChronoUnit.SECONDS))
                             .orElse("no hook has arrived yet");
-            if (!FileChange.plan(edits(), Edit::add).isEmpty()) {
+            List<FileChange> differences = FileChange.plan(edits(), Edit::add);
+            // Options that were given to connect are a difference that the user wants.
+            boolean hasOptions =
+                    differences.stream().anyMatch(change -> change.before().matches("(?s).*--(set|plugins)\\b.*"));
+            if (!differences.isEmpty() && (!hasOptions || wiring.checksCalls())) {
                 check.report(
                         HealthCheck.Severity.WARNING,
                         state + ". Its set-up differs from today's"
                                 + (wiring.checksCalls() ? ", so its own tools may go unchecked" : "") + ". Run "
-                                + command);
+                                + command + (hasOptions ? ", with the options that you gave before" : ""));
             } else if (agent == CodingAgent.CODEX && !CodexTrust.isRecorded(folder())) {
                 check.report(HealthCheck.Severity.WARNING, state + ". Its hooks are not trusted. " + CodexTrust.HOW);
             } else if (agent == CodingAgent.CODEX

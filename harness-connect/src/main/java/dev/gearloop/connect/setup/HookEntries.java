@@ -30,7 +30,16 @@ record HookEntries(String command, Map<String, String> matchers, int timeout) im
         return new HookEntries(command, matchers, timeout);
     }
 
+    /** A command that does more than run our hook is the user's own. */
     static boolean isOurs(JsonNode handler) {
+        return runsOurHook(handler)
+                && !handler.path("command")
+                        .asString("")
+                        .replaceAll("'[^']*'|\\\\.", "")
+                        .matches("(?s).*[;&|\\n].*");
+    }
+
+    private static boolean runsOurHook(JsonNode handler) {
         return OURS.matcher(handler.path("command").asString("")).find();
     }
 
@@ -52,6 +61,13 @@ record HookEntries(String command, Map<String, String> matchers, int timeout) im
         for (String event : matchers.keySet()) {
             List<JsonNode> groups =
                     changed.at(List.of(HOOKS, event)).valueStream().toList();
+            // A second entry would send each event twice.
+            if (groups.stream()
+                    .flatMap(group -> group.path(HOOKS).valueStream())
+                    .anyMatch(handler -> runsOurHook(handler) && !isOurs(handler))) {
+                changed = removeFrom(changed, event, -1);
+                continue;
+            }
             int own = IntStream.range(0, groups.size())
                     .filter(index -> groups.get(index).path(HOOKS).size() == 1
                             && isOurs(groups.get(index).path(HOOKS).path(0)))

@@ -1,9 +1,9 @@
 package dev.gearloop.connect.setup;
 
-import dev.gearloop.support.Json;
 import dev.gearloop.support.JsonText;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -22,7 +22,16 @@ record JsonEdit(Path file, String subject, List<Part> parts) implements Edit {
     record Server(List<String> path, ObjectNode wanted) implements Part {
         @Override
         public JsonText add(JsonText json) {
-            return json.set(path, merged(json.at(path), wanted));
+            JsonText changed = json;
+            // Key by key, so that comments inside the entry stay too.
+            for (Map.Entry<String, JsonNode> field : wanted.properties()) {
+                List<String> inner =
+                        Stream.concat(path.stream(), Stream.of(field.getKey())).toList();
+                changed = field.getValue() instanceof ObjectNode object
+                        ? new Server(inner, object).add(changed)
+                        : changed.set(inner, field.getValue());
+            }
+            return changed;
         }
 
         @Override
@@ -31,7 +40,7 @@ record JsonEdit(Path file, String subject, List<Part> parts) implements Edit {
         }
     }
 
-    /** The strings in a list that begin with a prefix. */
+    /** Some strings in a list, each after a prefix. */
     record Names(List<String> path, String prefix, List<String> names) implements Part {
         @Override
         public JsonText add(JsonText json) {
@@ -49,7 +58,9 @@ record JsonEdit(Path file, String subject, List<Part> parts) implements Edit {
         public JsonText remove(JsonText json) {
             JsonText changed = json;
             for (int index = json.at(path).size() - 1; index >= 0; index--) {
-                if (json.at(path).path(index).asString("").startsWith(prefix)) {
+                if (names.stream()
+                        .map(prefix::concat)
+                        .anyMatch(json.at(path).path(index).asString("")::equals)) {
                     changed = changed.remove(Stream.<Object>concat(path.stream(), Stream.of(index))
                             .toList());
                 }
@@ -60,14 +71,6 @@ record JsonEdit(Path file, String subject, List<Part> parts) implements Edit {
 
     JsonEdit(Path file, String subject, Part... parts) {
         this(file, subject, List.of(parts));
-    }
-
-    /** Lays our keys over an existing entry, also inside its objects. */
-    static ObjectNode merged(JsonNode existing, ObjectNode wanted) {
-        ObjectNode merged = existing.isObject() ? existing.deepCopy().asObject() : Json.MAPPER.createObjectNode();
-        wanted.forEachEntry((key, value) ->
-                merged.set(key, value instanceof ObjectNode inner ? merged(merged.path(key), inner) : value));
-        return merged;
     }
 
     @Override

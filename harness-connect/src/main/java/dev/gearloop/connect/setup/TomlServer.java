@@ -1,8 +1,14 @@
 package dev.gearloop.connect.setup;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.gearloop.support.Json;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
@@ -14,6 +20,8 @@ record TomlServer(Path file, ObjectNode wanted) implements Edit {
     private static final Pattern OUR_HEADER =
             Pattern.compile("\\s*\\[\\s*mcp_servers\\s*\\.\\s*[\"']?gearloop[\"']?\\s*[.\\]].*", Pattern.DOTALL);
     private static final Pattern HEADER = Pattern.compile("\\s*\\[\\[?[\\w\"'][^=]*]\\s*(#.*)?", Pattern.DOTALL);
+
+    private static final Pattern COMMENT = Pattern.compile("(?:[^\"'#]|\"(?:\\\\.|[^\"\\\\])*+\"|'[^']*+')*+(#.*)");
 
     static ObjectNode parse(String text) {
         return text.isBlank()
@@ -29,17 +37,23 @@ record TomlServer(Path file, ObjectNode wanted) implements Edit {
     @Override
     public String add(String text) {
         JsonNode existing = parse(text).path(SERVERS).path("gearloop");
-        ObjectNode server = JsonEdit.merged(existing, wanted);
+        ObjectNode server = merged(existing, wanted);
         if (server.equals(existing)) {
             return text;
         }
         String rest = remove(text);
         String newline = text.contains("\r\n") ? "\r\n" : "\n";
         String changed = rest
-                + ((rest.isEmpty() ? "" : rest.endsWith("\n") ? "\n" : "\n\n") + table(SERVERS + ".gearloop", server))
+                + ((rest.isEmpty() ? "" : rest.endsWith("\n") ? "\n" : "\n\n")
+                                + table(SERVERS + ".gearloop", server)
+                                        .replaceFirst("\n", Matcher.quoteReplacement("\n" + commentsLost(text, rest))))
                         .replace("\n", newline);
-        if (!parse(changed).path(SERVERS).path("gearloop").equals(server)) {
-            throw new IllegalArgumentException("its mcp_servers is not a table that can be added to");
+        try {
+            parse(changed);
+        } catch (JacksonException e) {
+            throw new IllegalArgumentException(
+                    "its mcp_servers is an inline table, which cannot be added to; write each server as [mcp_servers.NAME]",
+                    e);
         }
         return changed;
     }
@@ -94,5 +108,28 @@ record TomlServer(Path file, ObjectNode wanted) implements Edit {
             }
         });
         return table.append(inner).toString();
+    }
+
+    /** Returns the comments that stood in our tables, to stand at the top of the new one. */
+    private static String commentsLost(String before, String after) {
+        List<String> comments = new ArrayList<>(comments(before));
+        comments(after).forEach(comments::remove);
+        return comments.stream().map(comment -> comment + "\n").collect(joining());
+    }
+
+    private static List<String> comments(String text) {
+        return text.lines()
+                .map(COMMENT::matcher)
+                .filter(Matcher::matches)
+                .map(line -> line.group(1))
+                .toList();
+    }
+
+    /** Lays our keys over an existing entry, also inside its tables. */
+    private static ObjectNode merged(JsonNode existing, ObjectNode wanted) {
+        ObjectNode merged = existing.isObject() ? existing.deepCopy().asObject() : Json.MAPPER.createObjectNode();
+        wanted.forEachEntry((key, value) ->
+                merged.set(key, value instanceof ObjectNode inner ? merged(merged.path(key), inner) : value));
+        return merged;
     }
 }

@@ -6,6 +6,7 @@ import dev.gearloop.connect.hook.HookHandler;
 import dev.gearloop.connect.launch.Launch;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.host.Host;
+import dev.gearloop.host.HostException;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.Variables;
@@ -35,9 +36,16 @@ public record Wiring(
     }
 
     /** Returns enough to undo a set-up, which must work also while no host can start. */
-    public static Wiring forRemoval(Program program) {
-        return new Wiring(
-                Launch.of(program), List.of(), /* checksCalls= */ false, /* checksResults= */ false, Set.of());
+    public static Wiring forRemoval(Program program) throws IOException {
+        try {
+            return of(program, program.start(Program.Mode.HOOK, host -> {}).host());
+        } catch (HostException e) {
+            program.streams()
+                    .problem("Permissions for Gearloop's tools stay, because their names are not known: "
+                            + e.getMessage());
+            return new Wiring(
+                    Launch.of(program), List.of(), /* checksCalls= */ false, /* checksResults= */ false, Set.of());
+        }
     }
 
     /** Returns the names of the variables that decide a setting now, which a service or a harness may not have. */

@@ -3,7 +3,7 @@ import { spawn, spawnSync } from "node:child_process";
 const HOOK_LIMIT_MS = 30000;
 const environment = () => ({ ...process.env, ...SETUP.environment });
 // Each answer says whether any plugin looks at tool calls. While none does, they cost nothing.
-const wanted = { checksCalls: false, checksResults: false };
+const wanted = { checksCalls: SETUP.checksCalls, checksResults: false };
 
 /** Sends one event to gearloop hook, and returns its answer. A failure lets the prompt go on. */
 function hook(name, session, fields = {}) {
@@ -12,7 +12,7 @@ function hook(name, session, fields = {}) {
     let output = "";
     child.stdout.setEncoding("utf8").on("data", (part) => (output += part));
     child.on("error", (error) => resolve({ failure: error.message }));
-    child.on("close", (status) => resolve(status === 0 ? parse(output) : { failure: "it did not answer" }));
+    child.on("close", (status) => resolve(status === 0 ? parse(name, output) : { failure: "it did not answer" }));
     // The two handlers above report it.
     child.stdin.on("error", () => {});
     child.stdin.end(eventText(name, session, fields));
@@ -28,10 +28,11 @@ function eventText(name, { id, agent, cwd }, fields) {
   return JSON.stringify({ hook_event_name: name, session_id: id, agent_id: agent, cwd, adapter: true, ...fields });
 }
 
-function parse(output) {
+function parse(name, output) {
   try {
     const answer = JSON.parse(output || "{}");
-    Object.assign(wanted, answer.gearloop);
+    // Gearloop ran, and could not say, as with broken settings. A guard may be among them.
+    if (name === "SessionStart" || name === "UserPromptSubmit") Object.assign(wanted, answer.gearloop ?? { checksCalls: true });
     return answer;
   } catch (error) {
     return { failure: error.message };

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gearloop.connect.hook.HookTraces;
 import dev.gearloop.connect.launch.Launch;
 import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -139,5 +140,27 @@ class ConnectionTest {
     void codexUserIsToldToTrustTheHooks() throws IOException {
         assertThat(connection(CodingAgent.CODEX).apply().toString()).contains("Trust all and continue");
         assertThat(health(connection(CodingAgent.CODEX))).contains("WARNING", "not trusted");
+    }
+
+    @Test
+    void commentsInsideAnEarlierEntryStay() throws IOException {
+        Path toml = Files.writeString(
+                folder.resolve("config.toml"),
+                "[mcp_servers.gearloop] # ours\n# ticket 42\ncommand = \"a#b\" # old\nenabled = true\n");
+        connection(CodingAgent.CODEX).apply();
+        assertThat(toml)
+                .content()
+                .contains("# ours", "# ticket 42", "# old", "enabled = true")
+                .doesNotContain("#b");
+    }
+
+    @Test
+    void usersOwnCommandAroundOurHookStaysAndGetsNoSecond() throws IOException {
+        Path hooks = Files.writeString(
+                folder.resolve("hooks.json"),
+                "{\"hooks\":{\"Stop\":[{\"hooks\":[{\"command\":\"gearloop hook && backup\"}]}]}}");
+        connection(CodingAgent.CODEX).apply();
+        assertThat(Json.MAPPER.readTree(hooks).at("/hooks/Stop").findValuesAsString("command"))
+                .containsExactly("gearloop hook && backup");
     }
 }
