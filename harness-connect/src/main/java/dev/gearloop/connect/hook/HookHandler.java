@@ -1,16 +1,20 @@
 package dev.gearloop.connect.hook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.core.program.Streams;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostSession;
+import dev.gearloop.support.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
@@ -67,25 +71,14 @@ public final class HookHandler {
         HookState state = new HookState(home, header.id());
         HookTurns turns = new HookTurns(event, state, host.get());
         switch (kind) {
-            case SESSION_START, PROMPT -> {
-                boolean isPrompt = kind == HookEvent.Kind.PROMPT;
-                HostSession session = header.describeTo(host.get())
-                        .contextRecord(state.contextRecord())
-                        .open();
-                // The host that died may have recorded context that never reached the harness.
-                if (request.isRepeat() || (!isPrompt && event.text("source").matches("compact|clear"))) {
-                    session.compacted();
-                }
-                ContextAnswer answer = new ContextAnswer(event, request.harness(), host.get(), session);
-                (isPrompt ? answer.forPrompt() : answer.forStart()).ifPresent(output);
-                if (!isPrompt) {
-                    state.removeOld();
-                } else if (!request.isRepeat() || !turns.hasBegun()) {
-                    turns.begin(request.harness());
-                }
-                if (!header.subagent() && Files.isWritable(home)) {
-                    new HookTraces(home).noteArrival(request.harness(), header);
-                }
+            case SESSION_START -> {
+                answerFor(event, request, state).forStart().ifPresent(output);
+                state.removeOld();
+                noteArrival(request, header);
+            }
+            case PROMPT -> {
+                onPrompt(answerFor(event, request, state), request, turns, output);
+                noteArrival(request, header);
             }
             case STOP -> {
                 if (state.pending().isPresent() || request.isRepeat()) {
@@ -105,6 +98,49 @@ public final class HookHandler {
             }
         }
         return IdleWork.AS_USUAL;
+    }
+
+    private ContextAnswer answerFor(HookEvent event, Request request, HookState state) {
+        HostSession session = event.header()
+                .describeTo(host.get())
+                .contextRecord(state.contextRecord())
+                .open();
+        // The host that died may have recorded context that never reached the harness.
+        if (request.isRepeat()
+                || (event.kind() == HookEvent.Kind.SESSION_START
+                        && event.text("source").matches("compact|clear"))) {
+            session.compacted();
+        }
+        return new ContextAnswer(event, request.harness(), host.get(), session);
+    }
+
+    private static void onPrompt(ContextAnswer answer, Request request, HookTurns turns, Consumer<JsonNode> output)
+            throws IOException {
+        if (turns.hasAnyOpen()) {
+            answer.forPrompt().ifPresent(output);
+            if (!request.isRepeat() || !turns.hasBegun()) {
+                turns.begin(request.harness());
+            }
+            return;
+        }
+        // With no earlier turn to end, saving this one need not wait for the recall.
+        FutureTask<Object> begun = new FutureTask<>(() -> {
+            turns.begin(request.harness());
+            return turns;
+        });
+        Threads.named("gearloop-turn").newThread(begun).start();
+        answer.forPrompt().ifPresent(output);
+        try {
+            begun.get();
+        } catch (ExecutionException | InterruptedException e) {
+            throw new IOException(Streams.describe(requireNonNullElse(e.getCause(), e)), e);
+        }
+    }
+
+    private void noteArrival(Request request, SessionHeader header) throws IOException {
+        if (!header.subagent() && Files.isWritable(home)) {
+            new HookTraces(home).noteArrival(request.harness(), header);
+        }
     }
 
     private Optional<JsonNode> onTool(HookEvent event, String harness) throws IOException {

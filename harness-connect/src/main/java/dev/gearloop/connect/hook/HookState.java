@@ -44,6 +44,10 @@ record HookState(Path home, String sessionId) {
         }
     }
 
+    boolean hasPending() {
+        return Files.exists(promptFile());
+    }
+
     void dropPending() throws IOException {
         Files.deleteIfExists(promptFile());
     }

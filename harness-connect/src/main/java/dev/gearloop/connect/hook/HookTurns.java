@@ -39,6 +39,10 @@ final class HookTurns {
                 .isPresent();
     }
 
+    boolean hasAnyOpen() {
+        return state.hasPending();
+    }
+
     void begin(String harness) throws IOException {
         // An interrupted turn gets no Stop.
         endPending();
