@@ -64,10 +64,8 @@ final class Replies {
         return properties;
     }
 
-    private static McpSchema.Tool.Builder describe(
-            ToolDescriptor
-                    tool) { // A hint that the tool does not give is left out, so that the client assumes MCP's cautious
-                            // default.
+    private static McpSchema.Tool.Builder describe(ToolDescriptor tool) {
+        // A hint that the tool does not give is left out, so that the client assumes MCP's cautious default.
         McpSchema.ToolAnnotations hints = McpSchema.ToolAnnotations.builder()
                 .readOnlyHint(tool.traits().contains(Tool.Trait.READ_ONLY))
                 .destructiveHint(tool.hint(Tool.Trait.DESTRUCTIVE).orElse(null))
