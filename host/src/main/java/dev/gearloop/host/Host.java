@@ -123,7 +123,10 @@ public interface Host extends AutoCloseable {
     /** Starts describing a session. The host holds nothing for it, but plugins may until {@link HostSession#end}. */
     HostSession.Builder session(String id);
 
-    /** Runs the idle hooks once, after any tick that is under way, and returns a line for each that failed. */
+    /**
+     * Runs the idle hooks, after any tick that is under way, and returns a line for each that failed. They run once, and
+     * again for as long as one {@linkplain dev.gearloop.api.IdleTick#requestAnother asks for that}.
+     */
     List<String> tick();
 
     /**

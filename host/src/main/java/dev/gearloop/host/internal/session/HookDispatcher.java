@@ -2,6 +2,7 @@ package dev.gearloop.host.internal.session;
 
 import dev.gearloop.api.Erasure;
 import dev.gearloop.api.HealthCheck;
+import dev.gearloop.api.IdleTick;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
 import dev.gearloop.api.Session;
@@ -17,9 +18,11 @@ import dev.gearloop.host.internal.registry.Catalog;
 import dev.gearloop.host.internal.registry.PluginRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -29,6 +32,18 @@ public final class HookDispatcher {
     private static final Duration HEALTH_LIMIT = Duration.ofMinutes(2);
 
     private record TurnEndView(Session session, Turn turn, Turn.Origin origin) implements TurnEnd {}
+
+    private record TickView(Deadline deadline, AtomicBoolean again) implements IdleTick {
+        @Override
+        public boolean isCancelled() {
+            return deadline.isCancelled();
+        }
+
+        @Override
+        public void requestAnother() {
+            again.set(true);
+        }
+    }
 
     private record Finding(String pluginId, HealthCheck.Severity severity, String text) implements HealthFinding {}
 
@@ -101,9 +116,14 @@ public final class HookDispatcher {
 
     public List<String> tick() {
         synchronized (ticking) {
-            return each(
-                    HookRunner.Call.of("onIdleTick", LONG_LIMIT),
-                    (plugin, deadline) -> plugin.plugin().onIdleTick(deadline::isCancelled));
+            Set<String> failures = new LinkedHashSet<>();
+            AtomicBoolean again = new AtomicBoolean(true);
+            while (again.getAndSet(false) && !Thread.currentThread().isInterrupted()) {
+                failures.addAll(each(
+                        HookRunner.Call.of("onIdleTick", LONG_LIMIT),
+                        (plugin, deadline) -> plugin.plugin().onIdleTick(new TickView(deadline, again))));
+            }
+            return List.copyOf(failures);
         }
     }
 

@@ -51,6 +51,31 @@ class HookDispatcherTest extends HostFixture {
     }
 
     @Test
+    void tickGoesRoundEveryPluginAgainWhileOneAsksForThat() {
+        List<String> calls = new CopyOnWriteArrayList<>();
+        Plugin slicing = new Plugin() {
+            @Override
+            public void onIdleTick(IdleTick tick) {
+                calls.add("slice");
+                if (calls.size() == 1) {
+                    tick.requestAnother();
+                }
+            }
+        };
+        Plugin other = new Plugin() {
+            @Override
+            public void onIdleTick(IdleTick tick) {
+                calls.add("other");
+            }
+        };
+
+        start(builder().manual().plugin(plugin("a", slicing)).plugin(plugin("b", other)))
+                .tick();
+
+        assertThat(calls).containsExactly("slice", "other", "slice", "other");
+    }
+
+    @Test
     void turnKnowsItsOrigin() {
         List<Turn.Origin> origins = new ArrayList<>();
         Host host = start(builder().plugin(plugin("listener", new Plugin() {
