@@ -107,7 +107,7 @@ public final class MemoryPluginFactory implements PluginFactory {
         Capture capture = new Capture(writer, retriever, queue);
         Backfill backfill = new Backfill(context, workspaces, capture);
         LiveCapture liveCapture = new LiveCapture(context.dataFolder(), workspaces, capture, backfill, settings);
-        FactExtraction extraction = new FactExtraction(models, writer, retriever);
+        FactExtraction extraction = new FactExtraction(models, writer, retriever, clock.getZone());
         Consolidation consolidation =
                 new Consolidation(queue, new QueueRules(queue, workspaces), extraction, models, retriever, clock);
         Importer importer = new Importer(context, store, retriever, workspaces);
@@ -128,7 +128,7 @@ public final class MemoryPluginFactory implements PluginFactory {
         Health health = new Health(retriever, repository, earlier, storeEraser, syncStatus, passLog, queue, models);
 
         DebouncedCommitter committer = new DebouncedCommitter(() -> passLog.run(IdlePasses.COMMIT, repository::commit));
-        Handlers handlers = new Handlers(workspaces, committer::changed);
+        Handlers handlers = new Handlers(workspaces, committer::changed, clock.getZone());
         EntryTools entryTools = new EntryTools(handlers, lookup, editor);
         TransferTools transferTools = new TransferTools(handlers, importer, new Exporter(store, retriever));
         QueueTools queueTools = new QueueTools(handlers, consolidation, queue, passLog);

@@ -6,6 +6,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
@@ -66,12 +68,12 @@ public final class Dates {
                 : start.atZone(zone).plusDays(1).toInstant().minusMillis(1);
     }
 
-    /** Spells an instant for people, like {@code 2027-01-15 09:00 UTC}. */
-    public static String toMinute(Instant instant) {
-        return instant.truncatedTo(ChronoUnit.MINUTES)
-                .toString()
-                .replace('T', ' ')
-                .replace(":00Z", " UTC");
+    /** Spells an instant for people, like {@code 2027-01-15 09:00 UTC+01:00}. */
+    public static String toMinute(Instant instant, ZoneId zone) {
+        ZonedDateTime local = instant.atZone(zone);
+        // A zone's name would load megabytes of locale data.
+        String offset = local.getOffset().equals(ZoneOffset.UTC) ? "UTC" : "UTC" + local.getOffset();
+        return local.toLocalDate() + " " + local.toLocalTime().truncatedTo(ChronoUnit.MINUTES) + " " + offset;
     }
 
     // Every stored entry has such a time, so it is told without a regular expression.

@@ -4,7 +4,7 @@ import dev.gearloop.support.Redaction;
 import dev.gearloop.support.Texts;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
@@ -102,8 +102,8 @@ public record Entry(String id, Instant at, String text, Map<String, String> attr
         return origin.label().equals(attributes.get(ORIGIN));
     }
 
-    public LocalDate day() {
-        return LocalDate.ofInstant(at, ZoneOffset.UTC);
+    public LocalDate day(ZoneId zone) {
+        return LocalDate.ofInstant(at, zone);
     }
 
     /** Returns the text, after its speaker if it has one. */

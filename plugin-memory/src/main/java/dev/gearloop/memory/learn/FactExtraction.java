@@ -19,6 +19,7 @@ import dev.gearloop.support.Redaction;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -57,10 +58,12 @@ public final class FactExtraction {
     }
 
     private final ModelFallback models;
+    private final ZoneId zone;
     private final EntryWriter writer;
     private final EntryRetriever retriever;
 
-    public FactExtraction(ModelFallback models, EntryWriter writer, EntryRetriever retriever) {
+    public FactExtraction(ModelFallback models, EntryWriter writer, EntryRetriever retriever, ZoneId zone) {
+        this.zone = zone;
         this.models = models;
         this.writer = writer;
         this.retriever = retriever;
@@ -162,11 +165,11 @@ public final class FactExtraction {
         return false;
     }
 
-    private static List<Shown> shown(List<StoredEntry> entries) {
+    private List<Shown> shown(List<StoredEntry> entries) {
         return entries.stream()
                 .map(StoredEntry::entry)
                 .map(entry -> new Shown(
-                        entry.id(), entry.day(), entry.get(Entry.SPEAKER).orElse(null), entry.text()))
+                        entry.id(), entry.day(zone), entry.get(Entry.SPEAKER).orElse(null), entry.text()))
                 .toList();
     }
 

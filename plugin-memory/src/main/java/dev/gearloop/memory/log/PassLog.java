@@ -10,6 +10,7 @@ import dev.gearloop.support.JsonStateFile;
 import dev.gearloop.support.Redaction;
 import java.io.IOException;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -100,5 +101,10 @@ public final class PassLog {
 
     private JsonStateFile<Runs> stateFile() {
         return new JsonStateFile<>(context, "passes", Runs.class, new Runs(Map.of()));
+    }
+
+    /** Returns the zone in which to show a run's time. */
+    public ZoneId zone() {
+        return context.clock().getZone();
     }
 }

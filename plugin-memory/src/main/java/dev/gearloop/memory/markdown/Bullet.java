@@ -43,7 +43,9 @@ final class Bullet {
         } else {
             body = entry.get(Entry.SPEAKER).map(Bullet::speakerLabel).orElse("") + body;
         }
-        StringBuilder bullet = new StringBuilder("- `").append(entry.day()).append("` ");
+        // Machines in different zones must write the same file.
+        StringBuilder bullet =
+                new StringBuilder("- `").append(entry.day(ZoneOffset.UTC)).append("` ");
         bullet.append(body.contains("\n") ? body.replaceAll("\n(?!\n)", "\n  ") + "\n  " : body + " ");
         bullet.append(OPEN).append(entry.id()).append(" at=").append(entry.at());
         attributes.forEach((name, value) -> bullet.append(' ')

@@ -7,6 +7,7 @@ import dev.gearloop.memory.working.WorkingMemory;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.List;
 
 /** What a session starts with: the goal, pinned entries, recent activity, and then as many facts as fit. */
@@ -17,8 +18,10 @@ final class Briefing {
     private final EntrySearcher searcher;
     private final Access access;
     private final String sessionId;
+    private final ZoneId zone;
 
-    Briefing(EntrySearcher searcher, Access access, String sessionId) {
+    Briefing(EntrySearcher searcher, Access access, String sessionId, ZoneId zone) {
+        this.zone = zone;
         this.searcher = searcher;
         this.access = access;
         this.sessionId = sessionId;
@@ -33,16 +36,16 @@ final class Briefing {
 
         int shown = offer(block, working.goals()) + offer(block, searcher.mostUseful(pinned, MAX_ENTRIES));
         for (StoredEntry said : working.activity()) {
-            block.offer(RecallLine.of(said, Texts.shorten(said.entry().text(), ACTIVITY_LENGTH)));
+            block.offer(RecallLine.of(said, Texts.shorten(said.entry().text(), ACTIVITY_LENGTH), zone));
         }
         shown += offer(block, searcher.mostUseful(others, MAX_ENTRIES));
         return working.goals().size() + searcher.count(pinned) + searcher.count(others) - shown;
     }
 
-    private static int offer(RecallBlock block, List<StoredEntry> entries) {
+    private int offer(RecallBlock block, List<StoredEntry> entries) {
         int shown = 0;
         for (StoredEntry stored : entries) {
-            if (block.offer(RecallLine.of(stored))) {
+            if (block.offer(RecallLine.of(stored, zone))) {
                 shown++;
             }
         }

@@ -77,7 +77,7 @@ public final class Recall {
             if (briefingIsDue) {
                 RecallBlock briefing = new RecallBlock(limit);
                 warning.map(RecallLine::notice).ifPresent(briefing::offer);
-                int omitted = new Briefing(searcher, access, step.session().id()).fill(briefing);
+                int omitted = new Briefing(searcher, access, step.session().id(), clock.getZone()).fill(briefing);
                 // A later briefing repeats nothing from an earlier one.
                 briefing.removeIf(given::contains);
                 if (briefings(step.session()).findAny().isEmpty()) {
@@ -101,7 +101,7 @@ public final class Recall {
             relevant.forEach(stored -> known.add(stored.id()));
             Stream<RecallLine> conflicts =
                     Conflicts.involving(known, access, searcher).stream().map(RecallLine::notice);
-            Stream.of(withdrawals, relevant.stream().map(RecallLine::of), conflicts)
+            Stream.of(withdrawals, relevant.stream().map(stored -> RecallLine.of(stored, clock.getZone())), conflicts)
                     .flatMap(lines -> lines)
                     .filter(line -> !given.contains(line))
                     .forEach(recall::offer);

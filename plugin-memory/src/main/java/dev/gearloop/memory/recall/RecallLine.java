@@ -4,6 +4,7 @@ import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.support.Texts;
+import java.time.ZoneId;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -15,12 +16,12 @@ import java.util.regex.Pattern;
 record RecallLine(Optional<String> entryId, String text) {
     private static final Pattern LINE_BREAK = Pattern.compile("\\R");
 
-    static RecallLine of(StoredEntry stored) {
-        return of(stored, stored.entry().text());
+    static RecallLine of(StoredEntry stored, ZoneId zone) {
+        return of(stored, stored.entry().text(), zone);
     }
 
-    static RecallLine of(StoredEntry stored, String text) {
-        String start = "- [" + stored.id() + "] " + stored.entry().day() + " " + label(stored) + ": ";
+    static RecallLine of(StoredEntry stored, String text, ZoneId zone) {
+        String start = "- [" + stored.id() + "] " + stored.entry().day(zone) + " " + label(stored) + ": ";
         return new RecallLine(
                 Optional.of(stored.id()), start + LINE_BREAK.matcher(text).replaceAll("\n  "));
     }

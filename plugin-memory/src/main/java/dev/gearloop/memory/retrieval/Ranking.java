@@ -4,6 +4,7 @@ import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
 import java.time.Clock;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class Ranking {
 
     private final String words;
     private final boolean asksWhen;
+    private final ZoneId zone;
     private final Map<String, Double> weights;
     private final double totalWeight;
     private final Optional<NamedDate> date;
@@ -38,6 +40,7 @@ public final class Ranking {
         words = spaced(query);
         asksWhen = ASKS_WHEN.matcher(words).lookingAt();
         this.weights = weights;
+        zone = clock.getZone();
         totalWeight = weights.values().stream().mapToDouble(Double::doubleValue).sum();
         date = NamedDate.in(query, LocalDate.now(clock));
     }
@@ -48,7 +51,7 @@ public final class Ranking {
         if (entry.has(Entry.PINNED)) {
             score *= PINNED;
         }
-        if (date.filter(named -> named.covers(entry.day())).isPresent()) {
+        if (date.filter(named -> named.covers(entry.day(zone))).isPresent()) {
             score *= NAMED_DATE;
         }
         return score * (hit.stored().layer() == Layer.EPISODIC ? episodeFactor(entry) : coverageFactor(hit));

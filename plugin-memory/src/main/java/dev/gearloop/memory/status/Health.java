@@ -89,8 +89,8 @@ public final class Health {
         }
         passes.forEach((name, run) -> {
             if (run.failingSince() != null && !name.equals(SyncStatus.PASS)) {
-                problems.add("The " + name + " pass has failed since " + Dates.toMinute(run.failingSince()) + ": "
-                        + run.detail());
+                problems.add("The " + name + " pass has failed since "
+                        + Dates.toMinute(run.failingSince(), passLog.zone()) + ": " + run.detail());
             }
         });
         int unlearnt = queue.failed() + queue.deferred();

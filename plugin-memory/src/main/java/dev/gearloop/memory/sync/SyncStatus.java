@@ -50,8 +50,11 @@ public final class SyncStatus {
         }
         return lastRun()
                 .map(run -> run.failingSince() == null
-                        ? "synced at " + Dates.toMinute(run.at())
-                        : "failing since " + Dates.toMinute(run.failingSince()))
+                        ? "synced at "
+                                + Dates.toMinute(run.at(), context.clock().getZone())
+                        : "failing since "
+                                + Dates.toMinute(
+                                        run.failingSince(), context.clock().getZone()))
                 .orElse("not yet synced");
     }
 
@@ -81,12 +84,13 @@ public final class SyncStatus {
         }
         PassLog.Run run = last.get();
         if (run.failingSince() != null) {
-            return Optional.of(
-                    "The sync pass has failed since " + Dates.toMinute(run.failingSince()) + ": " + run.detail());
+            return Optional.of("The sync pass has failed since "
+                    + Dates.toMinute(run.failingSince(), context.clock().getZone()) + ": " + run.detail());
         }
         boolean overdue = hasPassed(DAY.plusMinutes(settings.syncMinutes()), run.at());
         return overdue
-                ? Optional.of("Memory has not synced since " + Dates.toMinute(run.at())
+                ? Optional.of("Memory has not synced since "
+                        + Dates.toMinute(run.at(), context.clock().getZone())
                         + ". It syncs only while Gearloop runs; memory_sync does it now")
                 : Optional.empty();
     }

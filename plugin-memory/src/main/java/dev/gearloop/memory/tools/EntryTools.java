@@ -120,7 +120,7 @@ public final class EntryTools {
         String origin = stored.entry().get(Entry.ORIGIN).orElse(Origin.HAND.label());
         if (stored.entry().has(Entry.FORGOTTEN)) {
             return new Detail(
-                    EntryView.of(stored, "(forgotten)"),
+                    EntryView.of(stored, "(forgotten)", handlers.zone()),
                     "forgotten",
                     origin,
                     stored.location().path(),
@@ -129,13 +129,13 @@ public final class EntryTools {
                     List.of());
         }
         return new Detail(
-                EntryView.of(stored),
+                EntryView.of(stored, handlers.zone()),
                 found.superseded() ? "superseded" : "current",
                 origin,
                 stored.location().path(),
-                EntryView.of(found.history()),
-                EntryView.of(found.sources()),
-                EntryView.of(found.neighbours()));
+                EntryView.of(found.history(), handlers.zone()),
+                EntryView.of(found.sources(), handlers.zone()),
+                EntryView.of(found.neighbours(), handlers.zone()));
     }
 
     private Forgotten forgetOrRestore(Forget input, Caller caller) throws IOException {

@@ -9,26 +9,31 @@ import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.workspace.Scope;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An entry as tools show it. */
+/**
+ * An entry as tools show it.
+ *
+ * @param day in the user's zone
+ */
 record EntryView(
         String id,
         String text,
         Layer layer,
         Scope scope,
         Instant at,
+        LocalDate day,
         @Nullable String source,
         @Nullable String speaker,
         @Nullable String workspace,
         @Nullable Boolean pinned) {
-    static EntryView of(StoredEntry stored) {
-        return of(stored, stored.entry().text());
+    static EntryView of(StoredEntry stored, ZoneId zone) {
+        return of(stored, stored.entry().text(), zone);
     }
 
-    static EntryView of(StoredEntry stored, String text) {
+    static EntryView of(StoredEntry stored, String text, ZoneId zone) {
         Entry entry = stored.entry();
         boolean global = stored.partition().isGlobal();
         return new EntryView(
@@ -37,14 +42,15 @@ record EntryView(
                 stored.layer(),
                 global ? Scope.GLOBAL : Scope.WORKSPACE,
                 entry.at(),
+                entry.day(zone),
                 entry.get(Entry.SOURCE).orElse(null),
                 entry.get(Entry.SPEAKER).orElse(null),
                 global ? null : stored.partition().key(),
                 entry.has(Entry.PINNED) ? true : null);
     }
 
-    static List<EntryView> of(List<StoredEntry> entries) {
-        return entries.stream().map(EntryView::of).toList();
+    static List<EntryView> of(List<StoredEntry> entries, ZoneId zone) {
+        return entries.stream().map(stored -> of(stored, zone)).toList();
     }
 
     /** Returns the entries under a heading, or nothing if there are none. */
@@ -61,7 +67,7 @@ record EntryView(
     }
 
     String line() {
-        return "- [" + id + "] " + day() + " " + kind() + ": " + spoken().replace("\n", "\n  ");
+        return "- [" + id + "] " + day + " " + kind() + ": " + spoken().replace("\n", "\n  ");
     }
 
     List<Card.Action> actions() {
@@ -80,7 +86,7 @@ record EntryView(
     }
 
     private Card.Row row() {
-        Card.Row row = Card.Row.of(spoken(), kind(), day(), id)
+        Card.Row row = Card.Row.of(spoken(), kind(), day, id)
                 .action(Card.Action.of("Open", "memory_get").with("id", id));
         for (Card.Action action : actions()) {
             row = row.action(action);
@@ -90,9 +96,5 @@ record EntryView(
 
     private String spoken() {
         return speaker == null ? text : speaker + ": " + text;
-    }
-
-    private LocalDate day() {
-        return LocalDate.ofInstant(at, ZoneOffset.UTC);
     }
 }

@@ -98,7 +98,13 @@ public final class EraseTool {
                 .toList();
         int count = plan.entries().size();
         if (!input.confirm()) {
-            return new Output(/* erased= */ false, count, ids, EntryView.of(listed), similar, eraser.outOfReach(plan));
+            return new Output(
+                    /* erased= */ false,
+                    count,
+                    ids,
+                    EntryView.of(listed, handlers.zone()),
+                    similar,
+                    eraser.outOfReach(plan));
         }
 
         AtomicInteger stages = new AtomicInteger();

@@ -8,6 +8,7 @@ import dev.gearloop.support.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
+import java.time.ZoneId;
 
 /** What every tool's handler shares: it learns the caller's access, and a file that cannot be used is a clear error. */
 public final class Handlers {
@@ -17,8 +18,10 @@ public final class Handlers {
 
     private final Workspaces workspaces;
     private final Runnable onWrite;
+    private final ZoneId zone;
 
-    public Handlers(Workspaces workspaces, Runnable onWrite) {
+    public Handlers(Workspaces workspaces, Runnable onWrite, ZoneId zone) {
+        this.zone = zone;
         this.workspaces = workspaces;
         this.onWrite = onWrite;
     }
@@ -49,5 +52,10 @@ public final class Handlers {
 
     Caller caller(ToolCall call) throws IOException {
         return new Caller(call, workspaces.of(call.session()));
+    }
+
+    /** Returns the user's zone, in which every time is shown. */
+    ZoneId zone() {
+        return zone;
     }
 }

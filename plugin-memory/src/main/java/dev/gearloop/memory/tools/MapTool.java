@@ -53,7 +53,7 @@ public final class MapTool {
                 .closedWorld()
                 .handler(handlers.reading(this::map))
                 .render((input, output) -> MapViews.text(output))
-                .presentationMeta((input, output) -> MapViews.card(output))
+                .presentationMeta((input, output) -> MapViews.card(output, handlers.zone()))
                 .build();
     }
 
@@ -68,6 +68,6 @@ public final class MapTool {
                 .map(item -> new Injection(item.key(), item.text().length(), item.at(), item.text()))
                 .toList();
         Overview.Written written = overview.writtenBy(caller.access(), caller.sessionId());
-        return new SessionMap(injected, written.count(), EntryView.of(written.newest()));
+        return new SessionMap(injected, written.count(), EntryView.of(written.newest(), handlers.zone()));
     }
 }

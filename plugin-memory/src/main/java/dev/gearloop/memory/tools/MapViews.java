@@ -6,6 +6,7 @@ import dev.gearloop.api.Card;
 import dev.gearloop.memory.entry.Dates;
 import dev.gearloop.memory.recall.RecallBlock;
 import dev.gearloop.memory.status.Overview;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +37,8 @@ final class MapViews {
         return String.join("\n", parts);
     }
 
-    static Card card(MapTool.Output map) {
-        Card card = map.store() == null ? Card.titled("Memory") : store(map.store());
+    static Card card(MapTool.Output map, ZoneId zone) {
+        Card card = map.store() == null ? Card.titled("Memory") : store(map.store(), zone);
         MapTool.SessionMap session = map.session();
         if (session == null) {
             return card;
@@ -53,7 +54,7 @@ final class MapViews {
         return EntryView.table(card, "Written by this session", session.newestWritten());
     }
 
-    private static Card store(Overview.StoreMap store) {
+    private static Card store(Overview.StoreMap store, ZoneId zone) {
         int total = store.layers().values().stream().mapToInt(Integer::intValue).sum();
         Card card = Card.titled("Memory")
                 .action(Card.Action.of("Search", "memory_search")
@@ -72,7 +73,7 @@ final class MapViews {
         }
         card = card.figure("Entries", total)
                 .figure("New this week", store.lastWeek())
-                .figure("Newest", store.newest() == null ? "none" : Dates.toMinute(store.newest()))
+                .figure("Newest", store.newest() == null ? "none" : Dates.toMinute(store.newest(), zone))
                 .figure("Queue", store.queue().summary())
                 .figure("Sync", store.sync());
         for (Map.Entry<String, Integer> layer : store.layers().entrySet()) {

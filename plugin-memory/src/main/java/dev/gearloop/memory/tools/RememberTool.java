@@ -77,6 +77,6 @@ public final class RememberTool {
                 outcome.layer(),
                 outcome.partition().isGlobal() ? WriteScope.GLOBAL : WriteScope.WORKSPACE,
                 outcome.redacted(),
-                EntryView.of(outcome.similar()));
+                EntryView.of(outcome.similar(), handlers.zone()));
     }
 }

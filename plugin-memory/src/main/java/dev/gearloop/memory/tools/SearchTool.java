@@ -81,7 +81,7 @@ public final class SearchTool {
                 requireNonNullElse(input.rerank(), false));
         Search.Results results = search.search(caller.access(), request);
         List<EntryView> hits = results.found().stream()
-                .map(hit -> EntryView.of(hit.stored(), hit.text()))
+                .map(hit -> EntryView.of(hit.stored(), hit.text(), handlers.zone()))
                 .toList();
         return new Output(hits, results.problems());
     }

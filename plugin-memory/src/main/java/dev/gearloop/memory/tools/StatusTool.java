@@ -33,16 +33,17 @@ public final class StatusTool {
                 .build();
     }
 
-    private static String text(Health.Report status) {
+    private String text(Health.Report status) {
         String verdict = status.healthy() ? "Memory is healthy." : "Problems:" + Bullets.of(status.problems());
         List<String> passes = new ArrayList<>();
         status.passes()
-                .forEach((name, run) -> passes.add(name + " ran at " + Dates.toMinute(run.at()) + ": " + run.detail()));
+                .forEach((name, run) -> passes.add(
+                        name + " ran at " + Dates.toMinute(run.at(), handlers.zone()) + ": " + run.detail()));
         return verdict + Bullets.of(status.notices()) + Bullets.of(status.models()) + "\nSync: "
                 + status.syncWithRemote() + "\nQueue: " + status.queue().summary() + Bullets.of(passes);
     }
 
-    private static Card card(Health.Report status) {
+    private Card card(Health.Report status) {
         Card card = Card.titled("Memory status")
                 .figure("Health", status.healthy() ? "good" : "needs attention")
                 .figure("Sync", status.syncWithRemote())
@@ -55,7 +56,7 @@ public final class StatusTool {
         List<Card.Row> rows = status.passes().entrySet().stream()
                 .map(pass -> Card.Row.of(
                         pass.getKey(),
-                        Dates.toMinute(pass.getValue().at()),
+                        Dates.toMinute(pass.getValue().at(), handlers.zone()),
                         pass.getValue().detail()))
                 .toList();
         return rows.isEmpty() ? card : card.table(List.of("Pass", "Last run", "Result"), rows);

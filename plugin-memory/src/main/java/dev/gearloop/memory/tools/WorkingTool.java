@@ -66,6 +66,9 @@ public final class WorkingTool {
             handlers.written();
         }
         WorkingMemory working = goals.read(caller.access());
-        return new Output(EntryView.of(working.goals()), EntryView.of(working.activity()), redacted);
+        return new Output(
+                EntryView.of(working.goals(), handlers.zone()),
+                EntryView.of(working.activity(), handlers.zone()),
+                redacted);
     }
 }

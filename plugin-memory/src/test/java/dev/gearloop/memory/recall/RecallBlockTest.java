@@ -3,6 +3,7 @@ package dev.gearloop.memory.recall;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gearloop.memory.Entries;
+import java.time.ZoneOffset;
 import org.junit.jupiter.api.Test;
 
 class RecallBlockTest {
@@ -22,7 +23,7 @@ class RecallBlockTest {
     @Test
     void blockIsTakenOutOfAMessageAgain() {
         RecallBlock block = new RecallBlock(1_000);
-        block.offer(RecallLine.of(Entries.fact(Entries.entry("a", "Tea at four"))));
+        block.offer(RecallLine.of(Entries.fact(Entries.entry("a", "Tea at four")), ZoneOffset.UTC));
         assertThat(RecallBlock.strip("Hello\n" + block.render().orElseThrow())).isEqualTo("Hello");
     }
 }
