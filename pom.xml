@@ -28,6 +28,7 @@
     <module>plugin-guard</module>
     <module>plugin-mcp</module>
     <module>plugin-agent</module>
+    <module>plugin-embeddings</module>
     <module>distribution</module>
     <module>benchmarks</module>
     <module>examples</module>

@@ -68,6 +68,12 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>plugin-embeddings</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>

@@ -44,6 +44,7 @@ class ArchitectureTest {
             Map.entry("terminal", "api support"),
             Map.entry("guard", "api"),
             Map.entry("agent", "api support"),
+            Map.entry("embeddings", "api support"),
             Map.entry("mcp", "api support")));
 
     static Set<String> modules() {
