@@ -69,7 +69,7 @@ test("settings are validated and applied, comments stay, and no secret comes bac
   await type("model", "scripted");
   await see("Saved and applied");
   await shoot("settings");
-  assert.match(readFileSync(join(home, "config.json"), "utf8"), /^\/\/ My settings.*scripted.*"opensesame" \/\/ keep this/s);
+  assert.match(readFileSync(join(home, "config.json"), "utf8"), /^\/\/ My settings.*"opensesame", \/\/ keep this\n.*scripted/s);
   assert.doesNotMatch(await (await fetch(address.origin + "/api/settings" + address.search)).text(), /opensesame/);
 });
 
