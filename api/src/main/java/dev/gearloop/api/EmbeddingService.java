@@ -18,6 +18,11 @@ public interface EmbeddingService {
      */
     boolean isLocal();
 
+    /** Returns whether the model knows English alone. It then takes any two texts in another language for similar. */
+    default boolean isEnglishOnly() {
+        return false;
+    }
+
     /**
      * Returns a vector for each text, in order. All have one number of dimensions; compare them by their cosine. Of a
      * long text, only the beginning may count. The first call can be slow, because it loads the model.

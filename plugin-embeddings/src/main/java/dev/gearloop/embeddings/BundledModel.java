@@ -29,6 +29,11 @@ final class BundledModel implements EmbeddingService, AutoCloseable {
     }
 
     @Override
+    public boolean isEnglishOnly() {
+        return true;
+    }
+
+    @Override
     public List<float[]> embed(List<String> texts) throws IOException, InterruptedException {
         List<float[]> vectors = new ArrayList<>();
         for (String text : texts) {
