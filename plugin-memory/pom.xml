@@ -56,6 +56,12 @@
     </dependency>
     <dependency>
       <groupId>dev.gearloop</groupId>
+      <artifactId>plugin-embeddings</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
       <artifactId>harness-stub</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -3,6 +3,7 @@ package dev.gearloop.memory;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.capture.Backfill;
 import dev.gearloop.memory.capture.LiveCapture;
+import dev.gearloop.memory.embed.EntryEmbedder;
 import dev.gearloop.memory.learn.Consolidation;
 import dev.gearloop.memory.learn.OverlapMerger;
 import dev.gearloop.memory.model.ModelFallback;
@@ -72,11 +73,22 @@ final class IdlePasses {
         return new Maintenance.Pass("index", () -> true, tick -> Map.of("folded", retriever.persist()));
     }
 
-    Maintenance.Pass prune(Archive archive, EntryRetriever retriever) {
+    Maintenance.Pass embed(EntryEmbedder embedder) {
+        return new Maintenance.Pass(
+                EntryEmbedder.PASS, embedder::hasWork, tick -> Map.of("embedded", embedder.run(tick)));
+    }
+
+    Maintenance.Pass prune(Archive archive, EntryRetriever retriever, EntryEmbedder embedder) {
         return new Maintenance.Pass(
                 "prune",
                 () -> claim("prune", DAILY),
-                tick -> Map.of("archived", archive.prune(), "verified", retriever.verify()));
+                tick -> Map.of(
+                        "archived",
+                        archive.prune(),
+                        "verified",
+                        retriever.verify(),
+                        "unusedVectors",
+                        embedder.prune()));
     }
 
     Maintenance.Pass pack(StoreRepository repository) {

@@ -13,6 +13,7 @@ import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.api.TurnEnd;
 import dev.gearloop.memory.capture.LiveCapture;
+import dev.gearloop.memory.embed.QueryEmbedder;
 import dev.gearloop.memory.erase.Eraser;
 import dev.gearloop.memory.recall.Recall;
 import dev.gearloop.memory.retrieval.EntryRetriever;
@@ -38,6 +39,7 @@ final class MemoryPlugin implements Plugin {
     private final Health health;
     private final Eraser eraser;
     private final EntryRetriever retriever;
+    private final QueryEmbedder queries;
     private final DebouncedCommitter committer;
 
     MemoryPlugin(
@@ -49,7 +51,9 @@ final class MemoryPlugin implements Plugin {
             Health health,
             Eraser eraser,
             EntryRetriever retriever,
+            QueryEmbedder queries,
             DebouncedCommitter committer) {
+        this.queries = queries;
         this.tools = tools;
         this.workspaces = workspaces;
         this.recall = recall;
@@ -105,6 +109,9 @@ final class MemoryPlugin implements Plugin {
 
     @Override
     public void onIdleTick(IdleTick tick) {
+        if (hasServedStep) {
+            queries.warmUp();
+        }
         maintenance.run(tick);
     }
 
@@ -128,7 +135,8 @@ final class MemoryPlugin implements Plugin {
 
     @Override
     public void close() {
-        try (retriever) {
+        try (retriever;
+                queries) {
             committer.close();
         } catch (IOException | UncheckedIOException e) {
             throw failure("Memory is saved, but not yet committed", e);

@@ -9,6 +9,8 @@ import dev.gearloop.memory.capture.Capture;
 import dev.gearloop.memory.capture.IngestQueue;
 import dev.gearloop.memory.capture.LiveCapture;
 import dev.gearloop.memory.capture.QueueRules;
+import dev.gearloop.memory.embed.EntryEmbedder;
+import dev.gearloop.memory.embed.QueryEmbedder;
 import dev.gearloop.memory.erase.DerivedCopies;
 import dev.gearloop.memory.erase.Eraser;
 import dev.gearloop.memory.erase.plan.ErasurePlanner;
@@ -20,6 +22,7 @@ import dev.gearloop.memory.learn.FactExtraction;
 import dev.gearloop.memory.learn.OverlapMerger;
 import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.model.ModelFallback;
+import dev.gearloop.memory.recall.PromptRecall;
 import dev.gearloop.memory.recall.Recall;
 import dev.gearloop.memory.remember.DuplicateMerger;
 import dev.gearloop.memory.remember.EntryEditor;
@@ -33,6 +36,7 @@ import dev.gearloop.memory.search.Search;
 import dev.gearloop.memory.settings.MemorySettings;
 import dev.gearloop.memory.status.Health;
 import dev.gearloop.memory.status.Overview;
+import dev.gearloop.memory.status.SearchStatus;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.memory.store.file.FileEntryStore;
 import dev.gearloop.memory.store.file.StoreFiles;
@@ -44,6 +48,7 @@ import dev.gearloop.memory.sync.Sync;
 import dev.gearloop.memory.sync.SyncStatus;
 import dev.gearloop.memory.tools.EntryTools;
 import dev.gearloop.memory.tools.EraseTool;
+import dev.gearloop.memory.tools.ExplainTool;
 import dev.gearloop.memory.tools.Handlers;
 import dev.gearloop.memory.tools.MapTool;
 import dev.gearloop.memory.tools.QueueTools;
@@ -95,6 +100,8 @@ public final class MemoryPluginFactory implements PluginFactory {
         EntryWriter writer = new EntryWriter(store, retriever);
         EntryLookup lookup = new EntryLookup(store, retriever);
         Archive archive = new Archive(context, retriever, settings.archiveAfterDays());
+        EntryEmbedder embedder = new EntryEmbedder(context, retriever, workspaces);
+        QueryEmbedder queries = new QueryEmbedder(context, retriever.analyzer());
         IngestQueue queue = new IngestQueue(context.dataFolder(), store, clock);
         StoreRepository repository = new StoreRepository(context, files);
         SyncStatus syncStatus = new SyncStatus(context, passLog, settings);
@@ -102,8 +109,9 @@ public final class MemoryPluginFactory implements PluginFactory {
         // The use cases.
         EntryEditor editor = new EntryEditor(writer, lookup, retriever, clock);
         Remember remember = new Remember(writer, editor, lookup, retriever, clock);
-        Search search = new Search(retriever, archive, new Reranker(models), clock);
-        Recall recall = new Recall(workspaces, retriever, archive, syncStatus, settings, clock);
+        Search search = new Search(retriever, archive, new Reranker(models), queries, clock);
+        PromptRecall prompts = new PromptRecall(retriever, archive, queries, clock);
+        Recall recall = new Recall(workspaces, retriever, archive, prompts, syncStatus, settings, clock);
         Capture capture = new Capture(writer, retriever, queue);
         Backfill backfill = new Backfill(context, workspaces, capture);
         LiveCapture liveCapture = new LiveCapture(context.dataFolder(), workspaces, capture, backfill, settings);
@@ -125,7 +133,16 @@ public final class MemoryPluginFactory implements PluginFactory {
                 syncStatus);
         Eraser eraser = new Eraser(planner, lookup, liveCapture, storeEraser, sync, passLog);
         WorkspaceDirectory directory = new WorkspaceDirectory(workspaces, store.workspaces(), retriever);
-        Health health = new Health(retriever, repository, earlier, storeEraser, syncStatus, passLog, queue, models);
+        Health health = new Health(
+                retriever,
+                repository,
+                earlier,
+                storeEraser,
+                syncStatus,
+                passLog,
+                queue,
+                models,
+                new SearchStatus(embedder, queries, passLog));
 
         DebouncedCommitter committer = new DebouncedCommitter(() -> passLog.run(IdlePasses.COMMIT, repository::commit));
         Handlers handlers = new Handlers(workspaces, committer::changed, clock.getZone());
@@ -141,6 +158,7 @@ public final class MemoryPluginFactory implements PluginFactory {
                 new WorkingTool(handlers, new Goals(writer, retriever, clock)).tool(),
                 new WorkspaceTool(handlers, directory).tool(),
                 new MapTool(handlers, new Overview(retriever, archive, health, directory, clock)).tool(),
+                new ExplainTool(handlers, prompts, lookup).tool(),
                 new StatusTool(handlers, health).tool(),
                 new SyncTool(handlers, sync, passLog).tool(),
                 transferTools.importTool(),
@@ -161,10 +179,11 @@ public final class MemoryPluginFactory implements PluginFactory {
                         idle.commit(repository),
                         idle.sync(sync),
                         idle.saveIndex(retriever),
-                        idle.prune(archive, retriever),
-                        idle.pack(repository)));
+                        idle.prune(archive, retriever, embedder),
+                        idle.pack(repository),
+                        idle.embed(embedder)));
 
         return new MemoryPlugin(
-                tools, workspaces, recall, liveCapture, maintenance, health, eraser, retriever, committer);
+                tools, workspaces, recall, liveCapture, maintenance, health, eraser, retriever, queries, committer);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
+import dev.gearloop.embeddings.EmbeddingsPluginFactory;
 import dev.gearloop.stub.StubHarness;
 import dev.gearloop.stub.StubSession;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -26,6 +28,7 @@ import tools.jackson.databind.JsonNode;
 /** The plugin on the stub, in homes that stand for machines or processes. */
 public abstract class MemoryFixture {
     private final List<StubHarness> stubs = new ArrayList<>();
+    private final List<PluginFactory> otherPlugins = new ArrayList<>();
 
     /** The variables that child processes get. A machine reads them when it starts. */
     public final Map<String, String> environment = new HashMap<>();
@@ -53,11 +56,35 @@ public abstract class MemoryFixture {
                 .plugin(new MemoryPluginFactory())
                 .home(folder.resolve(home))
                 .host(host -> host.environment(environment));
+        otherPlugins.forEach(builder::plugin);
         for (int index = 0; index < settings.length; index += 2) {
             builder.setting("memory." + settings[index], settings[index + 1]);
         }
         stubs.add(builder.build());
         return stubs.get(stubs.size() - 1);
+    }
+
+    /** Starts the home again, with one more plugin. */
+    public void addPlugin(PluginFactory plugin) {
+        stub.close();
+        otherPlugins.add(plugin);
+        stub = machine("home");
+        main = session(stub, "main");
+    }
+
+    public void addBundledModel() {
+        addPlugin(new EmbeddingsPluginFactory());
+    }
+
+    /** Plays a turn in a session of its own, a minute after the last. */
+    public void converse(String prompt, String reply) {
+        stub.clock().advance(Duration.ofMinutes(1));
+        session(stub, UUID.randomUUID().toString()).endTurn(prompt, reply);
+    }
+
+    /** Returns what is recalled for a prompt, without a briefing. */
+    public List<String> recalled(String prompt) {
+        return texts(main.value("memory_explain", Map.of("prompt", prompt)).path("entries"));
     }
 
     public StubSession session(StubHarness on, String id) {

@@ -98,6 +98,15 @@ public record Entry(String id, Instant at, String text, Map<String, String> attr
                 .isPresent();
     }
 
+    public boolean isByAssistant() {
+        return get(SPEAKER).filter("assistant"::equalsIgnoreCase).isPresent();
+    }
+
+    /** Returns the text that stands for its meaning. A speaker's name is part of that, and a role is not. */
+    public String embeddedText() {
+        return isByUser() || isByAssistant() ? text : spoken();
+    }
+
     public boolean hasOrigin(Origin origin) {
         return origin.label().equals(attributes.get(ORIGIN));
     }

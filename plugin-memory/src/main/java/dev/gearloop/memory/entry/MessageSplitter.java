@@ -26,6 +26,14 @@ public final class MessageSplitter {
         return pieces;
     }
 
+    /** Returns whether an entry is the next piece of the message to which the entry before it belongs. */
+    public static boolean continues(Entry previous, Entry entry) {
+        return previous.text().length() > PIECE_LENGTH / 3
+                && previous.at().equals(entry.at())
+                && previous.has(Entry.SPEAKER)
+                && previous.attributes().equals(entry.attributes());
+    }
+
     private static int bestBreak(String window) {
         for (String separator : List.of("\n\n", "\n", ". ", "。", " ")) {
             int at = window.lastIndexOf(separator);

@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** What holds entries' text outside the store: the index, the queue, and the host's record of what recall gave. */
+/** What holds entries' text outside the store: the index, its vectors, the queue, and the host's record of what recall gave. */
 public final class DerivedCopies implements StoreEraser.DerivedData {
     private static final Pattern ID_IN_RECALL = Pattern.compile("\\[(" + Entry.ID + ")]");
 
@@ -26,6 +26,7 @@ public final class DerivedCopies implements StoreEraser.DerivedData {
     @Override
     public void remove(Set<String> erasedIds) throws IOException {
         retriever.rebuild();
+        retriever.vectors().removeUnused();
         queue.dropJobsOf(erasedIds);
         context.eraseDelivered(
                 item -> ID_IN_RECALL.matcher(item.text()).results().anyMatch(id -> erasedIds.contains(id.group(1))));

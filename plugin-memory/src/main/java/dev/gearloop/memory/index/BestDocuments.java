@@ -3,8 +3,10 @@ package dev.gearloop.memory.index;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.CollectionTerminatedException;
@@ -21,18 +23,35 @@ import org.apache.lucene.search.Weight;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the highest scores among the documents that pass a filter. The filter is asked only about those that score high
- * enough, so the scoring query stays a plain disjunction, which Lucene runs fastest.
+ * Keeps the highest scores in each of some pools, so that no amount of one kind of entry pushes out another kind. A
+ * pool's filter is asked only about documents that score high enough, so the scoring query stays a plain disjunction,
+ * which Lucene runs fastest.
  */
-final class BestDocuments implements CollectorManager<Collector, ScoreDoc[]>, Collector {
-    private final Weight filter;
-    private final int limit;
-    private final PriorityQueue<ScoreDoc> best = new PriorityQueue<>(
-            Comparator.<ScoreDoc>comparingDouble(hit -> hit.score).thenComparingInt(hit -> -hit.doc));
-    private float threshold;
+final class BestDocuments implements CollectorManager<Collector, List<ScoreDoc>>, Collector {
+    private static final class Pool {
+        final Weight filter;
+        final PriorityQueue<ScoreDoc> best = new PriorityQueue<>(
+                Comparator.<ScoreDoc>comparingDouble(hit -> hit.score).thenComparingInt(hit -> -hit.doc));
+        float threshold;
 
-    BestDocuments(Weight filter, int limit) {
-        this.filter = filter;
+        Pool(Weight filter) {
+            this.filter = filter;
+        }
+    }
+
+    /** A pool's filter in one segment. */
+    private record Members(
+            Pool pool, DocIdSetIterator maybe, @Nullable TwoPhaseIterator check) {
+        boolean contain(int document) throws IOException {
+            return advancesTo(maybe, document) && (check == null || check.matches());
+        }
+    }
+
+    private final List<Pool> pools;
+    private final int limit;
+
+    BestDocuments(List<Weight> filters, int limit) {
+        pools = filters.stream().map(Pool::new).toList();
         this.limit = limit;
     }
 
@@ -41,10 +60,9 @@ final class BestDocuments implements CollectorManager<Collector, ScoreDoc[]>, Co
         return this;
     }
 
-    /** Returns the hits in the order of their documents. */
     @Override
-    public ScoreDoc[] reduce(Collection<Collector> collectors) {
-        return best.stream().sorted(Comparator.comparingInt(hit -> hit.doc)).toArray(ScoreDoc[]::new);
+    public List<ScoreDoc> reduce(Collection<Collector> collectors) {
+        return pools.stream().flatMap(pool -> pool.best.stream()).toList();
     }
 
     @Override
@@ -54,37 +72,63 @@ final class BestDocuments implements CollectorManager<Collector, ScoreDoc[]>, Co
 
     @Override
     public LeafCollector getLeafCollector(LeafReaderContext leaf) throws IOException {
-        Scorer passing = filter.scorer(leaf);
-        if (passing == null) {
+        List<Members> present = new ArrayList<>();
+        for (Pool pool : pools) {
+            Scorer passing = pool.filter.scorer(leaf);
+            if (passing != null) {
+                TwoPhaseIterator check = passing.twoPhaseIterator();
+                present.add(new Members(pool, check == null ? passing.iterator() : check.approximation(), check));
+            }
+        }
+        if (present.isEmpty()) {
             throw new CollectionTerminatedException();
         }
-        TwoPhaseIterator check = passing.twoPhaseIterator();
-        DocIdSetIterator maybe = check == null ? passing.iterator() : check.approximation();
-        return new LeafCollector() {
-            private @Nullable Scorable scores;
-
-            @Override
-            public void setScorer(Scorable scorer) throws IOException {
-                scores = scorer;
-                scorer.setMinCompetitiveScore(threshold);
-            }
-
-            @Override
-            public void collect(int document) throws IOException {
-                float score = requireNonNull(scores).score();
-                if (score >= threshold && advancesTo(maybe, document) && (check == null || check.matches())) {
-                    best.add(new ScoreDoc(leaf.docBase + document, score));
-                    if (best.size() > limit) {
-                        threshold = Math.nextUp(best.remove().score);
-                        scores.setMinCompetitiveScore(threshold);
-                    }
-                }
-            }
-        };
+        return new SegmentCollector(leaf.docBase, present.toArray(Members[]::new));
     }
 
     /** Moves an iterator forward, and returns whether it has the document. */
     static boolean advancesTo(DocIdSetIterator documents, int document) throws IOException {
         return (documents.docID() < document ? documents.advance(document) : documents.docID()) == document;
+    }
+
+    private final class SegmentCollector implements LeafCollector {
+        private final int base;
+        private final Members[] present;
+        private @Nullable Scorable scores;
+
+        SegmentCollector(int base, Members[] present) {
+            this.base = base;
+            this.present = present;
+        }
+
+        @Override
+        public void setScorer(Scorable scorer) throws IOException {
+            scores = scorer;
+            raiseThreshold();
+        }
+
+        @Override
+        public void collect(int document) throws IOException {
+            float score = requireNonNull(scores).score();
+            for (Members members : present) {
+                Pool pool = members.pool();
+                if (score >= pool.threshold && members.contain(document)) {
+                    pool.best.add(new ScoreDoc(base + document, score));
+                    if (pool.best.size() > limit) {
+                        pool.threshold = Math.nextUp(pool.best.remove().score);
+                        raiseThreshold();
+                    }
+                    return;
+                }
+            }
+        }
+
+        private void raiseThreshold() throws IOException {
+            float lowest = Float.MAX_VALUE;
+            for (Members members : present) {
+                lowest = Math.min(lowest, members.pool().threshold);
+            }
+            requireNonNull(scores).setMinCompetitiveScore(lowest);
+        }
     }
 }

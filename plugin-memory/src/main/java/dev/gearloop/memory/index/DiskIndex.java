@@ -2,7 +2,6 @@ package dev.gearloop.memory.index;
 
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
-import dev.gearloop.memory.retrieval.TextAnalyzer;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.support.FileStamp;
 import dev.gearloop.support.Threads;
@@ -40,7 +39,8 @@ import org.jspecify.annotations.Nullable;
 /** The index on disk. Each commit lists the files that it covers. No process keeps its writer open. */
 final class DiskIndex implements AutoCloseable {
     // The name changes with the fields or the analysis, so that versions never read each other's index.
-    private static final String FOLDER = "index-1";
+    private static final String FOLDER = "index-2";
+    private static final String RELEASED_FOLDER = "index-1";
     private static final double BUFFER_MEGABYTES = 32;
     private static final int FILES_WORTH_THREADS = 8;
     private static final int MAX_THREADS = 4;
@@ -62,11 +62,11 @@ final class DiskIndex implements AutoCloseable {
 
     private final PluginContext context;
     private final EntryStore store;
-    private final TextAnalyzer analyzer;
+    private final LuceneAnalyzer analyzer;
     private final Path folder;
     private volatile @Nullable Thread writing;
 
-    DiskIndex(PluginContext context, EntryStore store, TextAnalyzer analyzer) {
+    DiskIndex(PluginContext context, EntryStore store, LuceneAnalyzer analyzer) {
         this.context = context;
         this.store = store;
         this.analyzer = analyzer;
@@ -135,9 +135,11 @@ final class DiskIndex implements AutoCloseable {
     private void write(Start start) throws IOException {
         FutureTask<Path> task = new FutureTask<>(() -> {
             try (PathLock ignored = context.lock(folder)) {
-                if (start == Start.FROM_NOTHING && Files.exists(folder)) {
-                    PathUtils.deleteDirectory(folder);
+                if (start == Start.FROM_NOTHING) {
+                    delete(folder);
                 }
+                // It holds every entry's text, where no erasure would reach it.
+                delete(folder.resolveSibling(RELEASED_FOLDER));
                 commitChanges();
                 return folder;
             }
@@ -210,6 +212,12 @@ final class DiskIndex implements AutoCloseable {
             return added;
         } finally {
             threads.shutdown();
+        }
+    }
+
+    private static void delete(Path index) throws IOException {
+        if (Files.exists(index)) {
+            PathUtils.deleteDirectory(index);
         }
     }
 

@@ -10,18 +10,20 @@ import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.Corrections;
 import dev.gearloop.memory.retrieval.EntryFilter;
-import dev.gearloop.memory.retrieval.TextAnalyzer;
+import dev.gearloop.memory.retrieval.Wording;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.lucene.analysis.TokenStream;
@@ -43,17 +45,19 @@ import org.apache.lucene.index.Term;
  *
  * @param key changes with anything that the document is made from
  */
-record EntryDocument(StoredEntry stored, List<Entry> neighbours, long key) {
-    private static final int NEIGHBOURS_EACH_SIDE = 2;
-    // A long message explains itself, and would swamp a short neighbour.
-    private static final int SHORT_LENGTH = 500;
+record EntryDocument(StoredEntry stored, ConversationContext context, long key) {
+    private static final Duration RULE_BONUS = Duration.ofDays(730);
     private static final Duration CORRECTION_BONUS = Duration.ofDays(30);
     private static final Duration IMPORT_PENALTY = Duration.ofDays(365);
     private static final FieldType TERMS = new FieldType();
+    private static final FieldType DICTIONARY = new FieldType();
 
     static {
         TERMS.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
         TERMS.freeze();
+        DICTIONARY.setIndexOptions(IndexOptions.DOCS);
+        DICTIONARY.setOmitNorms(true);
+        DICTIONARY.freeze();
     }
 
     static List<EntryDocument> of(EntryLocation location, List<Entry> entries) {
@@ -61,40 +65,26 @@ record EntryDocument(StoredEntry stored, List<Entry> neighbours, long key) {
                 .collect(groupingBy(entry -> entry.get(Entry.SESSION), LinkedHashMap::new, Collectors.toList()));
         List<EntryDocument> documents = new ArrayList<>();
         conversations.forEach((session, conversation) -> {
+            List<ConversationContext> contexts = location.layer() == Layer.EPISODIC && session.isPresent()
+                    ? ConversationContext.of(conversation)
+                    : conversation.stream().map(ConversationContext::none).toList();
             for (int index = 0; index < conversation.size(); index++) {
                 Entry entry = conversation.get(index);
-                boolean needsContext = location.layer() == Layer.EPISODIC
-                        && session.isPresent()
-                        && entry.text().length() <= SHORT_LENGTH;
-                List<Entry> neighbours = needsContext ? neighbours(conversation, index) : List.of();
                 documents.add(new EntryDocument(
-                        new StoredEntry(entry, location), neighbours, key(location, entry, neighbours)));
+                        new StoredEntry(entry, location),
+                        contexts.get(index),
+                        key(location, entry, contexts.get(index))));
             }
         });
         return documents;
     }
 
-    private static List<Entry> neighbours(List<Entry> conversation, int index) {
-        String id = conversation.get(index).id();
-        int from = Math.max(0, index - NEIGHBOURS_EACH_SIDE);
-        int to = Math.min(conversation.size(), index + NEIGHBOURS_EACH_SIDE + 1);
-        List<Entry> neighbours = new ArrayList<>(conversation.subList(from, to));
-        neighbours.removeIf(other -> other.id().equals(id) || other.has(Entry.FORGOTTEN));
-        // An answer is about its question more than about anything else nearby, so the question counts twice.
-        if (index > 0) {
-            Entry previous = conversation.get(index - 1);
-            if (neighbours.contains(previous) && previous.text().contains("?")) {
-                neighbours.add(previous);
-            }
-        }
-        return neighbours;
-    }
-
-    /** Adds documents to an index. A text is analysed once, however many neighbours it has. */
-    static void addAll(List<EntryDocument> documents, IndexWriter writer, TextAnalyzer analyzer) throws IOException {
-        Map<String, List<String>> analysed = new HashMap<>();
+    /** Adds documents that will only be deleted together. Each text is analysed once, and each spelling added once. */
+    static void addAll(List<EntryDocument> documents, IndexWriter writer, LuceneAnalyzer analyzer) throws IOException {
+        Map<String, List<LuceneAnalyzer.Word>> analysed = new HashMap<>();
+        Set<String> spelt = new HashSet<>();
         for (EntryDocument document : documents) {
-            writer.addDocument(document.toLucene(text -> analysed.computeIfAbsent(text, analyzer::terms)));
+            writer.addDocument(document.toLucene(text -> analysed.computeIfAbsent(text, analyzer::words), spelt));
         }
     }
 
@@ -102,17 +92,38 @@ record EntryDocument(StoredEntry stored, List<Entry> neighbours, long key) {
         return Corrections.isOutOfSight(stored.entry()) || stored.entry().has(Entry.SUPERSEDES);
     }
 
-    Document toLucene(Function<String, List<String>> terms) throws IOException {
+    /** Leaves out the spellings that are in {@code spelt}, and adds its own there. */
+    Document toLucene(Function<String, List<LuceneAnalyzer.Word>> words, Set<String> spelt) throws IOException {
         Entry entry = stored.entry();
         Document document = new Document();
-        tags().forEach(tag -> document.add(new StringField(tag.field(), tag.bytes(), Field.Store.NO)));
-        List<String> own = terms.apply(entry.spoken());
+        List<Term> tags = tags();
+        tags.forEach(tag -> document.add(new StringField(tag.field(), tag.bytes(), Field.Store.NO)));
+        List<String> own = new ArrayList<>();
+        List<String> spellings = new ArrayList<>();
+        for (LuceneAnalyzer.Word word : words.apply(entry.spoken())) {
+            own.add(word.term());
+            if (spelt.add(word.spelling())) {
+                spellings.addAll(WordVariants.toIndex(word.spelling()));
+            }
+        }
         List<String> near = new ArrayList<>(own);
-        neighbours.forEach(other -> near.addAll(terms.apply(Texts.shorten(other.spoken(), SHORT_LENGTH))));
+        for (Entry other : context.neighbours()) {
+            words.apply(Texts.shorten(other.spoken(), ConversationContext.SHORT_LENGTH))
+                    .forEach(word -> near.add(word.term()));
+        }
         document.add(new Field(Fields.TEXT, new TermList(own), TERMS));
         document.add(new Field(Fields.NEAR, new TermList(near), TERMS));
+        document.add(new Field(Fields.SPELLINGS, new TermList(spellings), DICTIONARY));
+        document.add(new NumericDocValuesField(Fields.VECTOR, Fields.vectorKey(entry)));
+        context.previous()
+                .ifPresent(other ->
+                        document.add(new NumericDocValuesField(Fields.PREVIOUS_VECTOR, Fields.vectorKey(other))));
+        context.next()
+                .ifPresent(
+                        other -> document.add(new NumericDocValuesField(Fields.NEXT_VECTOR, Fields.vectorKey(other))));
         document.add(new LongField(Fields.AT, entry.at().toEpochMilli(), Field.Store.NO));
         Instant use = entry.at()
+                .plus(tags.contains(Fields.tag(EntryFilter.Flag.RULE)) ? RULE_BONUS : Duration.ZERO)
                 .plus(entry.has(Entry.SUPERSEDES) ? CORRECTION_BONUS : Duration.ZERO)
                 .minus(entry.hasOrigin(Origin.IMPORT) ? IMPORT_PENALTY : Duration.ZERO);
         document.add(new LongField(Fields.USE, use.toEpochMilli(), Field.Store.NO));
@@ -121,7 +132,7 @@ record EntryDocument(StoredEntry stored, List<Entry> neighbours, long key) {
                 stored.layer() == Layer.EPISODIC ? stored.location().writtenOn() : Long.MAX_VALUE));
         document.add(new NumericDocValuesField(Fields.KEY, key));
         document.add(new NumericDocValuesField(Fields.ID_HASH, Fields.hash(0, entry.id())));
-        document.add(new BinaryDocValuesField(Fields.PAYLOAD, Payload.encode(stored)));
+        document.add(new BinaryDocValuesField(Fields.PAYLOAD, Payload.encode(stored, context.messageId())));
         return document;
     }
 
@@ -138,8 +149,9 @@ record EntryDocument(StoredEntry stored, List<Entry> neighbours, long key) {
         entry.get(Entry.SESSION).ifPresent(session -> tags.add(Fields.tag(EntryFilter.Key.SESSION, session)));
         entry.ids(Entry.SUPERSEDES).forEach(id -> tags.add(Fields.tag(EntryFilter.Key.SUPERSEDES, id)));
         entry.ids(Entry.FROM).forEach(id -> tags.add(Fields.tag(EntryFilter.Key.FROM, id)));
+        Wording wording = Wording.of(entry.text());
         for (EntryFilter.Flag flag : EntryFilter.Flag.values()) {
-            if (has(flag)) {
+            if (has(flag, wording)) {
                 tags.add(Fields.tag(flag));
             }
         }
@@ -149,9 +161,13 @@ record EntryDocument(StoredEntry stored, List<Entry> neighbours, long key) {
         return tags;
     }
 
-    private boolean has(EntryFilter.Flag flag) {
+    private boolean has(EntryFilter.Flag flag, Wording wording) {
         return switch (flag) {
             case CURATED -> stored.layer().isCurated();
+            case ASSISTANT -> stored.entry().isByAssistant();
+            case ASKS -> stored.layer() == Layer.EPISODIC && !wording.statesSomething();
+            case CHANGE -> wording.announcesChange();
+            case RULE -> isRule(wording);
             case PINNED -> stored.entry().has(Entry.PINNED);
             case LOCAL -> stored.partition().local();
             case FORGOTTEN -> stored.entry().has(Entry.FORGOTTEN);
@@ -163,16 +179,20 @@ record EntryDocument(StoredEntry stored, List<Entry> neighbours, long key) {
         };
     }
 
-    private static long key(EntryLocation file, Entry entry, List<Entry> neighbours) {
+    private boolean isRule(Wording wording) {
+        Entry entry = stored.entry();
+        return stored.layer().isCurated()
+                ? wording.statesRuleAsFact()
+                : entry.isByUser() && !entry.has(Entry.PASTE) && wording.statesSomething() && wording.statesRule();
+    }
+
+    private static long key(EntryLocation file, Entry entry, ConversationContext context) {
         long key = Fields.hash(entry.at().toEpochMilli() * 31 + file.path().hashCode(), entry.id())
                 + Fields.hash(0, entry.text());
         for (Map.Entry<String, String> attribute : entry.attributes().entrySet()) {
             key += Fields.hash(attribute.getKey().hashCode(), attribute.getValue());
         }
-        for (Entry neighbour : neighbours) {
-            key = key * 31 + neighbour.text().hashCode();
-        }
-        return key;
+        return key * 31 + context.hash();
     }
 
     /** Terms that are already analysed, so that an entry is analysed once however many neighbours it has. */

@@ -1,5 +1,6 @@
 package dev.gearloop.memory.index;
 
+import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.support.Texts;
 import java.time.LocalDate;
@@ -12,6 +13,15 @@ final class Fields {
 
     /** The same, and for a short episode also those of its neighbours. */
     static final String NEAR = "near";
+
+    /** Words as they are spelt. It is a dictionary for {@link WordVariants}: a word may be on only one document of a file. */
+    static final String SPELLINGS = "spellings";
+
+    /** The keys of the vectors of the entry, and of the messages before and after it. */
+    static final String VECTOR = "vector";
+
+    static final String PREVIOUS_VECTOR = "previousVector";
+    static final String NEXT_VECTOR = "nextVector";
 
     static final String AT = "at";
 
@@ -36,8 +46,7 @@ final class Fields {
     private Fields() {}
 
     static Term tag(EntryFilter.Key key, String value) {
-        // Existing indexes spell this key PLACE.
-        return tag(key == EntryFilter.Key.PARTITION ? "PLACE" : key.name(), value);
+        return tag(key.name(), value);
     }
 
     static Term tag(EntryFilter.Flag flag) {
@@ -55,6 +64,11 @@ final class Fields {
     /** Returns a day as {@link #WRITTEN_ON} holds it: the number yyyymmdd. */
     static long dayNumber(LocalDate day) {
         return day.getYear() * 10_000L + day.getMonthValue() * 100L + day.getDayOfMonth();
+    }
+
+    /** Equal texts share a vector, and an edited text needs a new one. */
+    static long vectorKey(Entry entry) {
+        return hash(0, entry.embeddedText());
     }
 
     /** Returns 64 bits of FNV-1a. */

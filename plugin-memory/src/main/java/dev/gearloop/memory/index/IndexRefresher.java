@@ -1,7 +1,6 @@
 package dev.gearloop.memory.index;
 
 import dev.gearloop.api.PluginContext;
-import dev.gearloop.memory.retrieval.TextAnalyzer;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
@@ -35,10 +34,13 @@ final class IndexRefresher {
     private final EntryStore store;
     private final EntryStore.Scanner scanner;
     private final DiskIndex disk;
-    private final TextAnalyzer analyzer;
+    private final LuceneAnalyzer analyzer;
+    private final DocumentVectors vectors;
     private @Nullable Snapshot snapshot;
 
-    IndexRefresher(PluginContext context, EntryStore store, DiskIndex disk, TextAnalyzer analyzer) {
+    IndexRefresher(
+            PluginContext context, EntryStore store, DiskIndex disk, LuceneAnalyzer analyzer, DocumentVectors vectors) {
+        this.vectors = vectors;
         this.context = context;
         this.store = store;
         this.disk = disk;
@@ -74,7 +76,7 @@ final class IndexRefresher {
     /** Starts again from the latest commit on disk. */
     Snapshot reopen() throws IOException {
         discard();
-        snapshot = new Snapshot(disk.open(), analyzer, context.clock());
+        snapshot = new Snapshot(disk.open(), analyzer, context.clock(), vectors);
         if (snapshot.disk().size() <= VERIFIED_ON_OPEN) {
             snapshot.disk().verify();
         }
@@ -85,7 +87,7 @@ final class IndexRefresher {
     void rebuild() throws IOException {
         discard();
         if (!tryToWrite(disk::rebuild)) {
-            snapshot = new Snapshot(DiskCommit.empty(), analyzer, context.clock());
+            snapshot = new Snapshot(DiskCommit.empty(), analyzer, context.clock(), vectors);
         }
     }
 

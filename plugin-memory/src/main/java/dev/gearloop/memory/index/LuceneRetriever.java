@@ -1,11 +1,14 @@
 package dev.gearloop.memory.index;
 
+import dev.gearloop.api.EmbeddingService;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryQuery;
 import dev.gearloop.memory.retrieval.EntryRetriever;
+import dev.gearloop.memory.retrieval.EntryVectors;
 import dev.gearloop.memory.retrieval.TextAnalyzer;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.support.IoSupplier;
@@ -18,7 +21,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.search.DocIdSetIterator;
 
 /**
  * Searches a Lucene index of the store.
@@ -35,11 +43,27 @@ public final class LuceneRetriever implements EntryRetriever {
     private final PluginContext context;
     private final DiskIndex disk;
     private final IndexRefresher refresher;
+    private final VectorStore vectorStore;
+    private final DocumentVectors vectors;
 
     public LuceneRetriever(PluginContext context, EntryStore store) {
         this.context = context;
         disk = new DiskIndex(context, store, analyzer);
-        refresher = new IndexRefresher(context, store, disk, analyzer);
+        vectorStore = new VectorStore(context, new IndexForVectors());
+        vectors = new DocumentVectors(
+                vectorStore::folderOf,
+                () -> context.service(EmbeddingService.class).map(EmbeddingService::model));
+        refresher = new IndexRefresher(context, store, disk, analyzer, vectors);
+    }
+
+    @Override
+    public EntryVectors vectors() {
+        return vectorStore;
+    }
+
+    @Override
+    public TextAnalyzer analyzer() {
+        return analyzer;
     }
 
     @Override
@@ -122,7 +146,8 @@ public final class LuceneRetriever implements EntryRetriever {
     public void close() throws IOException {
         disk.close();
         lock.lock();
-        try (analyzer) {
+        try (analyzer;
+                vectors) {
             refresher.discard();
         } finally {
             lock.unlock();
@@ -150,7 +175,7 @@ public final class LuceneRetriever implements EntryRetriever {
         }
         Set<String> terms = new HashSet<>(analyzer.terms(query.text()));
         Stream<StoredEntry> recent = pending.stream()
-                .filter(entry -> TextAnalyzer.overlap(terms, entry.terms()) >= KeywordSearch.SIMILAR_OVERLAP)
+                .filter(entry -> TextAnalyzer.overlap(terms, entry.terms()) >= LuceneSearcher.SIMILAR_OVERLAP)
                 .map(PendingEntry::stored);
         return Stream.concat(recent, searcher.similar(query, filter).stream())
                 .limit(query.limit())
@@ -170,6 +195,7 @@ public final class LuceneRetriever implements EntryRetriever {
             throw e;
         } catch (IOException | RuntimeException | AssertionError failure) {
             refresher.discard();
+            vectors.close();
             if (Thread.currentThread().isInterrupted()) {
                 throw new InterruptedIOException("Interrupted while reading the search index");
             }
@@ -182,6 +208,33 @@ public final class LuceneRetriever implements EntryRetriever {
             return work.get();
         } finally {
             lock.unlock();
+        }
+    }
+
+    private final class IndexForVectors implements VectorStore.Index {
+        @Override
+        public List<Entry> withoutVector(String model, List<Entry> entries) throws IOException {
+            return withRecovery(() -> {
+                RowsByKey rows = vectors.refresh(model).map(VectorReader::rows).orElseGet(RowsByKey::new);
+                return entries.stream()
+                        .filter(entry -> rows.get(Fields.vectorKey(entry)) == RowsByKey.MISSING)
+                        .toList();
+            });
+        }
+
+        @Override
+        public long[] keysInUse() throws IOException {
+            return withRecovery(() -> {
+                vectors.close();
+                LongStream.Builder keys = LongStream.builder();
+                for (LeafReaderContext leaf : refresher.refresh().searcher().leaves()) {
+                    NumericDocValues values = DocValues.getNumeric(leaf.reader(), Fields.VECTOR);
+                    while (values.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+                        keys.add(values.longValue());
+                    }
+                }
+                return keys.build().sorted().toArray();
+            });
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.gearloop.memory.index;
 
+import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.entry.StoredEntry;
@@ -8,14 +9,17 @@ import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryQuery;
 import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.retrieval.Hit;
-import dev.gearloop.memory.retrieval.TextAnalyzer;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -47,6 +51,9 @@ import org.jspecify.annotations.Nullable;
 /** Searches one moment of a {@link Snapshot}. */
 final class LuceneSearcher implements EntrySearcher {
 
+    /** The least share of terms that two texts have in common if they say much the same. */
+    static final double SIMILAR_OVERLAP = 0.5;
+
     private static final float SATURATION = 1.2f;
     private static final float LENGTH_EFFECT = 0.5f;
 
@@ -57,18 +64,22 @@ final class LuceneSearcher implements EntrySearcher {
     private final Query masked;
     private final Hidden hidden;
 
-    private final TextAnalyzer analyzer;
+    private final LuceneAnalyzer analyzer;
     private final Map<String, IndexedFile> files;
     private final Clock clock;
+    private final DocumentVectors vectors;
+    private @Nullable WordVariants variants;
 
     LuceneSearcher(
             IndexReader reader,
             long[] maskedKeys,
             @Nullable Hidden known,
-            TextAnalyzer analyzer,
+            LuceneAnalyzer analyzer,
             Map<String, IndexedFile> files,
-            Clock clock)
+            Clock clock,
+            DocumentVectors vectors)
             throws IOException {
+        this.vectors = vectors;
         searcher = new IndexSearcher(reader);
         searcher.setQueryCache(null);
         searcher.setSimilarity(new BM25Similarity(SATURATION, LENGTH_EFFECT));
@@ -81,12 +92,59 @@ final class LuceneSearcher implements EntrySearcher {
 
     @Override
     public List<Hit> search(EntryQuery query, EntryFilter filter) throws IOException {
-        return new KeywordSearch(this, query).best(filter, clock);
+        return new HybridSearch(this, query, filter).ranked(clock);
+    }
+
+    @Override
+    public List<Hit> candidates(EntryQuery query, EntryFilter filter) throws IOException {
+        return new HybridSearch(this, query, filter).candidates();
+    }
+
+    @Override
+    public List<Hit> matches(EntryQuery query, EntryFilter filter) throws IOException {
+        return new HybridSearch(this, query, filter).matches();
+    }
+
+    @Override
+    public List<StoredEntry> nearest(Entry entry, EntryFilter filter, int limit) throws IOException {
+        Optional<MeaningSearch> search = MeaningSearch.around(this, entry);
+        return search.isEmpty()
+                ? List.of()
+                : entries(search.get().nearest(List.of(weightOf(filter)), limit).stream()
+                        .mapToInt(Integer::intValue)
+                        .toArray());
+    }
+
+    @Override
+    public OptionalDouble closeness(Entry one, Entry other) throws IOException {
+        return vectors.closeness(one, other);
+    }
+
+    @Override
+    public List<StoredEntry> unembedded(EntryFilter filter, Predicate<StoredEntry> wanted, int limit)
+            throws IOException {
+        int[] documents = vectors.unembedded(leaves(), weightOf(filter));
+        List<StoredEntry> found = new ArrayList<>();
+        for (int end = documents.length; end > 0 && found.size() < limit; end -= limit) {
+            entries(Arrays.copyOfRange(documents, Math.max(0, end - limit), end)).stream()
+                    .filter(wanted)
+                    .forEach(found::add);
+        }
+        return found;
+    }
+
+    @Override
+    public int countUnembedded(EntryFilter filter) throws IOException {
+        return vectors.unembedded(leaves(), weightOf(filter)).length;
     }
 
     @Override
     public List<StoredEntry> similar(EntryQuery query, EntryFilter filter) throws IOException {
-        return new KeywordSearch(this, query).closest(filter);
+        return matches(query, filter).stream()
+                .sorted(Comparator.comparingDouble(Hit::score).reversed())
+                .map(Hit::stored)
+                .filter(stored -> analyzer.overlap(query.text(), stored.entry().text()) >= SIMILAR_OVERLAP)
+                .toList();
     }
 
     @Override
@@ -136,7 +194,7 @@ final class LuceneSearcher implements EntrySearcher {
     }
 
     @Override
-    public TextAnalyzer analyzer() {
+    public LuceneAnalyzer analyzer() {
         return analyzer;
     }
 
@@ -151,15 +209,10 @@ final class LuceneSearcher implements EntrySearcher {
                 .toList();
     }
 
-    /** Returns the best matches of a scoring query, in no order, each with those of {@code terms} that it has. */
-    List<Hit> best(Query scoring, EntryFilter filter, Collection<String> terms, int limit) throws IOException {
-        CollectorManager<?, ScoreDoc[]> best = new BestDocuments(weightOf(filter), limit);
-        ScoreDoc[] documents = searcher.search(scoring, best);
-        List<StoredEntry> entries = load(documents);
-        List<Set<String>> termsFound = termsIn(documents, terms);
-        return IntStream.range(0, documents.length)
-                .mapToObj(index -> new Hit(entries.get(index), documents[index].score, termsFound.get(index)))
-                .toList();
+    /** Returns the best matches of a scoring query in each pool, in no order. */
+    List<ScoreDoc> best(Query scoring, List<Weight> pools, int limit) throws IOException {
+        CollectorManager<?, List<ScoreDoc>> best = new BestDocuments(pools, limit);
+        return searcher.search(scoring, best);
     }
 
     /** Returns in roughly how many entries a term occurs. */
@@ -167,9 +220,24 @@ final class LuceneSearcher implements EntrySearcher {
         return searcher.getIndexReader().docFreq(new Term(Fields.TEXT, term));
     }
 
-    /** Returns roughly how many entries there are. */
-    int size() {
-        return searcher.getIndexReader().maxDoc();
+    /** Returns the inverse document frequency of a term that so many entries have. */
+    double weight(int frequency) {
+        return Math.log(1 + searcher.getIndexReader().maxDoc() / (double) Math.max(1, frequency));
+    }
+
+    WordVariants variants() throws IOException {
+        if (variants == null) {
+            variants = new WordVariants(searcher.getIndexReader());
+        }
+        return variants;
+    }
+
+    DocumentVectors vectors() {
+        return vectors;
+    }
+
+    List<LeafReaderContext> leaves() {
+        return searcher.getIndexReader().leaves();
     }
 
     Hidden hidden() {
@@ -182,27 +250,27 @@ final class LuceneSearcher implements EntrySearcher {
 
     private List<StoredEntry> all(Query query) throws IOException {
         int count = searcher.count(query);
-        return count == 0 ? List.of() : load(searcher.search(query, count).scoreDocs);
+        return count == 0 ? List.of() : entries(searcher.search(query, count).scoreDocs);
     }
 
     private List<StoredEntry> highest(String field, EntryFilter filter, int limit) throws IOException {
-        return load(new HighestDocuments(weightOf(filter), field, limit)
+        return entries(new HighestDocuments(weightOf(filter), field, limit)
                 .in(searcher.getIndexReader().leaves()));
     }
 
-    private Weight weightOf(EntryFilter filter) throws IOException {
+    Weight weightOf(EntryFilter filter) throws IOException {
         return searcher.createWeight(searcher.rewrite(toQuery(filter)), ScoreMode.COMPLETE_NO_SCORES, 1);
     }
 
     /** Returns which terms each document has. The documents come in order, so each term's postings are read once. */
-    private List<Set<String>> termsIn(ScoreDoc[] documents, Collection<String> terms) throws IOException {
+    List<Set<String>> termsIn(int[] documents, Collection<String> terms) throws IOException {
         List<Set<String>> found = Stream.<Set<String>>generate(HashSet::new)
                 .limit(documents.length)
                 .toList();
         for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
             int end = leaf.docBase + leaf.reader().maxDoc();
             int[] inLeaf = IntStream.range(0, documents.length)
-                    .filter(index -> documents[index].doc >= leaf.docBase && documents[index].doc < end)
+                    .filter(index -> documents[index] >= leaf.docBase && documents[index] < end)
                     .toArray();
             if (inLeaf.length == 0 || terms.isEmpty()) {
                 continue;
@@ -213,7 +281,7 @@ final class LuceneSearcher implements EntrySearcher {
                         ? dictionary.postings(null, PostingsEnum.NONE)
                         : DocIdSetIterator.empty();
                 for (int index : inLeaf) {
-                    if (BestDocuments.advancesTo(having, documents[index].doc - leaf.docBase)) {
+                    if (BestDocuments.advancesTo(having, documents[index] - leaf.docBase)) {
                         found.get(index).add(term);
                     }
                 }
@@ -236,13 +304,21 @@ final class LuceneSearcher implements EntrySearcher {
         return values.length == 0 ? new MatchNoDocsQuery() : NumericDocValuesField.newSlowSetQuery(field, values);
     }
 
-    private List<StoredEntry> load(ScoreDoc[] hits) throws IOException {
+    private List<StoredEntry> entries(ScoreDoc[] hits) throws IOException {
+        return entries(Stream.of(hits).mapToInt(hit -> hit.doc).toArray());
+    }
+
+    private List<StoredEntry> entries(int[] documents) throws IOException {
+        return load(documents).stream().map(Hit::stored).toList();
+    }
+
+    List<Hit> load(int[] documents) throws IOException {
         List<LeafReaderContext> leaves = searcher.getIndexReader().leaves();
         BinaryDocValues[] payloads = new BinaryDocValues[leaves.size()];
-        List<StoredEntry> entries = new ArrayList<>();
-        for (ScoreDoc hit : hits) {
-            int leaf = ReaderUtil.subIndex(hit.doc, leaves);
-            int document = hit.doc - leaves.get(leaf).docBase;
+        List<Hit> entries = new ArrayList<>();
+        for (int hit : documents) {
+            int leaf = ReaderUtil.subIndex(hit, leaves);
+            int document = hit - leaves.get(leaf).docBase;
             if (payloads[leaf] == null || payloads[leaf].docID() > document) {
                 payloads[leaf] = DocValues.getBinary(leaves.get(leaf).reader(), Fields.PAYLOAD);
             }

@@ -1,9 +1,11 @@
 package dev.gearloop.memory.index;
 
-import dev.gearloop.memory.retrieval.TextAnalyzer;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.index.DirectoryReader;
@@ -21,15 +23,18 @@ final class MemoryIndex implements Closeable {
     private @Nullable IndexWriter writer;
     private @Nullable DirectoryReader reader;
 
-    private final TextAnalyzer analyzer;
+    private final LuceneAnalyzer analyzer;
 
-    MemoryIndex(TextAnalyzer analyzer) {
+    MemoryIndex(LuceneAnalyzer analyzer) {
         this.analyzer = analyzer;
     }
 
     void add(List<EntryDocument> documents) throws IOException {
-        if (!documents.isEmpty()) {
-            EntryDocument.addAll(documents, writer(), analyzer);
+        Map<String, List<LuceneAnalyzer.Word>> analysed = new HashMap<>();
+        for (EntryDocument document : documents) {
+            // Here documents are deleted one by one, so each has all of its spellings.
+            writer().addDocument(document.toLucene(
+                    text -> analysed.computeIfAbsent(text, analyzer::words), new HashSet<>()));
         }
     }
 

@@ -5,8 +5,11 @@ import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.retrieval.Hit;
+import dev.gearloop.memory.retrieval.WordMatch;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Optional;
 import org.apache.lucene.store.ByteArrayDataInput;
 import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.util.BytesRef;
@@ -15,7 +18,7 @@ import org.apache.lucene.util.BytesRef;
 final class Payload {
     private Payload() {}
 
-    static BytesRef encode(StoredEntry stored) throws IOException {
+    static BytesRef encode(StoredEntry stored, String messageId) throws IOException {
         Entry entry = stored.entry();
         ByteBuffersDataOutput out = new ByteBuffersDataOutput();
         out.writeString(stored.location().path());
@@ -26,15 +29,18 @@ final class Payload {
         out.writeLong(entry.at().toEpochMilli());
         out.writeString(entry.text());
         out.writeMapOfStrings(entry.attributes());
+        out.writeString(messageId);
         return new BytesRef(out.toArrayCopy());
     }
 
-    static StoredEntry decode(BytesRef bytes) throws IOException {
+    /** Returns the entry as a hit that nothing is known of yet. */
+    static Hit decode(BytesRef bytes) throws IOException {
         ByteArrayDataInput in = new ByteArrayDataInput(bytes.bytes, bytes.offset, bytes.length);
         EntryLocation file = new EntryLocation(
                 in.readString(), new Partition(in.readString(), in.readByte() == 1), Layer.valueOf(in.readString()));
-        return new StoredEntry(
+        StoredEntry stored = new StoredEntry(
                 new Entry(in.readString(), Instant.ofEpochMilli(in.readLong()), in.readString(), in.readMapOfStrings()),
                 file);
+        return new Hit(stored, in.readString(), 0, WordMatch.NONE, Optional.empty());
     }
 }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.Layer;
-import dev.gearloop.memory.retrieval.TextAnalyzer;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.support.FileStamp;
 import java.io.Closeable;
@@ -42,8 +41,9 @@ final class Snapshot implements Closeable {
 
     private final DiskCommit disk;
     private final MemoryIndex memory;
-    private final TextAnalyzer analyzer;
+    private final LuceneAnalyzer analyzer;
     private final Clock clock;
+    private final DocumentVectors vectors;
     private final Map<String, IndexedFile> files;
     private final Map<String, Set<Long>> added = new HashMap<>();
     private final Map<String, Set<Long>> masked = new HashMap<>();
@@ -54,7 +54,8 @@ final class Snapshot implements Closeable {
     private @Nullable LuceneSearcher searcher;
     private LuceneSearcher.@Nullable Hidden hidden;
 
-    Snapshot(DiskCommit disk, TextAnalyzer analyzer, Clock clock) throws IOException {
+    Snapshot(DiskCommit disk, LuceneAnalyzer analyzer, Clock clock, DocumentVectors vectors) throws IOException {
+        this.vectors = vectors;
         this.disk = disk;
         this.analyzer = analyzer;
         this.clock = clock;
@@ -149,7 +150,8 @@ final class Snapshot implements Closeable {
                     .flatMap(Set::stream)
                     .mapToLong(Long::longValue)
                     .toArray();
-            searcher = new LuceneSearcher(new MultiReader(readers), maskedKeys, hidden, analyzer, files, clock);
+            searcher =
+                    new LuceneSearcher(new MultiReader(readers), maskedKeys, hidden, analyzer, files, clock, vectors);
             hidden = searcher.hidden();
         }
         return searcher;

@@ -1,54 +1,154 @@
 package dev.gearloop.memory.recall;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntrySearcher;
+import dev.gearloop.memory.retrieval.Wording;
+import dev.gearloop.memory.search.LaterChanges;
+import dev.gearloop.memory.search.StaleEpisodeFilter;
 import dev.gearloop.memory.working.WorkingMemory;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
-/** What a session starts with: the goal, pinned entries, recent activity, and then as many facts as fit. */
+/** What a session starts with: the goal, pinned entries, where the work stopped, standing rules, and other facts. */
 final class Briefing {
-    private static final int MAX_ENTRIES = 100;
-    private static final int ACTIVITY_LENGTH = 160;
+    private static final int MAX_ENTRIES = 60;
+    private static final int MAX_RULES_SAID = 8;
+    private static final int EPISODE_LENGTH = 160;
+    // A longer message is a task that happens to have a word like "never" in it.
+    private static final int LONGEST_RULE_SAID = 300;
 
     private final EntrySearcher searcher;
     private final Access access;
     private final String sessionId;
     private final ZoneId zone;
+    private final RecallBlock block;
+    private final List<Set<String>> termsShown = new ArrayList<>();
+    private final Set<String> counted = new HashSet<>();
 
-    Briefing(EntrySearcher searcher, Access access, String sessionId, ZoneId zone) {
-        this.zone = zone;
+    Briefing(EntrySearcher searcher, Access access, String sessionId, ZoneId zone, RecallBlock block) {
         this.searcher = searcher;
         this.access = access;
         this.sessionId = sessionId;
+        this.zone = zone;
+        this.block = block;
     }
 
-    /** Fills a block, and returns how many entries did not fit. */
-    int fill(RecallBlock block) throws IOException {
+    /** Fills the block, and returns how many goals, facts and procedures are not in it. */
+    int fill(EntryFilter archived) throws IOException {
         WorkingMemory working = WorkingMemory.readFor(sessionId, searcher, access);
         EntryFilter visible = access.defaultScope().current();
         EntryFilter pinned = visible.and(EntryFilter.Flag.PINNED);
-        EntryFilter others = visible.and(EntryFilter.Flag.CURATED).except(EntryFilter.Flag.PINNED);
+        EntryFilter facts = visible.and(EntryFilter.Flag.CURATED).except(EntryFilter.Flag.PINNED);
+        LaterChanges changes = new LaterChanges(searcher, visible);
 
-        int shown = offer(block, working.goals()) + offer(block, searcher.mostUseful(pinned, MAX_ENTRIES));
-        for (StoredEntry said : working.activity()) {
-            block.offer(RecallLine.of(said, Texts.shorten(said.entry().text(), ACTIVITY_LENGTH), zone));
+        working.goals().forEach(goal -> block.offer(line(goal, "is the goal")));
+        for (StoredEntry stored : searcher.mostUseful(pinned, MAX_ENTRIES)) {
+            offer(stored, "is pinned", changes);
         }
-        shown += offer(block, searcher.mostUseful(others, MAX_ENTRIES));
-        return working.goals().size() + searcher.count(pinned) + searcher.count(others) - shown;
-    }
-
-    private int offer(RecallBlock block, List<StoredEntry> entries) {
-        int shown = 0;
-        for (StoredEntry stored : entries) {
-            if (block.offer(RecallLine.of(stored, zone))) {
-                shown++;
+        for (StoredEntry said : whereWorkStopped(working.activity(), visible)) {
+            Recalled recalled = new Recalled(said, "tells where the work stopped");
+            String text = Texts.shorten(said.entry().text(), EPISODE_LENGTH);
+            if (block.offer(RecallLine.of(recalled, text, zone))) {
+                termsShown.add(new HashSet<>(searcher.analyzer().terms(text)));
             }
         }
-        return shown;
+        for (StoredEntry stored : rulesSaid(visible.except(archived))) {
+            offerUnlessRepeat(stored, "states a rule or a preference", changes);
+        }
+        for (StoredEntry stored : searcher.mostUseful(facts, MAX_ENTRIES)) {
+            boolean isRule = block.mayFit(stored.entry().text())
+                    && Wording.of(stored.entry().text()).statesRuleAsFact();
+            offerUnlessRepeat(
+                    stored,
+                    isRule ? "states a rule, a preference or a decision" : "is among the newest facts",
+                    changes);
+        }
+        Set<String> shown =
+                block.lines().stream().flatMap(line -> line.entryId().stream()).collect(toSet());
+        return working.goals().size()
+                + searcher.count(pinned)
+                + searcher.count(facts)
+                - (int) counted.stream().filter(shown::contains).count();
+    }
+
+    /** Returns the user's last messages, and the assistant's reply to the very last if that says something. */
+    private List<StoredEntry> whereWorkStopped(List<StoredEntry> activity, EntryFilter visible) throws IOException {
+        List<StoredEntry> said = new ArrayList<>(activity);
+        if (!activity.isEmpty() && activity.get(0).entry().has(Entry.SESSION)) {
+            Entry last = activity.get(0).entry();
+            EntryFilter replies = new EntryFilter.Has(
+                            EntryFilter.Key.SESSION, last.get(Entry.SESSION).orElseThrow())
+                    .and(EntryFilter.Flag.ASSISTANT)
+                    .and(visible);
+            for (StoredEntry reply : searcher.newest(replies, 1)) {
+                if (!reply.entry().at().isBefore(last.at())
+                        && Wording.of(reply.entry().text()).reportsWork()
+                        && !new StaleEpisodeFilter(searcher, access).isStale(reply)) {
+                    said.add(0, reply);
+                }
+            }
+        }
+        return said;
+    }
+
+    /** Without a model to learn them, rules are only in what the user said. */
+    private List<StoredEntry> rulesSaid(EntryFilter visible) throws IOException {
+        EntryFilter said = EntryFilter.Flag.RULE
+                .and(EntryFilter.layer(Layer.EPISODIC))
+                .and(visible)
+                .except(EntryFilter.session(sessionId));
+        StaleEpisodeFilter stale = new StaleEpisodeFilter(searcher, access);
+        List<StoredEntry> rules = new ArrayList<>();
+        for (StoredEntry stored : searcher.mostUseful(said, MAX_ENTRIES)) {
+            if (rules.size() < MAX_RULES_SAID
+                    && stored.entry().text().length() <= LONGEST_RULE_SAID
+                    && !stale.isStale(stored)) {
+                rules.add(stored);
+            }
+        }
+        return rules;
+    }
+
+    private void offerUnlessRepeat(StoredEntry stored, String why, LaterChanges changes) throws IOException {
+        if (block.mayFit(stored.entry().text()) && !isShown(stored)) {
+            Set<String> terms =
+                    new HashSet<>(searcher.analyzer().terms(stored.entry().text()));
+            if (termsShown.stream().noneMatch(other -> !terms.isEmpty() && other.containsAll(terms))
+                    && offer(stored, why, changes)) {
+                termsShown.add(terms);
+            }
+        }
+    }
+
+    private boolean offer(StoredEntry stored, String why, LaterChanges changes) throws IOException {
+        List<RecallLine> group = new ArrayList<>();
+        for (StoredEntry change : changes.announced(stored)) {
+            group.add(line(change, "is later than " + stored.id() + ", and seems to change it"));
+        }
+        group.add(line(stored, why));
+        return block.offer(group);
+    }
+
+    private boolean isShown(StoredEntry stored) {
+        return block.lines().stream().anyMatch(line -> line.entryId().equals(Optional.of(stored.id())));
+    }
+
+    private RecallLine line(StoredEntry stored, String why) {
+        if (stored.layer() != Layer.EPISODIC || stored.entry().has(Entry.PINNED)) {
+            counted.add(stored.id());
+        }
+        return RecallLine.of(new Recalled(stored, why), zone);
     }
 }

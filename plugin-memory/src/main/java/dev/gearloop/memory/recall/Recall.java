@@ -5,10 +5,8 @@ import dev.gearloop.api.DeliveredItem;
 import dev.gearloop.api.Session;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
-import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryRetriever;
-import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.search.Archive;
 import dev.gearloop.memory.search.Conflicts;
 import dev.gearloop.memory.settings.MemorySettings;
@@ -18,6 +16,7 @@ import dev.gearloop.memory.workspace.Workspaces;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,13 +31,13 @@ public final class Recall {
     // Sessions' records and memory_map show these keys, so they keep their spelling.
     private static final String BRIEFING_KEY = "card";
     private static final String RECALL_KEY = "recall";
-
     /** The host puts an empty line between two items. */
     private static final int SEPARATOR_LENGTH = 2;
 
     private final Workspaces workspaces;
     private final EntryRetriever retriever;
     private final Archive archive;
+    private final PromptRecall prompts;
     private final SyncStatus sync;
     private final MemorySettings settings;
     private final Clock clock;
@@ -47,12 +46,14 @@ public final class Recall {
             Workspaces workspaces,
             EntryRetriever retriever,
             Archive archive,
+            PromptRecall prompts,
             SyncStatus sync,
             MemorySettings settings,
             Clock clock) {
         this.workspaces = workspaces;
         this.retriever = retriever;
         this.archive = archive;
+        this.prompts = prompts;
         this.sync = sync;
         this.settings = settings;
         this.clock = clock;
@@ -67,48 +68,73 @@ public final class Recall {
         if (access.off()) {
             return StepResult.none();
         }
-        boolean briefingIsDue = isBriefingDue(step.session());
-        Optional<String> warning = briefingIsDue && !access.confined() ? sync.warning() : Optional.empty();
-        EntryFilter searched = access.defaultScope().except(archive.archived());
+        GivenLines given = new GivenLines(step.session());
+        Map<ContextItem, JsonNode> items = new LinkedHashMap<>();
+        if (isBriefingDue(step.session())) {
+            RecallBlock briefing = briefing(step.session(), access, given, limit);
+            briefing.render()
+                    .filter(text -> text.length() <= limit)
+                    .ifPresent(text ->
+                            items.put(new ContextItem(BRIEFING_KEY, text), GivenLines.toData(briefing.lines())));
+            items.values().forEach(given::add);
+        }
+        int used =
+                items.keySet().stream().mapToInt(item -> item.text().length()).sum();
+        RecallBlock recall = new RecallBlock(Math.min(limit, step.budget() - used - SEPARATOR_LENGTH));
+        for (List<RecallLine> group : news(step, access, given)) {
+            recall.offer(group.stream().filter(line -> !given.contains(line)).toList());
+        }
+        recall.render()
+                .ifPresent(text -> items.put(new ContextItem(RECALL_KEY, text), GivenLines.toData(recall.lines())));
+        return result(items);
+    }
 
+    private RecallBlock briefing(Session session, Access access, GivenLines given, int limit) throws IOException {
+        Optional<String> warning = access.confined() ? Optional.empty() : sync.warning();
+        EntryFilter archived = archive.archived();
         return retriever.read(searcher -> {
-            GivenLines given = new GivenLines(step.session());
-            Map<ContextItem, JsonNode> items = new LinkedHashMap<>();
-            if (briefingIsDue) {
-                RecallBlock briefing = new RecallBlock(limit);
-                warning.map(RecallLine::notice).ifPresent(briefing::offer);
-                int omitted = new Briefing(searcher, access, step.session().id(), clock.getZone()).fill(briefing);
-                // A later briefing repeats nothing from an earlier one.
-                briefing.removeIf(given::contains);
-                if (briefings(step.session()).findAny().isEmpty()) {
-                    briefing.mentionOmitted(omitted);
-                }
-                briefing.render()
-                        .filter(text -> text.length() <= limit)
-                        .ifPresent(text ->
-                                items.put(new ContextItem(BRIEFING_KEY, text), GivenLines.toData(briefing.lines())));
-                items.values().forEach(given::add);
+            RecallBlock block = new RecallBlock(limit);
+            warning.map(RecallLine::notice).ifPresent(block::offer);
+            int omitted = new Briefing(searcher, access, session.id(), clock.getZone(), block).fill(archived);
+            // A later briefing repeats nothing from an earlier one.
+            block.removeIf(given::contains);
+            if (briefings(session).findAny().isEmpty()) {
+                block.mentionOmitted(omitted);
             }
-
-            int used = items.keySet().stream()
-                    .mapToInt(item -> item.text().length())
-                    .sum();
-            RecallBlock recall = new RecallBlock(Math.min(limit, step.budget() - used - SEPARATOR_LENGTH));
-            Stream<RecallLine> withdrawals =
-                    given.entryIds().stream().filter(searcher::isHidden).map(RecallLine::withdrawal);
-            List<StoredEntry> relevant = relevant(searcher, access, step, searched);
-            Set<String> known = new HashSet<>(given.entryIds());
-            relevant.forEach(stored -> known.add(stored.id()));
-            Stream<RecallLine> conflicts =
-                    Conflicts.involving(known, access, searcher).stream().map(RecallLine::notice);
-            Stream.of(withdrawals, relevant.stream().map(stored -> RecallLine.of(stored, clock.getZone())), conflicts)
-                    .flatMap(lines -> lines)
-                    .filter(line -> !given.contains(line))
-                    .forEach(recall::offer);
-            recall.render()
-                    .ifPresent(text -> items.put(new ContextItem(RECALL_KEY, text), GivenLines.toData(recall.lines())));
-            return result(items);
+            return block;
         });
+    }
+
+    /** Returns groups of lines: what became of the entries that were given, and what bears on the prompt. */
+    private List<List<RecallLine>> news(Step step, Access access, GivenLines given) throws IOException {
+        List<List<Recalled>> relevant = step.prompt().isEmpty()
+                ? List.of()
+                : prompts.forPrompt(step.prompt().get(), access, step.session().id());
+        Set<String> known = new HashSet<>(given.entryIds());
+        relevant.forEach(
+                group -> group.forEach(recalled -> known.add(recalled.stored().id())));
+        return retriever.read(searcher -> {
+            List<List<RecallLine>> groups = new ArrayList<>();
+            given.entryIds().stream()
+                    .filter(searcher::isHidden)
+                    .forEach(id -> groups.add(List.of(RecallLine.withdrawal(id))));
+            for (String id : given.withdrawnIds()) {
+                if (!searcher.isHidden(id)) {
+                    groups.add(lines(searcher.newest(EntryFilter.id(id).and(access.defaultScope()), 1).stream()
+                            .map(stored -> new Recalled(stored, "was withdrawn, and holds again"))
+                            .toList()));
+                }
+            }
+            relevant.forEach(group -> groups.add(lines(group)));
+            Conflicts.involving(known, access, searcher).forEach(text -> groups.add(List.of(RecallLine.notice(text))));
+            return groups;
+        });
+    }
+
+    private List<RecallLine> lines(List<Recalled> group) {
+        return group.stream()
+                .map(recalled -> RecallLine.of(recalled, clock.getZone()))
+                .toList();
     }
 
     private boolean isBriefingDue(Session session) {
@@ -119,15 +145,6 @@ public final class Recall {
 
     private static Stream<DeliveredItem> briefings(Session session) {
         return session.deliveredContext().stream().filter(item -> item.key().equals(BRIEFING_KEY));
-    }
-
-    private static List<StoredEntry> relevant(EntrySearcher searcher, Access access, Step step, EntryFilter filter)
-            throws IOException {
-        if (step.prompt().isEmpty()) {
-            return List.of();
-        }
-        return new Relevance(searcher, access)
-                .bearingOn(step.prompt().get(), filter, step.session().id());
     }
 
     private static StepResult result(Map<ContextItem, JsonNode> items) {

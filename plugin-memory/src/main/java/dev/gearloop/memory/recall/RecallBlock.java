@@ -16,6 +16,7 @@ public final class RecallBlock {
     private static final String CLOSE = "</remembered-data>";
     private static final Pattern MARK = Pattern.compile("(?i)<(?=[\\s/\\p{Cf}]*+remembered)");
     private static final int ROOM_FOR_OMISSIONS = 60;
+    private static final int SHORTEST_LABEL = "- [] 2027-01-04 fact: ".length();
 
     private final List<RecallLine> lines = new ArrayList<>();
     private int omitted;
@@ -50,14 +51,26 @@ public final class RecallBlock {
 
     /** Adds a line if all of it fits, and returns whether it did. */
     boolean offer(RecallLine line) {
-        // Escaping only lengthens a line, and most of a briefing's candidates come when it is full.
-        int length = line.text().length() < room ? escape(line).length() : room;
-        boolean fits = length < room;
-        if (fits) {
-            lines.add(line);
-            room -= length + 1;
+        return offer(List.of(line));
+    }
+
+    /** Adds those of some lines that it lacks, if they all fit. An outdated entry must not go without its change. */
+    boolean offer(List<RecallLine> group) {
+        List<RecallLine> fresh = group.stream()
+                .filter(line -> lines.stream().noneMatch(other -> other.text().equals(line.text())))
+                .toList();
+        int length = fresh.stream().mapToInt(line -> escape(line).length() + 1).sum();
+        if (length > room) {
+            return false;
         }
-        return fits;
+        lines.addAll(fresh);
+        room -= length;
+        return true;
+    }
+
+    /** Returns whether a text is short enough to be worth offering. */
+    boolean mayFit(String text) {
+        return text.length() + SHORTEST_LABEL < room;
     }
 
     void removeIf(Predicate<RecallLine> unwanted) {

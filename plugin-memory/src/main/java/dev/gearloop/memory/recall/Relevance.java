@@ -1,105 +1,114 @@
 package dev.gearloop.memory.recall;
 
-import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.retrieval.Embedding;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryQuery;
 import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.retrieval.Hit;
+import dev.gearloop.memory.search.LaterChanges;
 import dev.gearloop.memory.search.StaleEpisodeFilter;
 import dev.gearloop.memory.workspace.Access;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
-/** Picks the few entries that bear on a prompt. A search always finds something; recall must be able to find nothing. */
+/** Picks the few entries that bear on a prompt. A search ranks; recall must also be able to find nothing. */
 final class Relevance {
-    private static final int MAX_PROMPT = 4_000;
     private static final int MAX_TERMS = 16;
-    private static final int CANDIDATES = 12;
-    private static final int MAX_ENTRIES = 5;
-    private static final int MAX_EPISODES = 2;
-    private static final double NEAR_THE_BEST = 0.35;
+    private static final int CANDIDATES = 8;
+    private static final int MAX_ENTRIES = 3;
+    private static final double NEAR_THE_BEST = 0.1;
 
-    // How much of the shorter text's words an entry must share with the prompt, or else how many.
-    private static final double FACT_SHARE = 0.2;
-    private static final double EPISODE_SHARE = 0.5;
-    private static final int ALWAYS_ENOUGH = 4;
-
-    // Words with which anything at all is asked for.
-    private static final String COMMON =
-            "write make need want help use get give please tell show thanks thank ok okay yes sure know like think thing things good new now just also can will let go look see try"
-                    + " something anything one two way time day today really much many well right take put say ask explain find work hi hello hey may might must shall still next first last great short"
-                    + " team main people world name number year week place part kind type user project big small high low long best better every always never lot start end point case"
-                    + " 什么 我们 你们 可以 怎么 这个 那个 一个 时候 请问 帮我";
+    private record Candidate(StoredEntry stored, double score, Hit hit) {}
 
     private final EntrySearcher searcher;
     private final Access access;
-    private final Set<String> common;
+    private final EntryFilter filter;
 
-    Relevance(EntrySearcher searcher, Access access) {
+    /** {@code filter} selects the entries that may be given, whether they are current or not. */
+    Relevance(EntrySearcher searcher, Access access, EntryFilter filter) {
         this.searcher = searcher;
         this.access = access;
-        common = Set.copyOf(searcher.analyzer().terms(COMMON));
+        this.filter = filter;
     }
 
-    List<StoredEntry> bearingOn(String prompt, EntryFilter filter, String sessionId) throws IOException {
-        String text = prompt.length() <= MAX_PROMPT
-                ? prompt
-                : prompt.substring(0, MAX_PROMPT / 2) + " " + prompt.substring(prompt.length() - MAX_PROMPT / 2);
-        Set<String> terms = distinctiveTerms(text);
-        // This session's episodes are in its history already.
-        EntryFilter ownEpisodes = EntryFilter.session(sessionId).and(EntryFilter.layer(Layer.EPISODIC));
-        EntryQuery query = new EntryQuery(text, terms::contains, MAX_TERMS, CANDIDATES);
-        List<Hit> hits = searcher.search(query, filter.except(ownEpisodes).current());
-        List<Hit> chosen = new ArrayList<>();
-        int episodes = 0;
-        for (Hit hit : hits) {
-            boolean episode = hit.stored().layer() == Layer.EPISODIC;
-            boolean competitive = chosen.size() < MAX_ENTRIES
-                    && (chosen.isEmpty() || hit.score() >= chosen.get(0).score() * NEAR_THE_BEST);
-            if (competitive
-                    && sharesEnough(hit, terms)
-                    && (!episode || (episodes < MAX_EPISODES && isEvidence(hit.stored())))) {
-                chosen.add(hit);
-                episodes += episode ? 1 : 0;
+    /** Returns groups of entries: each is one that bears on the prompt, after the later ones that change it. */
+    List<List<Recalled>> bearingOn(Prompt prompt, Embedding.Pending embedding) throws IOException {
+        EntryQuery query = EntryQuery.of(prompt.text(), CANDIDATES)
+                .usingOnly(prompt.keywords(), MAX_TERMS)
+                .withMeaning(embedding);
+        // An entry that was corrected still tells what its correction is about.
+        EntryFilter searched = filter.except(EntryFilter.Flag.ASKS).except(EntryFilter.Flag.FORGOTTEN);
+        RecallScore scores = new RecallScore(prompt, searcher.analyzer());
+        List<Candidate> candidates = new ArrayList<>();
+        for (Hit hit : searcher.candidates(query, searched)) {
+            current(hit.stored()).ifPresent(stored -> candidates.add(new Candidate(stored, scores.of(hit), hit)));
+        }
+        candidates.sort(Comparator.comparingDouble(Candidate::score)
+                .thenComparing(candidate -> candidate.stored().entry().at())
+                .reversed());
+        List<StoredEntry> related = candidates.stream().map(Candidate::stored).toList();
+        LaterChanges changes = new LaterChanges(searcher, filter.current());
+        List<List<Recalled>> groups = new ArrayList<>();
+        for (Candidate chosen : choose(candidates)) {
+            List<Recalled> group = new ArrayList<>();
+            for (StoredEntry change :
+                    changes.all(chosen.stored(), chosen.hit().words().exact(), related)) {
+                group.add(
+                        new Recalled(change, "is later than " + chosen.stored().id() + ", and seems to change it"));
+            }
+            group.add(new Recalled(
+                    chosen.stored(),
+                    chosen.stored().equals(chosen.hit().stored())
+                            ? chosen.hit().explain()
+                            : "corrects " + chosen.hit().stored().id() + ", which "
+                                    + chosen.hit().explain()));
+            groups.add(group);
+        }
+        return groups;
+    }
+
+    private List<Candidate> choose(List<Candidate> bestFirst) throws IOException {
+        List<Candidate> chosen = new ArrayList<>();
+        StaleEpisodeFilter stale = new StaleEpisodeFilter(searcher, access);
+        for (Candidate candidate : bestFirst) {
+            double bar = Math.max(
+                    RecallScore.BAR, chosen.isEmpty() ? 0 : chosen.get(0).score() - NEAR_THE_BEST);
+            if (candidate.score() < bar || chosen.size() == MAX_ENTRIES) {
+                break;
+            }
+            if (chosen.stream().noneMatch(other -> repeats(candidate, other))
+                    && !(candidate.stored().layer() == Layer.EPISODIC && stale.isStale(candidate.stored()))) {
+                chosen.add(candidate);
             }
         }
-        return chosen.stream().map(Hit::stored).toList();
+        return chosen;
     }
 
-    private boolean sharesEnough(Hit hit, Set<String> prompt) {
-        int shared = hit.terms().size();
-        double shorter = Math.min(
-                wordsIn(prompt), wordsIn(distinctiveTerms(hit.stored().entry().text())));
-        double share = hit.stored().layer() == Layer.EPISODIC ? EPISODE_SHARE : FACT_SHARE;
-        return shared > 0 && (shared / shorter >= share || shared >= ALWAYS_ENOUGH);
+    private boolean repeats(Candidate candidate, Candidate chosen) {
+        Set<String> keywords =
+                searcher.analyzer().keywords(candidate.stored().entry().text());
+        return candidate.hit().messageId().equals(chosen.hit().messageId())
+                || searcher.analyzer().keywords(chosen.stored().entry().text()).containsAll(keywords);
     }
 
-    // Every other pair of ideographs spans two words.
-    private static double wordsIn(Set<String> terms) {
-        return terms.stream()
-                .mapToDouble(term -> Character.isIdeographic(term.codePointAt(0)) ? 0.5 : 1)
-                .sum();
-    }
-
-    // The assistant's words are no evidence of what the user wants.
-    private boolean isEvidence(StoredEntry episode) throws IOException {
-        return episode.entry()
-                        .get(Entry.SPEAKER)
-                        .filter("assistant"::equalsIgnoreCase)
-                        .isEmpty()
-                && !new StaleEpisodeFilter(searcher, access).isStale(episode);
-    }
-
-    // A single letter, digit or ideograph occurs in texts about anything.
-    private Set<String> distinctiveTerms(String text) {
-        Set<String> terms = new HashSet<>(searcher.analyzer().terms(text));
-        terms.removeAll(common);
-        terms.removeIf(term -> term.length() < 2);
-        return terms;
+    /** Returns an entry or, if it was corrected, its latest version. */
+    private Optional<StoredEntry> current(StoredEntry stored) throws IOException {
+        Set<String> seen = new HashSet<>();
+        Optional<StoredEntry> version = Optional.of(stored);
+        while (version.isPresent() && searcher.isHidden(version.get().id())) {
+            String id = version.get().id();
+            version = seen.add(id)
+                    ? searcher.newest(EntryFilter.superseding(id).and(filter), 1).stream()
+                            .findFirst()
+                    : Optional.empty();
+        }
+        return version;
     }
 }

@@ -32,7 +32,15 @@ public sealed interface EntryFilter {
         LOCAL,
         FORGOTTEN,
         /** The user said it in a captured turn. */
-        ACTIVITY
+        ACTIVITY,
+        /** The assistant said it. */
+        ASSISTANT,
+        /** It is an episode that only asks or orders. See {@link Wording}. */
+        ASKS,
+        /** It is worded as a change of something earlier. */
+        CHANGE,
+        /** It is a fact, or the user's own words, and worded as a rule, a preference or a decision. */
+        RULE
     }
 
     record Has(Key key, String value) implements EntryFilter {}

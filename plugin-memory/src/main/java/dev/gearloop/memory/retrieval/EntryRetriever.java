@@ -46,4 +46,8 @@ public interface EntryRetriever extends Closeable {
 
     /** Builds the saved index again from the store alone. Until then it holds the text of entries that were removed. */
     void rebuild() throws IOException;
+
+    EntryVectors vectors();
+
+    TextAnalyzer analyzer();
 }

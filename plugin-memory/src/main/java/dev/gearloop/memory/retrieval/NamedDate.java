@@ -1,72 +1,176 @@
 package dev.gearloop.memory.retrieval;
 
 import java.time.DateTimeException;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
+import java.time.MonthDay;
 import java.time.Year;
 import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAdjusters;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The days that a query names. */
-record NamedDate(LocalDate first, LocalDate last) {
+/**
+ * The days that a query names.
+ *
+ * @param rest the query without the words that name them
+ */
+public record NamedDate(LocalDate first, LocalDate last, String rest) {
     // People tell of a thing for some days after it happens.
     private static final int DAYS_OF_TELLING = 7;
-    private static final String MONTH =
-            "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\\b";
-    private static final String DAY = "(\\d\\d?)(?:st|nd|rd|th)?\\b";
-    private static final Pattern ISO = Pattern.compile("\\b(\\d{4})-(\\d\\d)(?:-(\\d\\d))?\\b");
-    private static final Pattern SPELT = Pattern.compile("\\b(?:(in|during|since|of|last) |" + DAY + " (?:of )?)?"
-            + MONTH + "(?:\\.? " + DAY + ")?(?:,? ?(\\d{4}))?");
-    private static final Pattern YEAR = Pattern.compile("\\b(?:in|during|of) ((?:19|20)\\d\\d)\\b");
-    private static final Map<String, Integer> DAYS_BACK =
-            new TreeMap<>(Map.of("today", 0, "yesterday", 1, "this week", 7, "last week", 14, "last month", 62));
 
-    static Optional<NamedDate> in(String query, LocalDate today) {
-        String text = query.toLowerCase(Locale.ROOT);
+    private static final String MONTH =
+            "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\b";
+    private static final String DAY = "(\\d\\d?)(?:st|nd|rd|th)?\\b";
+    private static final Pattern ISO = words("(\\d{4})-(\\d\\d)(?:-(\\d\\d))?");
+    private static final Pattern SPELT = words(
+            "(?:(in|during|since|of|last) |" + DAY + " (?:of )?)?" + MONTH + "(?:\\.? " + DAY + ")?(?:,? ?(\\d{4}))?");
+    private static final Pattern YEAR = words("(?:in|during|of) ((?:19|20)\\d\\d)");
+    private static final Pattern WEEKDAY = words("(?:last|on|this past) ((?:mon|tues|wednes|thurs|fri|satur|sun)day)");
+    private static final List<String> NUMBERS = List.of("a", "one", "two", "three", "four", "five", "six", "seven");
+    private static final String COUNT = "(\\d{1,3}|" + String.join("|", NUMBERS) + ")";
+    private static final Pattern AGO = words(COUNT + " (day|week|month)s? ago");
+    private static final Pattern PAST =
+            words("(?:the last|past|last(?= " + COUNT.replace("(", "(?:") + ")) (?:" + COUNT + " )?(day|week|month)s?");
+    private static final Pattern THIS_OR_LAST = words("(this|last) (week|month|year)");
+    private static final Pattern NEAR_DAY =
+            words("(day before yesterday)|(yesterday|last night)|today|this (?:morning|afternoon|evening)");
+
+    public static Optional<NamedDate> in(String query, LocalDate today) {
         try {
-            Matcher iso = ISO.matcher(text);
-            if (iso.find()) {
-                return Optional.of(
-                        of(YearMonth.of(Integer.parseInt(iso.group(1)), Integer.parseInt(iso.group(2))), iso.group(3)));
-            }
-            for (Matcher spelt = SPELT.matcher(text); spelt.find(); ) {
-                // A bare "may" or "march" is more often a verb.
-                if (spelt.group().length() > spelt.end(3) - spelt.start(3)
-                        && !spelt.group().matches("[a-z]+")) {
-                    int month = "janfebmaraprmayjunjulaugsepoctnovdec".indexOf(spelt.group(3)) / 3 + 1;
-                    int year = spelt.group(5) != null
-                            ? Integer.parseInt(spelt.group(5))
-                            : today.getYear() - (month > today.getMonthValue() ? 1 : 0);
-                    return Optional.of(
-                            of(YearMonth.of(year, month), spelt.group(2) != null ? spelt.group(2) : spelt.group(4)));
-                }
-            }
+            return calendarDate(query, today).or(() -> relativeDate(query, today));
         } catch (DateTimeException noSuchDay) {
             return Optional.empty();
         }
-        Matcher year = YEAR.matcher(text);
-        if (year.find()) {
-            LocalDate first = Year.parse(year.group(1)).atDay(1);
-            return Optional.of(new NamedDate(first, first.plusYears(1)));
-        }
-        return DAYS_BACK.entrySet().stream()
-                .filter(phrase -> text.contains(phrase.getKey()))
-                .findFirst()
-                .map(phrase -> new NamedDate(today.minusDays(phrase.getValue()), today));
     }
 
-    boolean covers(LocalDate day) {
+    /** Selects the entries of these days. */
+    public EntryFilter entries(ZoneId zone) {
+        return between(last, zone);
+    }
+
+    /** Selects the entries that may tell of these days. */
+    public EntryFilter whenTold(ZoneId zone) {
+        return between(last.plusDays(DAYS_OF_TELLING), zone);
+    }
+
+    boolean includes(LocalDate day) {
+        return !day.isBefore(first) && !day.isAfter(last);
+    }
+
+    boolean isToldOn(LocalDate day) {
         return !day.isBefore(first) && !day.isAfter(last.plusDays(DAYS_OF_TELLING));
     }
 
-    private static NamedDate of(YearMonth month, @Nullable String day) {
+    private EntryFilter between(LocalDate end, ZoneId zone) {
+        return new EntryFilter.Between(
+                first.atStartOfDay(zone).toInstant(),
+                end.plusDays(1).atStartOfDay(zone).toInstant().minusMillis(1));
+    }
+
+    private static Optional<NamedDate> calendarDate(String query, LocalDate today) {
+        Matcher match = ISO.matcher(query);
+        if (match.find()) {
+            return Optional.of(in(
+                    YearMonth.of(Integer.parseInt(match.group(1)), Integer.parseInt(match.group(2))),
+                    match.group(3),
+                    match));
+        }
+        for (match = SPELT.matcher(query); match.find(); ) {
+            // A bare "may" or "march" is more often a verb.
+            if (!match.group().equals(match.group(3))) {
+                int month = "janfebmaraprmayjunjulaugsepoctnovdec"
+                                        .indexOf(lower(match.group(3)).substring(0, 3))
+                                / 3
+                        + 1;
+                String day = match.group(2) != null ? match.group(2) : match.group(4);
+                boolean stillToCome = MonthDay.of(month, day == null ? 1 : Integer.parseInt(day))
+                        .isAfter(MonthDay.from(today));
+                int year = match.group(5) != null
+                        ? Integer.parseInt(match.group(5))
+                        : today.getYear() - (stillToCome ? 1 : 0);
+                return Optional.of(in(YearMonth.of(year, month), day, match));
+            }
+        }
+        match = YEAR.matcher(query);
+        return match.find()
+                ? Optional.of(whole("year", Year.parse(match.group(1)).atDay(1), match))
+                : Optional.empty();
+    }
+
+    private static Optional<NamedDate> relativeDate(String query, LocalDate today) {
+        Matcher match = NEAR_DAY.matcher(query);
+        if (match.find()) {
+            return Optional.of(
+                    whole("day", today.minusDays(match.group(1) != null ? 2 : match.group(2) != null ? 1 : 0), match));
+        }
+        if (match.usePattern(WEEKDAY).reset().find()) {
+            DayOfWeek day = DayOfWeek.valueOf(match.group(1).toUpperCase(Locale.ROOT));
+            return Optional.of(whole("day", today.with(TemporalAdjusters.previous(day)), match));
+        }
+        if (match.usePattern(AGO).reset().find()) {
+            return Optional.of(whole(match.group(2), today.minus(count(match.group(1)), unit(match.group(2))), match));
+        }
+        if (match.usePattern(PAST).reset().find()) {
+            return Optional.of(of(today.minus(count(match.group(1)), unit(match.group(2))), today, match));
+        }
+        if (match.usePattern(THIS_OR_LAST).reset().find()) {
+            return Optional.of(whole(
+                    match.group(2),
+                    today.minus(lower(match.group(1)).equals("last") ? 1 : 0, unit(match.group(2))),
+                    match));
+        }
+        return Optional.empty();
+    }
+
+    private static NamedDate in(YearMonth month, @Nullable String day, Matcher match) {
         return day == null
-                ? new NamedDate(month.atDay(1), month.atEndOfMonth())
-                : new NamedDate(month.atDay(Integer.parseInt(day)), month.atDay(Integer.parseInt(day)));
+                ? whole("month", month.atDay(1), match)
+                : whole("day", month.atDay(Integer.parseInt(day)), match);
+    }
+
+    /** Returns the day, week, month or year in which a day lies. A week starts on Monday. */
+    private static NamedDate whole(String unit, LocalDate day, Matcher match) {
+        LocalDate first = switch (unit(unit)) {
+            case WEEKS -> day.with(DayOfWeek.MONDAY);
+            case MONTHS -> day.withDayOfMonth(1);
+            case YEARS -> day.withDayOfYear(1);
+            default -> day;
+        };
+        return of(first, first.plus(1, unit(unit)).minusDays(1), match);
+    }
+
+    private static NamedDate of(LocalDate first, LocalDate last, Matcher match) {
+        StringBuilder rest = new StringBuilder();
+        return new NamedDate(
+                first,
+                last,
+                match.appendReplacement(rest, " ").appendTail(rest).toString().strip());
+    }
+
+    private static ChronoUnit unit(String name) {
+        return ChronoUnit.valueOf(name.toUpperCase(Locale.ROOT) + "S");
+    }
+
+    private static int count(@Nullable String typed) {
+        return typed == null
+                ? 1
+                : Character.isDigit(typed.charAt(0))
+                        ? Integer.parseInt(typed)
+                        : Math.max(1, NUMBERS.indexOf(lower(typed)));
+    }
+
+    private static String lower(String text) {
+        return text.toLowerCase(Locale.ROOT);
+    }
+
+    private static Pattern words(String pattern) {
+        return Pattern.compile("(?i)\\b(?:" + pattern + ")\\b(?:['’]s\\b)?");
     }
 }

@@ -9,6 +9,12 @@ public interface TextAnalyzer {
     /** Returns the terms in order. An identifier gives its parts and its whole; CJK gives characters and pairs. */
     List<String> terms(String text);
 
+    /** Returns the terms that tell what a text is about, without those in which anything at all is asked for. */
+    Set<String> keywords(String text);
+
+    /** Returns whether its script or its stop words show that a text is not in English. */
+    boolean isForeign(String text);
+
     /** Returns the share of the shorter text's terms that the longer one has too. */
     default double overlap(String one, String other) {
         return overlap(new HashSet<>(terms(one)), new HashSet<>(terms(other)));

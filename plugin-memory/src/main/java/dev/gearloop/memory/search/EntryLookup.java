@@ -9,10 +9,12 @@ import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.memory.workspace.Scope;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -62,6 +64,18 @@ public final class EntryLookup {
                     .filter(version -> !searcher.isHidden(version.id()) && access.reaches(version.partition()))
                     .reduce((earlier, later) -> later)
                     .orElse(named);
+        });
+    }
+
+    /** Returns those of some entries that still hold, and that a session may see. */
+    public List<StoredEntry> current(Access access, Collection<String> ids) throws IOException {
+        EntryFilter visible = access.filter(Scope.ALL).current();
+        return retriever.read(searcher -> {
+            List<StoredEntry> found = new ArrayList<>();
+            for (String id : ids) {
+                found.addAll(searcher.newest(EntryFilter.id(id).and(visible), 1));
+            }
+            return found;
         });
     }
 

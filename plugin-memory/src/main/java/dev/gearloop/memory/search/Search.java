@@ -2,78 +2,154 @@ package dev.gearloop.memory.search;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.gearloop.memory.embed.QueryEmbedder;
+import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryQuery;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.retrieval.Hit;
+import dev.gearloop.memory.retrieval.NamedDate;
 import dev.gearloop.memory.retrieval.TextAnalyzer;
+import dev.gearloop.memory.retrieval.Wording;
 import dev.gearloop.memory.workspace.Access;
 import java.io.IOException;
 import java.time.Clock;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Answers a caller's search. */
 public final class Search {
     /** What was found, and what went wrong on the way. */
     public record Results(List<Excerpt> found, List<String> problems) {}
 
+    // Each costs another search, and a reader acts on the first few.
+    private static final int CHECKED_FOR_CHANGES = 3;
+
     private final EntryRetriever retriever;
     private final Archive archive;
     private final Reranker reranker;
+    private final QueryEmbedder embedder;
     private final Clock clock;
+    private final AtomicBoolean isFirst = new AtomicBoolean(true);
 
-    public Search(EntryRetriever retriever, Archive archive, Reranker reranker, Clock clock) {
+    public Search(EntryRetriever retriever, Archive archive, Reranker reranker, QueryEmbedder embedder, Clock clock) {
         this.retriever = retriever;
         this.archive = archive;
         this.reranker = reranker;
+        this.embedder = embedder;
         this.clock = clock;
     }
 
     public Results search(Access access, SearchRequest request) throws IOException {
-        EntryFilter filter = filter(access, request).current();
-        Results results = retriever.read(searcher -> {
-            List<Excerpt> found = find(searcher, request, filter);
+        Optional<NamedDate> date = NamedDate.in(request.query(), LocalDate.now(clock));
+        EntryFilter filter = filter(access, request, date).current();
+        List<Excerpt> found = find(access, request, filter, date).stream()
+                .skip(request.offset())
+                .limit(request.limit())
+                .toList();
+        Results results = retriever.readWithoutRefresh(searcher -> {
             List<String> problems = new ArrayList<>(searcher.problems(access::reaches));
             problems.addAll(Conflicts.involving(
                     found.stream().map(hit -> hit.stored().id()).collect(toSet()), access, searcher));
             return new Results(found, problems);
         });
-        return request.rerank() && results.found().size() > 1 ? reranked(request.query(), results) : results;
+        return request.rerank() && found.size() > 1 ? reranked(request.query(), results) : results;
     }
 
-    private EntryFilter filter(Access access, SearchRequest request) throws IOException {
+    private EntryFilter filter(Access access, SearchRequest request, Optional<NamedDate> date) throws IOException {
         EntryFilter filter = request.scope() == null ? access.defaultScope() : access.filter(request.scope());
         if (request.layer() != null) {
             filter = filter.and(EntryFilter.layer(request.layer()));
         }
+        // Whoever names a time wants what was said then, archived or not.
         Optional<EntryFilter> period = request.period(clock.getZone());
         if (period.isPresent()) {
-            // Whoever names a time wants what was said then, archived or not.
             return filter.and(period.get());
         }
-        return request.archived() ? filter : filter.except(archive.archived());
+        if (request.archived()) {
+            return filter;
+        }
+        EntryFilter archived = archive.archived();
+        return filter.except(
+                date.map(days -> archived.except(days.entries(clock.getZone()))).orElse(archived));
     }
 
-    private static List<Excerpt> find(EntrySearcher searcher, SearchRequest request, EntryFilter filter)
+    private List<Excerpt> find(Access access, SearchRequest request, EntryFilter filter, Optional<NamedDate> date)
             throws IOException {
         int wanted = request.offset() + request.limit();
-        List<Hit> hits = request.listsNewest()
-                ? searcher.newest(filter, wanted).stream()
-                        .map(stored -> new Hit(stored, 0, Set.of()))
-                        .toList()
-                : searcher.search(EntryQuery.of(request.query(), wanted), filter);
-        return hits.stream()
-                .skip(request.offset())
-                .map(hit -> excerpt(hit, searcher.analyzer()))
-                .toList();
+        if (request.listsNewest()) {
+            return listed(retriever.read(searcher -> searcher.newest(filter, wanted)), "is among the newest");
+        }
+        if (date.isEmpty()) {
+            return matching(access, EntryQuery.of(request.query(), wanted), filter);
+        }
+        boolean hasSubject = !retriever.analyzer().keywords(date.get().rest()).isEmpty();
+        List<Excerpt> found = new ArrayList<>(
+                hasSubject ? matching(access, EntryQuery.of(request.query(), wanted), filter) : List.of());
+        if (!hasSubject || Wording.of(request.query()).looksBack()) {
+            EntryFilter days = filter.and(date.get().entries(clock.getZone()));
+            List<StoredEntry> log = new ArrayList<>(retriever.read(searcher -> DayLog.of(searcher, days, wanted)));
+            found.forEach(hit -> log.remove(hit.stored()));
+            found.addAll(listed(log, "is from the time that the query names"));
+        }
+        return found;
+    }
+
+    private List<Excerpt> matching(Access access, EntryQuery query, EntryFilter filter) throws IOException {
+        // A process often makes just one search. If words answer it in full, it need not wait for the model to load.
+        if (isFirst.getAndSet(false) && embedder.isCold()) {
+            List<Hit> hits = retriever.read(searcher -> searcher.search(query, filter));
+            if (hits.size() == query.limit() && hits.get(0).words().shareOfAll() == 1) {
+                return retriever.readWithoutRefresh(searcher -> withChanges(searcher, hits, filter));
+            }
+        }
+        EntryQuery withMeaning = query.withMeaning(embedder.embed(query.text(), access));
+        return retriever.read(searcher -> withChanges(searcher, searcher.search(withMeaning, filter), filter));
+    }
+
+    /** Puts a later statement that changes one of the first hits in front of it. */
+    private List<Excerpt> withChanges(EntrySearcher searcher, List<Hit> hits, EntryFilter filter) throws IOException {
+        Map<String, Excerpt> found = new LinkedHashMap<>();
+        LaterChanges changes = new LaterChanges(searcher, filter);
+        for (int rank = 0; rank < hits.size(); rank++) {
+            StoredEntry stored = hits.get(rank).stored();
+            if (rank < CHECKED_FOR_CHANGES
+                    && (stored.layer().isCurated() || stored.entry().isByUser())) {
+                listed(changes.announced(stored), "is later than " + stored.id() + ", and seems to change it")
+                        .forEach(change -> found.putIfAbsent(change.stored().id(), change));
+            }
+            found.putIfAbsent(stored.id(), excerpt(hits.get(rank), searcher.analyzer()));
+        }
+        return List.copyOf(found.values());
     }
 
     private static Excerpt excerpt(Hit hit, TextAnalyzer analyzer) {
-        return new Excerpt(hit.stored(), Snippet.of(hit.stored().entry().text(), hit.terms(), analyzer));
+        String why = hit.explain()
+                + terms("; matches ", hit.words().exact())
+                + terms("; nearly matches ", hit.words().loose());
+        return new Excerpt(
+                hit.stored(),
+                Snippet.of(hit.stored().entry().text(), hit.words().terms(), analyzer::terms),
+                why);
+    }
+
+    private static String terms(String label, Set<String> terms) {
+        return terms.isEmpty() ? "" : label + String.join(", ", new TreeSet<>(terms));
+    }
+
+    private List<Excerpt> listed(List<StoredEntry> entries, String why) {
+        return entries.stream()
+                .map(stored -> new Excerpt(
+                        stored, Snippet.of(stored.entry().text(), Set.of(), retriever.analyzer()::terms), why))
+                .toList();
     }
 
     private Results reranked(String query, Results plain) {

@@ -1,8 +1,9 @@
 package dev.gearloop.memory.search;
 
-import dev.gearloop.memory.retrieval.TextAnalyzer;
 import dev.gearloop.support.Texts;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The part of a long entry that a search is about. */
 final class Snippet {
@@ -11,14 +12,14 @@ final class Snippet {
 
     private Snippet() {}
 
-    static String of(String text, Set<String> terms, TextAnalyzer analyzer) {
+    static String of(String text, Set<String> terms, Function<String, List<String>> analyzer) {
         if (text.length() <= WHOLE_UP_TO) {
             return text;
         }
         int best = 0;
         long most = 0;
         for (int start = 0; start < text.length(); start += LENGTH / 2) {
-            long found = analyzer.terms(window(text, start)).stream()
+            long found = analyzer.apply(window(text, start)).stream()
                     .distinct()
                     .filter(terms::contains)
                     .count();

@@ -3,6 +3,7 @@ package dev.gearloop.memory.status;
 import dev.gearloop.api.HealthCheck;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.capture.IngestQueue;
+import dev.gearloop.memory.embed.EntryEmbedder;
 import dev.gearloop.memory.entry.Dates;
 import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.model.ModelFallback;
@@ -37,7 +38,8 @@ public final class Health {
             Map<String, PassLog.Run> passes,
             List<String> problems,
             List<String> notices,
-            List<String> models) {
+            List<String> models,
+            String search) {
         public String syncWithRemote() {
             return remote == null ? sync : sync + " (" + remote + ")";
         }
@@ -51,6 +53,7 @@ public final class Health {
     private final PassLog passLog;
     private final IngestQueue ingestQueue;
     private final ModelFallback models;
+    private final SearchStatus search;
 
     public Health(
             EntryRetriever retriever,
@@ -60,7 +63,9 @@ public final class Health {
             SyncStatus sync,
             PassLog passLog,
             IngestQueue ingestQueue,
-            ModelFallback models) {
+            ModelFallback models,
+            SearchStatus search) {
+        this.search = search;
         this.retriever = retriever;
         this.repository = repository;
         this.earlier = earlier;
@@ -85,10 +90,11 @@ public final class Health {
                 problems.add("The remote may still hold erased text; memory_sync tries to remove it");
             }
             sync.problem().ifPresent(problems::add);
+            search.problem().ifPresent(problems::add);
             models.misconfiguration().ifPresent(problems::add);
         }
         passes.forEach((name, run) -> {
-            if (run.failingSince() != null && !name.equals(SyncStatus.PASS)) {
+            if (run.failingSince() != null && !name.equals(SyncStatus.PASS) && !name.equals(EntryEmbedder.PASS)) {
                 problems.add("The " + name + " pass has failed since "
                         + Dates.toMinute(run.failingSince(), passLog.zone()) + ": " + run.detail());
             }
@@ -112,7 +118,8 @@ public final class Health {
                 passes,
                 problems,
                 access.confined() ? List.of() : notices(),
-                access.confined() ? List.of() : models.usage());
+                access.confined() ? List.of() : models.usage(),
+                search.summary(access));
     }
 
     /** Says the same to the host. Only a sync that was tried and failed counts as a failure. */

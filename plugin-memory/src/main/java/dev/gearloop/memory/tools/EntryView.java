@@ -28,7 +28,8 @@ record EntryView(
         @Nullable String source,
         @Nullable String speaker,
         @Nullable String workspace,
-        @Nullable Boolean pinned) {
+        @Nullable Boolean pinned,
+        @Nullable String why) {
     static EntryView of(StoredEntry stored, ZoneId zone) {
         return of(stored, stored.entry().text(), zone);
     }
@@ -46,7 +47,8 @@ record EntryView(
                 entry.get(Entry.SOURCE).orElse(null),
                 entry.get(Entry.SPEAKER).orElse(null),
                 global ? null : stored.partition().key(),
-                entry.has(Entry.PINNED) ? true : null);
+                entry.has(Entry.PINNED) ? true : null,
+                /* why= */ null);
     }
 
     static List<EntryView> of(List<StoredEntry> entries, ZoneId zone) {
@@ -64,6 +66,10 @@ record EntryView(
                 : card.table(
                         List.of(heading, "Kind", "Date", "Id"),
                         entries.stream().map(EntryView::row).toList());
+    }
+
+    EntryView because(@Nullable String reason) {
+        return new EntryView(id, text, layer, scope, at, day, source, speaker, workspace, pinned, reason);
     }
 
     String line() {
@@ -95,6 +101,6 @@ record EntryView(
     }
 
     private String spoken() {
-        return speaker == null ? text : speaker + ": " + text;
+        return (speaker == null ? text : speaker + ": " + text) + (why == null ? "" : "\n(It " + why + ".)");
     }
 }

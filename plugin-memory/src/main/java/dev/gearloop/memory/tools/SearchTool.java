@@ -51,7 +51,10 @@ public final class SearchTool {
             Boolean archived,
 
             @JsonPropertyDescription("Have a model order the hits; slower") @Nullable
-            Boolean rerank) {}
+            Boolean rerank,
+
+            @JsonPropertyDescription("Say why each hit was found") @Nullable
+            Boolean explain) {}
 
     record Output(List<EntryView> hits, List<String> problems) {}
 
@@ -81,7 +84,8 @@ public final class SearchTool {
                 requireNonNullElse(input.rerank(), false));
         Search.Results results = search.search(caller.access(), request);
         List<EntryView> hits = results.found().stream()
-                .map(hit -> EntryView.of(hit.stored(), hit.text(), handlers.zone()))
+                .map(hit -> EntryView.of(hit.stored(), hit.text(), handlers.zone())
+                        .because(requireNonNullElse(input.explain(), false) ? hit.why() : null))
                 .toList();
         return new Output(hits, results.problems());
     }

@@ -40,14 +40,16 @@ public final class StatusTool {
                 .forEach((name, run) -> passes.add(
                         name + " ran at " + Dates.toMinute(run.at(), handlers.zone()) + ": " + run.detail()));
         return verdict + Bullets.of(status.notices()) + Bullets.of(status.models()) + "\nSync: "
-                + status.syncWithRemote() + "\nQueue: " + status.queue().summary() + Bullets.of(passes);
+                + status.syncWithRemote() + "\nSearch: " + status.search() + "\nQueue: "
+                + status.queue().summary() + Bullets.of(passes);
     }
 
     private Card card(Health.Report status) {
         Card card = Card.titled("Memory status")
                 .figure("Health", status.healthy() ? "good" : "needs attention")
                 .figure("Sync", status.syncWithRemote())
-                .figure("Queue", status.queue().summary());
+                .figure("Queue", status.queue().summary())
+                .text("Search: " + status.search());
         for (String line : Stream.of(status.problems(), status.notices(), status.models())
                 .flatMap(List::stream)
                 .toList()) {

@@ -11,14 +11,16 @@ import dev.gearloop.memory.workspace.Scope;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** A workspace's present goal, and what its user said last. */
 public record WorkingMemory(List<StoredEntry> goals, List<StoredEntry> activity) {
     private static final int MAX_GOALS = 10;
     private static final int MAX_ACTIVITY = 3;
     private static final int LOOKED_AT = 12;
-    private static final int LEAST_TERMS = 2;
+    private static final int LEAST_KEYWORDS = 2;
 
     /** Reads the goals, and the activity of every session. */
     public static WorkingMemory read(EntrySearcher searcher, Access access) throws IOException {
@@ -46,12 +48,14 @@ public record WorkingMemory(List<StoredEntry> goals, List<StoredEntry> activity)
         EntryFilter said = own.and(EntryFilter.Flag.ACTIVITY).except(leftOut).current();
         StaleEpisodeFilter stale = new StaleEpisodeFilter(searcher, access);
         List<StoredEntry> activity = new ArrayList<>();
+        Set<Set<String>> seen = new HashSet<>();
         for (StoredEntry episode : searcher.newest(said, LOOKED_AT)) {
-            if (activity.size() < MAX_ACTIVITY
-                    && episode.entry().at().isAfter(cleared)
-                    && searcher.analyzer().terms(episode.entry().text()).size() >= LEAST_TERMS
-                    && !stale.isStale(episode)) {
-                activity.add(episode);
+            if (activity.size() < MAX_ACTIVITY && episode.entry().at().isAfter(cleared)) {
+                Set<String> keywords =
+                        searcher.analyzer().keywords(episode.entry().text());
+                if (keywords.size() >= LEAST_KEYWORDS && seen.add(keywords) && !stale.isStale(episode)) {
+                    activity.add(episode);
+                }
             }
         }
         return new WorkingMemory(goals, activity);

@@ -23,7 +23,7 @@ class RecallBlockTest {
     @Test
     void blockIsTakenOutOfAMessageAgain() {
         RecallBlock block = new RecallBlock(1_000);
-        block.offer(RecallLine.of(Entries.fact(Entries.entry("a", "Tea at four")), ZoneOffset.UTC));
+        block.offer(RecallLine.of(new Recalled(Entries.fact(Entries.entry("a", "Tea at four")), ""), ZoneOffset.UTC));
         assertThat(RecallBlock.strip("Hello\n" + block.render().orElseThrow())).isEqualTo("Hello");
     }
 }

@@ -72,9 +72,11 @@ class RecallTest extends MemoryFixture {
 
         @BeforeEach
         void startASession() {
+            addBundledModel();
             remember(main, "We write invoices in LaTeX");
             remember(main, "我们周五部署数据库");
             crowd();
+            stub.tick();
             next = session(stub, "next");
             assertThat(next.start()).doesNotContain("LaTeX");
         }
@@ -129,6 +131,28 @@ class RecallTest extends MemoryFixture {
             stub.advance(Duration.ofMinutes(10));
             assertThat(next.step("ok")).isEmpty();
         }
+    }
+
+    @Test
+    void entryThatIsBroughtBackIsGivenAgain() {
+        String id = remember(main, "Tea at four");
+        StubSession next = session(stub, "next");
+        next.start();
+        main.value("memory_forget", Map.of("id", id));
+        assertThat(next.step("ok")).contains("no longer holds");
+        main.value("memory_forget", Map.of("id", id, "undo", true));
+
+        assertThat(next.step("ok")).contains("Tea at four");
+        assertThat(next.step("ok")).isEmpty();
+    }
+
+    @Test
+    void sessionCanAskWhyItWasGivenAnEntry() {
+        main.value("memory_remember", Map.of("text", "Never rebase main", "pinned", true));
+        StubSession next = session(stub, "next");
+        next.start();
+
+        assertThat(next.call("memory_explain", "{}").text()).contains("Never rebase main", "is pinned");
     }
 
     @Test

@@ -7,7 +7,8 @@ import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.StoredEntry;
 import java.time.Clock;
 import java.time.ZoneOffset;
-import java.util.Map;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -15,8 +16,11 @@ class RankingTest {
     private static final Entry SAID = Entries.entry("a", "We went to the lake");
 
     private static double score(String query, StoredEntry stored, String... terms) {
-        Ranking ranking = new Ranking(query, Map.of("lake", 1.0, "boat", 1.0), Clock.fixed(Entries.AT, ZoneOffset.UTC));
-        return ranking.score(new Hit(stored, 1, Set.of(terms)));
+        WordMatch words = new WordMatch(Set.of(terms), Set.of(), terms.length / 2.0, terms.length / 2.0, terms.length);
+        return new Ranking(query, Clock.fixed(Entries.AT, ZoneOffset.UTC))
+                .order(List.of(new Hit(stored, stored.id(), 1, words, Optional.empty())), false)
+                .get(0)
+                .score();
     }
 
     private static double episodeScore(String query, Entry entry) {

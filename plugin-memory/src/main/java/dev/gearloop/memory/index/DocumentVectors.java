@@ -1,0 +1,139 @@
+package dev.gearloop.memory.index;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.support.FileStamp;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.WeakHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.Scorer;
+import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.Bits;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the index's documents to the present model's vectors. Not thread-safe. */
+final class DocumentVectors implements Closeable {
+    /** The row of each document of a segment. */
+    private static final class SegmentRows {
+        final int[] rows;
+        int vectorsSeen;
+
+        SegmentRows(int documents) {
+            rows = new int[documents];
+            Arrays.fill(rows, RowsByKey.MISSING);
+        }
+    }
+
+    private final Function<String, VectorFolder> folders;
+    private final Supplier<Optional<String>> presentModel;
+    private final Map<IndexReader.CacheKey, Map<String, SegmentRows>> segments = new WeakHashMap<>();
+    private String model = "";
+    private FileStamp stamp = FileStamp.MISSING;
+    private @Nullable VectorReader reader;
+
+    DocumentVectors(Function<String, VectorFolder> folders, Supplier<Optional<String>> presentModel) {
+        this.folders = folders;
+        this.presentModel = presentModel;
+    }
+
+    /** Returns the present model's vectors as they are on disk now, if there are any. */
+    Optional<VectorReader> refresh() throws IOException {
+        Optional<String> present = presentModel.get();
+        return present.isEmpty() ? Optional.empty() : refresh(present.get());
+    }
+
+    Optional<VectorReader> refresh(String wanted) throws IOException {
+        VectorFolder folder = folders.apply(wanted);
+        FileStamp now = folder.headerStamp();
+        if (reader == null || !wanted.equals(model) || !now.equals(stamp) || !reader.catchUp()) {
+            close();
+            model = wanted;
+            stamp = now;
+            reader = folder.header()
+                    .map(header -> new VectorReader(folder, header))
+                    .orElse(null);
+            if (reader != null && !reader.catchUp()) {
+                close();
+            }
+        }
+        return Optional.ofNullable(reader);
+    }
+
+    /** Returns, for each document of a segment, the row of the key that it has in a field. Call {@link #refresh} first. */
+    int[] rows(LeafReader segment, String field) throws IOException {
+        SegmentRows known = segments.computeIfAbsent(
+                        segment.getCoreCacheHelper().getKey(), key -> new HashMap<>())
+                .computeIfAbsent(field, name -> new SegmentRows(segment.maxDoc()));
+        RowsByKey rows = requireNonNull(reader).rows();
+        if (known.vectorsSeen < rows.size()) {
+            NumericDocValues keys = DocValues.getNumeric(segment, field);
+            for (int document = 0; document < known.rows.length; document++) {
+                if (known.rows[document] == RowsByKey.MISSING && keys.advanceExact(document)) {
+                    known.rows[document] = rows.get(keys.longValue());
+                }
+            }
+            known.vectorsSeen = rows.size();
+        }
+        return known.rows;
+    }
+
+    /** Returns the documents that pass a filter and have no vector, in order. */
+    int[] unembedded(List<LeafReaderContext> leaves, Weight filter) throws IOException {
+        boolean any = refresh().isPresent();
+        IntStream.Builder found = IntStream.builder();
+        for (LeafReaderContext leaf : leaves) {
+            Scorer scorer = filter.scorer(leaf);
+            DocIdSetIterator passing = scorer == null ? DocIdSetIterator.empty() : scorer.iterator();
+            int[] rows = any
+                    ? rows(leaf.reader(), Fields.VECTOR)
+                    : new SegmentRows(leaf.reader().maxDoc()).rows;
+            Bits live = leaf.reader().getLiveDocs();
+            for (int document = 0; document < rows.length; document++) {
+                if (rows[document] == RowsByKey.MISSING
+                        && (live == null || live.get(document))
+                        && BestDocuments.advancesTo(passing, document)) {
+                    found.add(leaf.docBase + document);
+                }
+            }
+        }
+        return found.build().toArray();
+    }
+
+    OptionalDouble closeness(Entry one, Entry other) throws IOException {
+        Optional<VectorReader> present = refresh();
+        if (present.isEmpty()) {
+            return OptionalDouble.empty();
+        }
+        Optional<Vector> first = present.get().vectorOf(one);
+        Optional<Vector> second = present.get().vectorOf(other);
+        return first.isEmpty() || second.isEmpty()
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(first.get().cosine(second.get()));
+    }
+
+    @Override
+    public void close() throws IOException {
+        VectorReader old = reader;
+        reader = null;
+        segments.clear();
+        if (old != null) {
+            old.close();
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.gearloop.memory.index;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A vector in two compact forms: a byte for each dimension, and the signs alone. The number of signs in which two
+ * vectors differ estimates their angle, and is some fifty times cheaper to find than their cosine.
+ */
+final class Vector {
+    private static final long PAIRS = 0x5555555555555555L;
+    private static final long NIBBLES = 0x3333333333333333L;
+    private static final long BYTES = 0x0f0f0f0f0f0f0f0fL;
+    private static final long SUM_OF_BYTES = 0x0101010101010101L;
+
+    private final byte[] values;
+
+    Vector(byte[] values) {
+        this.values = values;
+    }
+
+    /** Takes a model's output, and the direction that all of the model's outputs share, which is removed. */
+    static Vector of(float[] output, List<Float> centre) {
+        float[] centred = normalised(output);
+        float largest = Float.MIN_NORMAL;
+        for (int index = 0; index < centred.length; index++) {
+            centred[index] -= centre.get(index);
+            largest = Math.max(largest, Math.abs(centred[index]));
+        }
+        byte[] values = new byte[centred.length];
+        for (int index = 0; index < centred.length; index++) {
+            values[index] = (byte) Math.round(centred[index] / largest * Byte.MAX_VALUE);
+        }
+        return new Vector(values);
+    }
+
+    /**
+     * Estimates that shared direction from the vectors of unrelated texts. Some models give any two texts a cosine of
+     * 0.8; without it, all models are near 0 there, and one threshold serves them.
+     */
+    static List<Float> centreOf(List<float[]> unrelated) {
+        int count = unrelated.size();
+        double[] mean = new double[unrelated.get(0).length];
+        for (float[] output : unrelated) {
+            float[] unit = normalised(output);
+            Arrays.setAll(mean, index -> mean[index] + unit[index] / count);
+        }
+        double squaredLength = Arrays.stream(mean).map(value -> value * value).sum();
+        // The mean of a few vectors is longer than that of all, whose square is the mean cosine of two different ones.
+        double meanCosine = (count * squaredLength - 1) / (count - 1);
+        double shrink = meanCosine <= 0 ? 0 : meanCosine / squaredLength;
+        return Arrays.stream(mean).mapToObj(value -> (float) (value * shrink)).toList();
+    }
+
+    /** Returns how many longs hold the signs. They come in threes, which {@link #distances} counts together. */
+    static int signWords(int dimensions) {
+        return (dimensions + 3 * Long.SIZE - 1) / (3 * Long.SIZE) * 3;
+    }
+
+    byte[] values() {
+        return values;
+    }
+
+    long[] signs() {
+        long[] signs = new long[signWords(values.length)];
+        for (int index = 0; index < values.length; index++) {
+            signs[index / Long.SIZE] |= values[index] > 0 ? 1L << index : 0;
+        }
+        return signs;
+    }
+
+    double cosine(Vector other) {
+        byte[] theirs = other.values;
+        int product = 0;
+        int own = 0;
+        int their = 0;
+        for (int index = 0; index < values.length; index++) {
+            product += values[index] * theirs[index];
+            own += values[index] * values[index];
+            their += theirs[index] * theirs[index];
+        }
+        return product == 0 ? 0 : product / Math.sqrt((double) own * their);
+    }
+
+    /**
+     * Counts, for each of some rows of signs, those that differ from the query's. Each row starts with a key, which is
+     * skipped. {@code Long.bitCount} is slower under the quick compiler that the launcher chooses.
+     */
+    static void distances(long[] query, long[] rows, int count, short[] distances, int offset) {
+        for (int row = 0, at = 0; row < count; row++) {
+            at++;
+            int distance = 0;
+            for (int word = 0; word < query.length; word += 3, at += 3) {
+                long first = rows[at] ^ query[word];
+                long second = rows[at + 1] ^ query[word + 1];
+                long third = rows[at + 2] ^ query[word + 2];
+                // Each pair of bits counts its own two, and one of the third word's.
+                first = first - ((first >>> 1) & PAIRS) + (third & PAIRS);
+                second = second - ((second >>> 1) & PAIRS) + ((third >>> 1) & PAIRS);
+                long sums =
+                        (first & NIBBLES) + ((first >>> 2) & NIBBLES) + (second & NIBBLES) + ((second >>> 2) & NIBBLES);
+                distance += (int) ((((sums & BYTES) + ((sums >>> 4) & BYTES)) * SUM_OF_BYTES) >>> 56);
+            }
+            distances[offset + row] = (short) distance;
+        }
+    }
+
+    private static float[] normalised(float[] vector) {
+        double squares = 0;
+        for (float value : vector) {
+            squares += value * value;
+        }
+        float length = (float) Math.max(Math.sqrt(squares), Float.MIN_NORMAL);
+        float[] unit = new float[vector.length];
+        for (int index = 0; index < unit.length; index++) {
+            unit[index] = vector[index] / length;
+        }
+        return unit;
+    }
+}

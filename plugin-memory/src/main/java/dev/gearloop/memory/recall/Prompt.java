@@ -1,0 +1,32 @@
+package dev.gearloop.memory.recall;
+
+import dev.gearloop.memory.retrieval.TextAnalyzer;
+import dev.gearloop.support.Texts;
+import java.util.Set;
+
+/**
+ * A prompt as recall understands it.
+ *
+ * @param ownKeywords for a follow-up, those that it adds to the turn before it
+ */
+record Prompt(String text, Set<String> keywords, Set<String> ownKeywords) {
+    private static final int MAX_LENGTH = 4_000;
+    private static final int MAX_CONTEXT = 300;
+
+    static Prompt of(String typed, TextAnalyzer analyzer) {
+        String text = typed.length() <= MAX_LENGTH
+                ? typed
+                : typed.substring(0, MAX_LENGTH / 2) + " " + typed.substring(typed.length() - MAX_LENGTH / 2);
+        return new Prompt(text, analyzer.keywords(text), Set.of());
+    }
+
+    /** Returns this as a follow-up to what was said before. */
+    Prompt after(String earlier, TextAnalyzer analyzer) {
+        String both = Texts.shorten(earlier, MAX_CONTEXT) + " " + text;
+        return new Prompt(both, analyzer.keywords(both), keywords);
+    }
+
+    boolean isFollowUp() {
+        return !ownKeywords.isEmpty();
+    }
+}

@@ -1,0 +1,208 @@
+package dev.gearloop.memory.retrieval;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What a text does, as far as its wording tells: ask, order, state a rule, announce a change or report a finding.
+ * A question mark counts in any language; the phrases are English. Changing them means renaming the index's folder.
+ */
+public final class Wording {
+    private static final Phrases FILLERS = new Phrases("""
+            so, and, but, or, ok, okay, hey, hi, hello, morning, hm, hmm, oh, ah, um, ugh, btw, also, please, pls, wait, well,
+            now, then, just, sorry, again, anyway, quick question, go ahead and, lets""");
+    private static final Phrases QUESTION_WORDS = new Phrases("""
+            what, whats, which, who, whos, whose, why, how, hows, where, wheres, whens, when is, when are, when do, when does,
+            when did, when was, when can, when should, when will, any idea, anyone know, remind me, i forget, i wonder,
+            i forgot, cant remember, i cant remember, i dont remember, not sure""");
+    private static final Phrases RELATIVES = new Phrases("which is, which are, which was, which means");
+    private static final Phrases AUXILIARIES = new Phrases("""
+            is, are, was, were, do, does, did, can, could, would, will, should, shall, have, has, isnt, arent, didnt, doesnt""");
+    private static final Phrases SUBJECTS = new Phrases("""
+            i, we, you, it, they, there, this, that, these, those, the, our, my, your, a, an, any, anyone, anything""");
+    private static final Phrases ORDERS = new Phrases("""
+            add, make, write, fix, run, rerun, show, rename, remove, delete, create, implement, refactor, explain, look, check,
+            find, tell, give, list, print, open, read, try, revert, undo, tidy, clean, sort, summarize, summarise, translate,
+            draft, generate, help, investigate, continue, go, move, change, switch, replace, bump, extract, split, rewrite,
+            commit it, commit this, commit that, push it, update the, update this, i need you to, i want you to""");
+    private static final Phrases RULES = new Phrases("""
+            always, never, must, mustnt, prefer, prefers, preferred, preference, rule, policy, convention, decided, decision,
+            agreed, we chose, from now on, going forward, in future, in the future, keep in mind, for the record,
+            remember that, whenever, every time, has to, forbidden, not allowed""");
+    private static final Phrases RULES_IN_FACTS = new Phrases("""
+            should, dont, do not, avoid, only, need, needs, required, requires, instead of, rather than, likes, dislikes, wants""");
+    private static final Phrases CHANGES = new Phrases("""
+            no longer, any more, anymore, any longer, now, these days, nowadays, used to, instead, as of, since, going forward,
+            moved, switched, changed, migrated, replaced, renamed, swapped, dropped, retired, removed, stopped, ditched, took over,
+            bumped, raised, lowered, increased, decreased, reduced, extended, shortened, doubled, halved, cut, upgraded,
+            downgraded, updated, reverted, rescheduled, postponed, cancelled, canceled, went to, went up, went down, up to, down to,
+            move, change, switch, replace, bump, deprecated, obsolete, outdated, out of date, stale, dead, gone, history, old,
+            actually, correction, wrong, scrap, scratch, forget, ignore, nah, nope, no we, no no, no it, no its, no thats,
+            its not, it isnt, thats not, was last""");
+    private static final Phrases FINDINGS = new Phrases("""
+            cause, caused, causes, because, due to, culprit, reason, turned out, turns out, found, traced, comes from,
+            come from, came from, fixed, the fix, resolved, solved, workaround, the problem, the bug, the issue""");
+
+    private static final Phrases WORK = new Phrases("""
+            i, ive, we, weve, added, changed, moved, removed, renamed, updated, implemented, wrote, rewrote, refactored, done,
+            finished, pass, passes, fail, fails, failing, left, remain, remains, remaining, still, next, todo""");
+    private static final Phrases CONTINUATIONS = new Phrases("and, but, or, also, what about, how about, same");
+    private static final Phrases REFERENCES =
+            new Phrases("it, its, that, this, those, these, there, they, them, their, one");
+    private static final Phrases RETROSPECTS = new Phrases("""
+            did we, did i, did you, were we, was i, have we, have i, we did, i did, we were, we worked, i worked, happened,
+            was done, got done, changed, recap, summarize, summarise""");
+
+    private static final String CLAUSE_ENDS = ",;:.!?";
+    private static final String FULL_WIDTH_ENDS = "\n。！？؟";
+    private static final int LEAST_WORDS = 3;
+    private static final int PAST_VERBS_OF_A_REPORT = 3;
+    private static final char FIRST_WITHOUT_SPACES = 'ก';
+
+    private final List<String> words = new ArrayList<>();
+    private final List<String> statedWords = new ArrayList<>();
+    private final List<String> undoubtedWords = new ArrayList<>();
+    private final StringBuilder statements = new StringBuilder();
+    private boolean asks;
+
+    private Wording() {}
+
+    public static Wording of(String text) {
+        Wording wording = new Wording();
+        List<String> clauses = new ArrayList<>();
+        for (int start = 0, index = 0; index < text.length(); index++) {
+            char character = text.charAt(index);
+            boolean last = index + 1 == text.length();
+            boolean fullWidth = FULL_WIDTH_ENDS.indexOf(character) >= 0;
+            if (last || fullWidth || (CLAUSE_ENDS.indexOf(character) >= 0 && text.charAt(index + 1) <= ' ')) {
+                clauses.add(text.substring(start, index + 1));
+                start = index + 1;
+                if (last || fullWidth || ",;:".indexOf(character) < 0) {
+                    wording.addSentence(clauses, "?？؟".indexOf(character) >= 0);
+                    clauses.clear();
+                }
+            }
+        }
+        return wording;
+    }
+
+    /** Returns the text without its questions and orders. */
+    public String statements() {
+        return statements.toString();
+    }
+
+    public boolean statesSomething() {
+        return statedWords.size() >= LEAST_WORDS;
+    }
+
+    public boolean asks() {
+        return asks;
+    }
+
+    public boolean statesRule() {
+        return RULES.occurIn(undoubtedWords);
+    }
+
+    /** A fact was written down to last, so weaker words make it a rule. */
+    public boolean statesRuleAsFact() {
+        return statesRule() || RULES_IN_FACTS.occurIn(undoubtedWords);
+    }
+
+    /** An order can change something too: "switch the port to 9090". */
+    public boolean announcesChange() {
+        return CHANGES.occurIn(undoubtedWords);
+    }
+
+    /** What happened is told in the past tense, and general knowledge is not. */
+    public boolean reportsFinding() {
+        return FINDINGS.occurIn(statedWords)
+                || statedWords.stream().filter(Wording::isPast).count() >= PAST_VERBS_OF_A_REPORT;
+    }
+
+    /** Returns whether it tells of something that was done or is left to do. */
+    public boolean reportsWork() {
+        return statesSomething() && (reportsFinding() || WORK.occurIn(statedWords));
+    }
+
+    /** Returns whether it may need what was said just before: "and in production?", "who owns it?". */
+    public boolean refersBack() {
+        return words.size() <= LEAST_WORDS
+                || CONTINUATIONS.lengthAt(words, 0) > 0
+                || CONTINUATIONS.lengthAt(words, 1) > 0
+                || REFERENCES.occurIn(words);
+    }
+
+    /** Returns whether it asks what went on. */
+    public boolean looksBack() {
+        return RETROSPECTS.occurIn(words);
+    }
+
+    /** A sentence states something up to the clause that starts to ask or order. */
+    private void addSentence(List<String> clauses, boolean hasQuestionMark) {
+        List<List<String>> clauseWords = clauses.stream().map(Wording::wordsOf).toList();
+        boolean continues = !words.isEmpty() && !hasQuestionMark && RELATIVES.lengthAt(clauseWords.get(0), 0) > 0;
+        clauseWords.forEach(words::addAll);
+        int firstQuestion = continues ? 1 : 0;
+        while (firstQuestion < clauses.size() && !isQuestion(clauseWords, firstQuestion, hasQuestionMark)) {
+            firstQuestion++;
+        }
+        if (hasQuestionMark && firstQuestion == clauses.size()) {
+            firstQuestion = 0;
+        }
+        asks |= firstQuestion < clauses.size();
+        boolean ordering = false;
+        for (int index = 0; index < firstQuestion; index++) {
+            List<String> clause = clauseWords.get(index);
+            undoubtedWords.addAll(clause);
+            ordering |= ORDERS.lengthAt(clause, afterFillers(clause)) > 0 && statedWords.size() < LEAST_WORDS;
+            if (!ordering || RULES.occurIn(clause)) {
+                statedWords.addAll(clause);
+                statements.append(clauses.get(index));
+            }
+        }
+    }
+
+    private static boolean isQuestion(List<List<String>> clauses, int index, boolean hasQuestionMark) {
+        List<String> words = clauses.get(index);
+        int start = afterFillers(words);
+        // "…, which is slow" asks nothing.
+        boolean opens = hasQuestionMark
+                || clauses.subList(0, index).stream().mapToInt(List::size).sum() < LEAST_WORDS;
+        return (opens && QUESTION_WORDS.lengthAt(words, start) > 0)
+                || (AUXILIARIES.lengthAt(words, start) > 0 && SUBJECTS.lengthAt(words, start + 1) > 0);
+    }
+
+    private static boolean isPast(String word) {
+        return word.equals("was")
+                || word.equals("were")
+                || word.equals("had")
+                || (word.endsWith("ed") && !word.endsWith("eed"));
+    }
+
+    private static int afterFillers(List<String> words) {
+        int index = 0;
+        for (int length = FILLERS.lengthAt(words, 0); length > 0; length = FILLERS.lengthAt(words, index)) {
+            index += length;
+        }
+        return index;
+    }
+
+    /** In a script without spaces, each character counts as a word. */
+    private static List<String> wordsOf(String clause) {
+        List<String> words = new ArrayList<>();
+        StringBuilder word = new StringBuilder();
+        for (int index = 0; index <= clause.length(); index++) {
+            char character = index < clause.length() ? clause.charAt(index) : ' ';
+            boolean letter = Character.isLetterOrDigit(character);
+            if (letter) {
+                word.append(Character.toLowerCase(character));
+            }
+            boolean ends = letter ? character >= FIRST_WITHOUT_SPACES : character != '\'' && character != '’';
+            if (ends && !word.isEmpty()) {
+                words.add(word.toString());
+                word.setLength(0);
+            }
+        }
+        return words;
+    }
+}

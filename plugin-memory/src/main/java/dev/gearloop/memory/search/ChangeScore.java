@@ -1,0 +1,61 @@
+package dev.gearloop.memory.search;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.retrieval.EntrySearcher;
+import dev.gearloop.memory.retrieval.Wording;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/**
+ * How surely a later statement changes an earlier one. People correct in any words, so what counts most is that it is
+ * closer in meaning to this entry than to any other before it. docs/benchmarks.md tells on which sets the parts were chosen.
+ *
+ * @param closeness the two entries' cosine
+ * @param evidence what their words add
+ */
+record ChangeScore(double closeness, double evidence) {
+    private static final double BAR = 0.15;
+    private static final double MAX_LEAD = 0.2;
+
+    private static final double SHARED_WORDS = 0.45;
+    private static final double ANNOUNCED = 0.1;
+    private static final double NAMES_OLD_VALUE = 0.12;
+    private static final double NO_NEW_NUMBER = -0.12;
+    // Facts on one subject mostly add to each other, and so do messages. A message on a fact's subject often corrects
+    // it.
+    private static final double SAME_KIND = -0.13;
+    private static final double BY_ASSISTANT = -0.35;
+
+    private static final String NUMBER = "\\b\\d+|(?i:\\b(mon|tues|wednes|thurs|fri|satur|sun)day)";
+    private static final Pattern QUANTITY =
+            Pattern.compile(NUMBER + "|(?i:\\b(two|three|four|five|six|seven|eight|nine|ten|twelve|hundred)\\b)");
+    private static final Pattern NUMBER_OR_NAME = Pattern.compile(NUMBER + "|(?<=\\p{Ll} )\\p{Lu}\\p{L}+");
+
+    /** {@code share} is that of the old entry's words which the later one has. */
+    static ChangeScore of(StoredEntry old, StoredEntry later, double share, EntrySearcher searcher) throws IOException {
+        String before = old.entry().text();
+        String after = later.entry().text();
+        String values =
+                NUMBER_OR_NAME.matcher(before).results().map(MatchResult::group).collect(joining(" "));
+        double evidence = SHARED_WORDS * share
+                + (Wording.of(after).announcesChange() ? ANNOUNCED : 0)
+                + (Collections.disjoint(
+                                searcher.analyzer().terms(values),
+                                searcher.analyzer().terms(after))
+                        ? 0
+                        : NAMES_OLD_VALUE)
+                + (QUANTITY.matcher(before).find() && !QUANTITY.matcher(after).find() ? NO_NEW_NUMBER : 0)
+                + (later.layer().isCurated() || !old.layer().isCurated() ? SAME_KIND : 0)
+                + (later.entry().isByAssistant() ? BY_ASSISTANT : 0);
+        return new ChangeScore(searcher.closeness(old.entry(), later.entry()).orElse(Math.sqrt(share)), evidence);
+    }
+
+    /** Returns by how much it clears the bar, given the later entry's cosine with the closest other entry before it. */
+    double margin(double rival) {
+        return Math.min(MAX_LEAD, closeness - rival) + evidence - BAR;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.gearloop.memory.recall;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gearloop.memory.MemoryFixture;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class BriefingTest extends MemoryFixture {
+    private String briefing() {
+        return session(stub, "next").start();
+    }
+
+    @Test
+    void oldRuleComesBeforeNewerFacts() {
+        remember(main, "We never deploy on Fridays");
+        IntStream.range(0, 80).forEach(number -> {
+            stub.clock().advance(Duration.ofSeconds(1));
+            remember(main, "Service number " + number + " listens on its own port");
+        });
+
+        assertThat(briefing()).containsSubsequence("never deploy", "Service number");
+    }
+
+    @Test
+    void preferenceThatWasOnlySaidIsIncluded() {
+        converse("I prefer tabs over spaces in shell scripts", "Noted.");
+        IntStream.range(0, 9).forEach(number -> converse("the parser skips row " + number + " of the ledger", "Done."));
+
+        assertThat(briefing()).contains("prefer tabs");
+    }
+
+    @Test
+    void itTellsWhereTheWorkStopped() {
+        converse(
+                "migrate the coupon tables to the new schema",
+                "I moved two of the tables. The redemptions table still remains.");
+
+        assertThat(briefing()).contains("migrate the coupon tables", "redemptions table still remains");
+    }
+
+    @Test
+    void chatterAndPastesAreLeftOut() {
+        converse("migrate the coupon tables to the new schema", "Done.");
+        converse(
+                "java.lang.IllegalStateException: closed\n" + "    at shop.Cart.total(Cart.java:12)\n".repeat(40),
+                "Done.");
+        converse("thanks!", "You are welcome.");
+
+        assertThat(briefing()).contains("coupon tables").doesNotContain("Cart.java", "thanks", "welcome");
+    }
+
+    @Test
+    void repeatedRuleIsGivenOnce() {
+        remember(main, "Always squash commits before merging");
+        converse("always squash commits before merging", "Noted.");
+        IntStream.range(0, 9).forEach(number -> converse("the parser skips row " + number + " of the ledger", "Done."));
+
+        assertThat(briefing()).containsOnlyOnce("squash commits");
+    }
+}

@@ -1,0 +1,55 @@
+package dev.gearloop.memory.retrieval;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WordingTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "which port is it on?",
+                "hey what was the staging port",
+                "can you look at the build",
+                "¿Qué puerto usa?",
+                "端口是多少？"
+            })
+    void questionStatesNothing(String text) {
+        assertThat(Wording.of(text)).matches(Wording::asks).matches(wording -> !wording.statesSomething());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "We use Gradle, which is slow",
+                "Use the next window. which is Wednesday now",
+                "When the cache is cold it takes an hour"
+            })
+    void relativeClauseAsksNothing(String text) {
+        assertThat(Wording.of(text).asks()).isFalse();
+    }
+
+    @Test
+    void statementBeforeAQuestionIsKept() {
+        assertThat(Wording.of("The port is 9090 these days, can you update the docs?")
+                        .statements())
+                .isEqualTo("The port is 9090 these days,");
+    }
+
+    @Test
+    void changeInAQuestionAnnouncesNothing() {
+        assertThat(Wording.of("we moved it to 9090").announcesChange()).isTrue();
+        assertThat(Wording.of("have we moved it to 9090?").announcesChange()).isFalse();
+    }
+
+    @Test
+    void reportInThePastTenseIsAFinding() {
+        assertThat(Wording.of("The workers were killed by the export, which loaded every row.")
+                        .reportsFinding())
+                .isTrue();
+        assertThat(Wording.of("A worker takes jobs from a queue.").reportsFinding())
+                .isFalse();
+    }
+}

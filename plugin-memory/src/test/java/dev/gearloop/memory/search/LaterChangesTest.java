@@ -1,0 +1,122 @@
+package dev.gearloop.memory.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gearloop.memory.MemoryFixture;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@ParameterizedClass(name = "with the model: {0}")
+@ValueSource(booleans = {true, false})
+class LaterChangesTest extends MemoryFixture {
+    private static final String PORT = "The staging API listens on port 8081";
+    private static final String MOVED = "we moved it to 9090, 8081 is dead on staging";
+
+    @Parameter
+    boolean embedded;
+
+    @BeforeEach
+    void start() {
+        if (embedded) {
+            addBundledModel();
+        }
+        stub.model().routes();
+    }
+
+    @Test
+    void changeInPassingIsGivenFirst() {
+        remember(main, PORT);
+        converse(MOVED, "Understood.");
+        stub.tick();
+
+        assertThat(recalled("what port is the staging API on?")).containsExactly(MOVED, PORT);
+    }
+
+    @Test
+    void changeNeedsNoWordOfThePrompt() {
+        converse("Mail is sent through SendGrid", "Noted.");
+        converse("We moved from SendGrid to Postmark", "Noted.");
+        stub.tick();
+
+        assertThat(recalled("which provider sends our mail, is mail sent by us?"))
+                .startsWith("We moved from SendGrid to Postmark");
+    }
+
+    @Test
+    void changeNeedsNoWordThatAnnouncesIt() {
+        remember(main, "The watchdog bites after 2 seconds");
+        remember(main, "Pump motors are driven with 16 kHz");
+        converse("don't assume 2 seconds for the watchdog, it has 8 so that an erase can finish", "Understood.");
+        stub.tick();
+
+        assertThat(recalled("when does the watchdog bite?")).first().asString().contains("it has 8");
+    }
+
+    @Test
+    void changeOfAChangeComesFirst() {
+        remember(main, PORT);
+        converse(MOVED, "Understood.");
+        converse("scratch that, 9090 clashed on staging, it is 9191 now", "Understood.");
+        stub.tick();
+
+        assertThat(recalled("what port is the staging API on?"))
+                .first()
+                .asString()
+                .contains("9191");
+    }
+
+    @Test
+    void restatementCountsWithoutAnnouncingItself() {
+        remember(main, PORT);
+        converse("The staging API listens on port 9090", "Understood.");
+        stub.tick();
+
+        assertThat(recalled("what port is the staging API on?"))
+                .first()
+                .asString()
+                .contains("9090");
+    }
+
+    @Test
+    void entryThatReadsAlikeChangesNothing() {
+        remember(main, PORT);
+        stub.clock().advance(Duration.ofMinutes(1));
+        remember(main, "The production API listens on port 443");
+        stub.tick();
+
+        assertThat(recalled("what port is the staging API on?")).startsWith(PORT);
+    }
+
+    @Test
+    void questionChangesNothing() {
+        remember(main, PORT);
+        converse("has the staging API moved from 8081?", "No.");
+        stub.tick();
+
+        assertThat(recalled("what port is the staging API on?")).containsExactly(PORT);
+    }
+
+    @Test
+    void searchPutsTheChangeInFront() {
+        remember(main, PORT);
+        converse(MOVED, "Understood.");
+        stub.tick();
+
+        assertThat(search(main, "API port")).startsWith(MOVED, PORT);
+    }
+
+    @Test
+    void briefingNeverGivesTheOldAlone() {
+        remember(main, PORT);
+        converse(MOVED, "Understood.");
+        IntStream.range(0, 5).forEach(number -> converse("the parser skips row " + number + " of the ledger", "Done."));
+        stub.tick();
+
+        assertThat(session(stub, "next").start()).containsSubsequence(MOVED, PORT);
+    }
+}
