@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
@@ -27,6 +28,36 @@ final class Bench implements AutoCloseable {
                 .jar(INSTALLATION.resolve("plugins/" + plugin + ".jar"))
                 .home(folder.resolve("home"))
                 .build();
+    }
+
+    /** Starts a host with memory and the bundled embedding model. */
+    StubHarness memory() {
+        return StubHarness.builder()
+                .jar(INSTALLATION.resolve("plugins/plugin-memory.jar"))
+                .jar(INSTALLATION.resolve("plugins/plugin-embeddings.jar"))
+                .home(folder.resolve("home"))
+                .build();
+    }
+
+    /**
+     * Runs a tick, which embeds every entry. That takes a quarter of an hour for 100,000, so the vectors are kept under a
+     * name for the next run. They are looked up by text, so other entries would just be embedded anew.
+     */
+    void embed(String name, Callable<?> tick) throws Exception {
+        Path vectors = folder.resolve("home/data/memory/vectors");
+        Path kept = CHECKOUT.resolve("benchmarks/target/vectors").resolve(name);
+        if (Files.exists(kept)) {
+            PathUtils.copyDirectory(kept, vectors);
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "  tick, %s kept vectors: %.0f s%n",
+                Files.exists(kept) ? "with" : "without",
+                millis(tick) / 1000);
+        if (Files.exists(kept)) {
+            PathUtils.deleteDirectory(kept);
+        }
+        PathUtils.copyDirectory(vectors, Files.createDirectories(kept));
     }
 
     /** Describes a run of the real program. */

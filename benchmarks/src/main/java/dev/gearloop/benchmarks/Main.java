@@ -11,8 +11,10 @@ public final class Main {
     public static void main(String[] arguments) throws Exception {
         String name = arguments.length == 0 ? "" : arguments[0];
         List<String> rest = Stream.of(arguments).skip(1).toList();
-        switch (rest.isEmpty() && name.equals("retrieval") ? "" : name) {
+        switch (rest.isEmpty() && name.matches("retrieval|prompts") ? "" : name) {
             case "retrieval" -> Retrieval.run(Path.of(rest.get(0)));
+            case "prompts" -> Prompts.run(Path.of(rest.get(0)));
+            case "million" -> Million.run();
             case "recall" -> RecallLatency.run();
             case "secrets" -> Secrets.run();
             case "peer" -> Peer.run();
@@ -22,7 +24,7 @@ public final class Main {
                         Stream.concat(Stream.of("CallCost"), rest.stream()).toArray(String[]::new));
             default -> {
                 System.err.println(
-                        "Usage: benchmarks/run peer | call | recall | tasks | secrets | retrieval DATA_FOLDER");
+                        "Usage: benchmarks/run peer | call | recall | million | tasks | secrets | retrieval FOLDER | prompts SET");
                 System.exit(2);
             }
         }

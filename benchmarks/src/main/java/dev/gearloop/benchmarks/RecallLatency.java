@@ -22,7 +22,7 @@ final class RecallLatency {
     static void run() throws Exception {
         Corpus corpus = new Corpus(1);
         try (Bench bench = new Bench();
-                StubHarness stub = bench.stub("plugin-memory")) {
+                StubHarness stub = bench.memory()) {
             StubSession importer = stub.session("importer", bench.folder);
             importer.value(
                     "memory_import",
@@ -36,6 +36,7 @@ final class RecallLatency {
                             .limit(10_000)
                             .toList());
             importer.value("memory_import", Map.of("path", notes.toString()));
+            bench.embed("recall", stub.host()::tick);
             List<Double> times = new ArrayList<>();
             for (int number = 0; times.size() < WARM_UP + STEPS; number++) {
                 HostSession session = stub.host()

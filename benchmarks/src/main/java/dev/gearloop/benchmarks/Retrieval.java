@@ -42,9 +42,10 @@ final class Retrieval {
         for (Path transcript : transcripts) {
             DoubleSummaryStatistics own = new DoubleSummaryStatistics();
             try (Bench bench = new Bench();
-                    StubHarness stub = bench.stub("plugin-memory");
+                    StubHarness stub = bench.memory();
                     Connection sqlite = fullTextIndex(transcript)) {
                 stub.main().value("memory_import", Map.of("path", transcript.toString(), "format", "transcript"));
+                stub.tick();
                 for (JsonNode question : lines(Path.of(transcript.toString().replace(".transcript.", ".questions.")))) {
                     String text = question.required("question").asString();
                     own.accept(share(
