@@ -18,6 +18,7 @@ import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Scorer;
+import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.search.TwoPhaseIterator;
 import org.apache.lucene.search.Weight;
 import org.jspecify.annotations.Nullable;
@@ -74,8 +75,10 @@ final class BestDocuments implements CollectorManager<Collector, List<ScoreDoc>>
     public LeafCollector getLeafCollector(LeafReaderContext leaf) throws IOException {
         List<Members> present = new ArrayList<>();
         for (Pool pool : pools) {
-            Scorer passing = pool.filter.scorer(leaf);
-            if (passing != null) {
+            ScorerSupplier supplier = pool.filter.scorerSupplier(leaf);
+            if (supplier != null) {
+                // Asked about few documents, a range of times looks each one up instead of listing all that it has.
+                Scorer passing = supplier.get(/* leadCost= */ 0);
                 TwoPhaseIterator check = passing.twoPhaseIterator();
                 present.add(new Members(pool, check == null ? passing.iterator() : check.approximation(), check));
             }

@@ -123,7 +123,7 @@ final class HybridSearch {
                 .sorted()
                 .toArray();
         List<Hit> loaded = searcher.load(documents);
-        List<Set<String>> terms = searcher.termsIn(documents, words.terms());
+        List<Set<String>> terms = searcher.terms().termsIn(documents, words.terms());
         List<Hit> hits = new ArrayList<>();
         for (int index = 0; index < documents.length; index++) {
             hits.add(new Hit(

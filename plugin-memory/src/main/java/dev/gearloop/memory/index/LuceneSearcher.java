@@ -13,16 +13,13 @@ import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.index.BinaryDocValues;
@@ -30,13 +27,8 @@ import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.ReaderUtil;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.index.Terms;
-import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.CollectorManager;
-import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
@@ -45,7 +37,6 @@ import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.search.similarities.BM25Similarity;
-import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** Searches one moment of a {@link Snapshot}. */
@@ -68,6 +59,7 @@ final class LuceneSearcher implements EntrySearcher {
     private final Map<String, IndexedFile> files;
     private final Clock clock;
     private final DocumentVectors vectors;
+    private final TermLookup terms;
     private @Nullable WordVariants variants;
 
     LuceneSearcher(
@@ -83,6 +75,7 @@ final class LuceneSearcher implements EntrySearcher {
         searcher = new IndexSearcher(reader);
         searcher.setQueryCache(null);
         searcher.setSimilarity(new BM25Similarity(SATURATION, LENGTH_EFFECT));
+        terms = new TermLookup(searcher);
         masked = among(Fields.KEY, maskedKeys);
         this.analyzer = analyzer;
         this.files = files;
@@ -215,9 +208,8 @@ final class LuceneSearcher implements EntrySearcher {
         return searcher.search(scoring, best);
     }
 
-    /** Returns in roughly how many entries a term occurs. */
-    int frequency(String term) throws IOException {
-        return searcher.getIndexReader().docFreq(new Term(Fields.TEXT, term));
+    TermLookup terms() {
+        return terms;
     }
 
     /** Returns the inverse document frequency of a term that so many entries have. */
@@ -260,34 +252,6 @@ final class LuceneSearcher implements EntrySearcher {
 
     Weight weightOf(EntryFilter filter) throws IOException {
         return searcher.createWeight(searcher.rewrite(toQuery(filter)), ScoreMode.COMPLETE_NO_SCORES, 1);
-    }
-
-    /** Returns which terms each document has. The documents come in order, so each term's postings are read once. */
-    List<Set<String>> termsIn(int[] documents, Collection<String> terms) throws IOException {
-        List<Set<String>> found = Stream.<Set<String>>generate(HashSet::new)
-                .limit(documents.length)
-                .toList();
-        for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
-            int end = leaf.docBase + leaf.reader().maxDoc();
-            int[] inLeaf = IntStream.range(0, documents.length)
-                    .filter(index -> documents[index] >= leaf.docBase && documents[index] < end)
-                    .toArray();
-            if (inLeaf.length == 0 || terms.isEmpty()) {
-                continue;
-            }
-            TermsEnum dictionary = Terms.getTerms(leaf.reader(), Fields.TEXT).iterator();
-            for (String term : terms) {
-                DocIdSetIterator having = dictionary.seekExact(new BytesRef(term))
-                        ? dictionary.postings(null, PostingsEnum.NONE)
-                        : DocIdSetIterator.empty();
-                for (int index : inLeaf) {
-                    if (BestDocuments.advancesTo(having, documents[index] - leaf.docBase)) {
-                        found.get(index).add(term);
-                    }
-                }
-            }
-        }
-        return found;
     }
 
     private Hidden findHidden() throws IOException {

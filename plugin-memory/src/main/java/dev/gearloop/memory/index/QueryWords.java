@@ -15,11 +15,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.DisjunctionMaxQuery;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.TermQuery;
 
 /** The words of one query, how rare each is, and the terms that stand for it. */
 final class QueryWords {
@@ -62,7 +60,7 @@ final class QueryWords {
         }
         Map<String, Integer> frequencies = new HashMap<>();
         for (String term : spellings.keySet()) {
-            frequencies.put(term, searcher.frequency(term));
+            frequencies.put(term, searcher.terms().frequency(term));
         }
         List<Map.Entry<String, Integer>> rarestFirst = new ArrayList<>(new TreeMap<>(frequencies).entrySet());
         rarestFirst.sort(Map.Entry.comparingByValue());
@@ -99,12 +97,13 @@ final class QueryWords {
     List<Query> clauses(String field, float boost) throws IOException {
         List<Query> clauses = new ArrayList<>();
         for (QueryWord word : words) {
-            List<Query> terms = new ArrayList<>(List.of(new TermQuery(new Term(field, word.term()))));
+            List<Query> terms = new ArrayList<>(List.of(searcher.terms().query(field, word.term())));
             for (String variant : word.variants()) {
                 // A rare variant must not outscore the word itself.
-                double rarity = Math.min(1, word.weight() / searcher.weight(searcher.frequency(variant)));
+                double rarity = Math.min(
+                        1, word.weight() / searcher.weight(searcher.terms().frequency(variant)));
                 terms.add(new BoostQuery(
-                        new TermQuery(new Term(field, variant)), (float) (rarity * worthOfVariant(word))));
+                        searcher.terms().query(field, variant), (float) (rarity * worthOfVariant(word))));
             }
             clauses.add(new BoostQuery(terms.size() == 1 ? terms.get(0) : new DisjunctionMaxQuery(terms, 0), boost));
         }
@@ -136,7 +135,7 @@ final class QueryWords {
     private void add(String term, int frequency, Set<String> variants, int maxWords) throws IOException {
         int highest = frequency;
         for (String variant : frequency == 0 ? variants : Set.<String>of()) {
-            highest = Math.max(highest, searcher.frequency(variant));
+            highest = Math.max(highest, searcher.terms().frequency(variant));
         }
         if (highest == 0) {
             unknownWeight += searcher.weight(0);

@@ -57,12 +57,7 @@ public final class LaterChanges {
      * @param related entries that may be on that subject
      */
     public List<StoredEntry> all(StoredEntry old, Set<String> subject, List<StoredEntry> related) throws IOException {
-        Map<StoredEntry, Double> shares = sharingWordsWith(
-                old,
-                List.of(
-                        EntryFilter.Flag.CHANGE,
-                        STATEMENTS.and(EntryFilter.Flag.CURATED),
-                        STATEMENTS.except(EntryFilter.Flag.CURATED)));
+        Map<StoredEntry, Double> shares = announcementsSince(old);
         related.stream()
                 .filter(other -> isLater(other, old))
                 .forEach(other -> shares.putIfAbsent(other, share(old, other)));
@@ -79,10 +74,7 @@ public final class LaterChanges {
     }
 
     private List<StoredEntry> announcedChangesOf(StoredEntry old) throws IOException {
-        if (!searcher.exists(EntryFilter.Flag.CHANGE)) {
-            return List.of();
-        }
-        return likeliestFirst(old, sharingWordsWith(old, List.of(EntryFilter.Flag.CHANGE))).stream()
+        return likeliestFirst(old, announcementsSince(old)).stream()
                 .filter(later -> later.score().margin(ASSUMED_RIVAL) >= 0)
                 .map(Candidate::stored)
                 .limit(MAX_CHANGES)
@@ -132,15 +124,15 @@ public final class LaterChanges {
         return closest;
     }
 
-    /** Returns the later entries of some kinds that have most of an entry's words, each with its share of them. */
-    private Map<StoredEntry, Double> sharingWordsWith(StoredEntry old, List<EntryFilter> kinds) throws IOException {
-        String text = old.entry().text();
-        EntryQuery query =
-                EntryQuery.of(text, CANDIDATES).usingOnly(searcher.analyzer().keywords(text), MAX_TERMS);
-        EntryFilter since = new EntryFilter.Between(old.entry().at(), Instant.ofEpochMilli(Long.MAX_VALUE)).and(filter);
+    /** Returns the later entries that announce a change and have most of an entry's words, each with its share of them. */
+    private Map<StoredEntry, Double> announcementsSince(StoredEntry old) throws IOException {
         Map<StoredEntry, Double> shares = new LinkedHashMap<>();
-        for (EntryFilter kind : kinds) {
-            searcher.matches(query, kind.and(since)).stream()
+        if (searcher.exists(EntryFilter.Flag.CHANGE)) {
+            String text = old.entry().text();
+            EntryQuery query = EntryQuery.of(text, CANDIDATES)
+                    .usingOnly(searcher.analyzer().keywords(text), MAX_TERMS);
+            EntryFilter since = new EntryFilter.Between(old.entry().at(), Instant.ofEpochMilli(Long.MAX_VALUE));
+            searcher.matches(query, EntryFilter.Flag.CHANGE.and(since).and(filter)).stream()
                     .filter(hit -> isLater(hit.stored(), old))
                     .forEach(hit -> shares.put(hit.stored(), hit.words().shareOfAll()));
         }
