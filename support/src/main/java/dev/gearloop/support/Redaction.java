@@ -9,7 +9,8 @@ import java.util.regex.Matcher;
  * random, so that hashes and ids stay.
  */
 public record Redaction(String text, int count) {
-    static final String MARK = "[redacted]";
+    /** What stands in the place of a secret. */
+    public static final String MARK = "[redacted]";
 
     /** Longer than any value together with its name. */
     private static final int MARGIN = 5_000;

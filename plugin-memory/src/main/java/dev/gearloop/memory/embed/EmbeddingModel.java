@@ -12,6 +12,15 @@ import java.util.Optional;
 
 /** The embedding service at one moment, with what may be sent to it. */
 record EmbeddingModel(EmbeddingService service, String name, boolean local) {
+    /** The service gave no vectors, as opposed to a failure to store them. */
+    static final class Failed extends IOException {
+        private static final long serialVersionUID = 1;
+
+        Failed(IOException cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
+
     static Optional<EmbeddingModel> of(PluginContext context) {
         return context.service(EmbeddingService.class)
                 .map(service -> new EmbeddingModel(service, service.model(), service.isLocal()));
@@ -30,7 +39,7 @@ record EmbeddingModel(EmbeddingService service, String name, boolean local) {
     List<float[]> encode(List<String> texts) throws IOException {
         requireUnchanged();
         try {
-            // A prompt is not redacted yet, and neither is what somebody typed into a file.
+            // What somebody typed into a file is not redacted yet.
             List<float[]> vectors = service.embed(
                     local
                             ? texts
@@ -42,6 +51,8 @@ record EmbeddingModel(EmbeddingService service, String name, boolean local) {
                 throw new IOException(name + " gave " + vectors.size() + " vectors for " + texts.size() + " texts");
             }
             return vectors;
+        } catch (IOException e) {
+            throw new Failed(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("Interrupted while embedding");

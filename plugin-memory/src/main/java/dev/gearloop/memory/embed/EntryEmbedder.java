@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Gives every entry its vector, in idle time. */
 public final class EntryEmbedder {
@@ -29,6 +30,7 @@ public final class EntryEmbedder {
     private static final int PAGE = 2_000;
     private static final int BATCH = 32;
 
+    private final Set<Entry> refused = ConcurrentHashMap.newKeySet();
     private final PluginContext context;
     private final EntryRetriever retriever;
     private final Workspaces workspaces;
@@ -75,10 +77,11 @@ public final class EntryEmbedder {
                     return embedded;
                 }
                 boolean timeIsUp = embedded > 0 && System.nanoTime() - start > SLICE.toNanos();
-                if (timeIsUp || !writer.add(batch)) {
+                if (timeIsUp || !addAllThatItTakes(batch, writer, model)) {
                     tick.requestAnother();
                     return embedded;
                 }
+                batch.removeAll(refused);
                 embedded += batch.size();
             }
         }
@@ -110,12 +113,38 @@ public final class EntryEmbedder {
             int waiting = searcher.countUnembedded(visible);
             return "by words and meaning (" + model.get().name() + "); " + (all - waiting) + " of "
                     + Texts.count(all, "entry is", "entries are") + " embedded"
-                    + (waiting == 0 ? "" : ", and the others are found by their words until a tick embeds them");
+                    + (waiting == 0 ? "" : ", and the others are found by their words until a tick embeds them")
+                    + (waiting == 0 || model.get().local()
+                            ? ""
+                            : ". What a rule keeps on this machine, or the endpoint refuses, stays so");
         });
     }
 
+    /** One text that a model refuses must not hold up the others. It is offered again after a restart. */
+    private boolean addAllThatItTakes(List<Entry> batch, EntryVectors.Writer writer, EmbeddingModel model)
+            throws IOException {
+        try {
+            return writer.add(batch);
+        } catch (EmbeddingModel.Failed failure) {
+            // This throws if the fault is not in the texts.
+            model.encode(List.of("Hello"));
+            if (batch.size() == 1) {
+                refused.add(batch.get(0));
+                context.logger()
+                        .log(
+                                System.Logger.Level.WARNING,
+                                model.name() + " refuses the entry "
+                                        + batch.get(0).id() + ", so it is found by its words only");
+                return true;
+            }
+            int half = batch.size() / 2;
+            return addAllThatItTakes(batch.subList(0, half), writer, model)
+                    && addAllThatItTakes(batch.subList(half, batch.size()), writer, model);
+        }
+    }
+
     private List<StoredEntry> page(EmbeddingModel model, Set<StoredEntry> withheld) throws IOException {
-        return retriever.read(
-                searcher -> searcher.unembedded(model.entries(), stored -> !withheld.contains(stored), PAGE));
+        return retriever.read(searcher -> searcher.unembedded(
+                model.entries(), stored -> !withheld.contains(stored) && !refused.contains(stored.entry()), PAGE));
     }
 }

@@ -7,6 +7,7 @@ import dev.gearloop.memory.retrieval.Embedding;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.retrieval.TextAnalyzer;
 import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.support.Redaction;
 import dev.gearloop.support.Texts;
 import dev.gearloop.support.Threads;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Embeds queries on threads of its own. If that fails or takes too long, the search goes by words. Thread-safe. */
@@ -30,6 +32,9 @@ public final class QueryEmbedder implements AutoCloseable {
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMinutes(1);
     // The time grows with the length, and one vector says little of a long text.
     private static final int MAX_LENGTH = 400;
+
+    private static final int MAX_REDACTED = 4_000;
+    private static final Pattern SYMBOL = Pattern.compile("\\p{So}");
 
     private record Failure(String model, Instant at, String cause) {}
 
@@ -55,12 +60,12 @@ public final class QueryEmbedder implements AutoCloseable {
     public Embedding.Pending embed(String text, Access access) throws IOException {
         Optional<EmbeddingModel> usable =
                 EmbeddingModel.of(context).filter(model -> model.mayRead(access) && !isPaused(model));
-        if (usable.isEmpty() || (usable.get().service().isEnglishOnly() && analyzer.isForeign(text))) {
+        if (usable.isEmpty() || (usable.get().service().isEnglishOnly() && !mayBeEnglish(text))) {
             return Embedding.Pending.NONE;
         }
         EmbeddingModel model = usable.get();
         boolean quick = model.local() && model.name().equals(loadedModel);
-        Future<Embedding> work = threads.submit(() -> encode(model, bothEnds(text)));
+        Future<Embedding> work = threads.submit(() -> encode(model, bothEnds(readableBy(model, text))));
         if (quick) {
             return () -> await(work, model);
         }
@@ -125,6 +130,18 @@ public final class QueryEmbedder implements AutoCloseable {
         return last != null
                 && last.model().equals(model.name())
                 && last.at().plus(PAUSE_AFTER_FAILURE).isAfter(context.clock().instant());
+    }
+
+    private boolean mayBeEnglish(String text) {
+        return text.chars().anyMatch(Character::isLetterOrDigit) && !analyzer.isForeign(text);
+    }
+
+    private static String readableBy(EmbeddingModel model, String text) {
+        // Before the text is cut, because half a secret is not recognised.
+        String allowed =
+                model.local() ? text : Redaction.ofEnds(text, MAX_REDACTED).text();
+        // To such a model, an emoji looks just like any text in a script that it does not know.
+        return model.service().isEnglishOnly() ? SYMBOL.matcher(allowed).replaceAll(" ") : allowed;
     }
 
     /** People put their question before a paste, or after it. */

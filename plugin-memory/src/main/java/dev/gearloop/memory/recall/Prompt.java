@@ -1,6 +1,7 @@
 package dev.gearloop.memory.recall;
 
 import dev.gearloop.memory.retrieval.TextAnalyzer;
+import dev.gearloop.support.Redaction;
 import dev.gearloop.support.Texts;
 import java.util.Set;
 
@@ -13,7 +14,9 @@ record Prompt(String text, Set<String> keywords, Set<String> ownKeywords) {
     private static final int MAX_LENGTH = 4_000;
     private static final int MAX_CONTEXT = 300;
 
-    static Prompt of(String typed, TextAnalyzer analyzer) {
+    static Prompt of(String original, TextAnalyzer analyzer) {
+        // Before it is cut, because half a secret is not recognised, and the text may go to an embeddings endpoint.
+        String typed = Redaction.ofEnds(original, 2 * MAX_LENGTH).text().replace(Redaction.MARK, " ");
         String text = typed.length() <= MAX_LENGTH
                 ? typed
                 : typed.substring(0, MAX_LENGTH / 2) + " " + typed.substring(typed.length() - MAX_LENGTH / 2);

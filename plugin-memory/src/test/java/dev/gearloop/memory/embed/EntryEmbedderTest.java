@@ -163,6 +163,27 @@ class EntryEmbedderTest extends MemoryFixture {
             assertThat(model.sent).contains(FACT).noneMatch(text -> text.contains("Canary"));
         }
 
+        @ParameterizedTest
+        @ValueSource(ints = {10, 100})
+        void secretAcrossTheCutInALongPromptIsNotSent(int lines) {
+            stub.tick();
+            main.step("Zeppelin login fails with\n-----BEGIN RSA PRIVATE KEY-----\n"
+                    + "MIIEcanaryKCAQEA7bq98sd7fKJH87sdfkjh3498sdf\n".repeat(lines) + "-----END RSA PRIVATE KEY-----");
+
+            assertThat(model.sent)
+                    .anyMatch(text -> text.contains("login fails"))
+                    .noneMatch(text -> text.contains("canary"));
+        }
+
+        @Test
+        void refusedTextDoesNotHoldUpTheOthers() {
+            remember(main, "This one is " + ScriptedEmbeddings.REFUSED);
+            stub.tick();
+
+            assertThat(search(main, BY_MEANING)).containsExactly(FACT);
+            assertThat(status()).contains("1 of 2 entries are embedded");
+        }
+
         @Test
         void secretInAPromptIsNotSent() {
             stub.tick();

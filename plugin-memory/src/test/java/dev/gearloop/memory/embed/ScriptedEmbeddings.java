@@ -11,6 +11,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A model that records what it is sent. Texts are close if they begin with the same three letters. */
 final class ScriptedEmbeddings implements PluginFactory, EmbeddingService {
+    static final String REFUSED = "unacceptable";
+
     final List<String> sent = new CopyOnWriteArrayList<>();
     volatile String name = "first";
     volatile boolean local = true;
@@ -41,6 +43,9 @@ final class ScriptedEmbeddings implements PluginFactory, EmbeddingService {
     public List<float[]> embed(List<String> texts) throws IOException {
         if (failing) {
             throw new IOException("The native library does not load");
+        }
+        if (texts.stream().anyMatch(text -> text.contains(REFUSED))) {
+            throw new IOException("The text is too long");
         }
         sent.addAll(texts);
         return texts.stream().map(ScriptedEmbeddings::vector).toList();

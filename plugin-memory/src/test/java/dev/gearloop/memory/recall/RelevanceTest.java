@@ -129,4 +129,12 @@ class RelevanceTest extends MemoryFixture {
                         .text())
                 .contains(COMMITS, "% of the words", "% close in meaning");
     }
+
+    @Test
+    void emojiIsNotTakenForAScriptThatTheModelDoesNotKnow() {
+        remember(main, "ผมไปโรงเรียนเมื่อวาน");
+        stub.tick();
+
+        assertThat(recalled("👍")).isEmpty();
+    }
 }
