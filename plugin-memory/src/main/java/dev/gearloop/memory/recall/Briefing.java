@@ -114,6 +114,7 @@ final class Briefing {
         for (StoredEntry stored : searcher.mostUseful(said, MAX_ENTRIES)) {
             if (rules.size() < MAX_RULES_SAID
                     && stored.entry().text().length() <= LONGEST_RULE_SAID
+                    && searcher.analyzer().keywords(stored.entry().text()).size() > 1
                     && !stale.isStale(stored)) {
                 rules.add(stored);
             }

@@ -25,6 +25,13 @@ public final class Wording {
             find, tell, give, list, print, open, read, try, revert, undo, tidy, clean, sort, summarize, summarise, translate,
             draft, generate, help, investigate, continue, go, move, change, switch, replace, bump, extract, split, rewrite,
             commit it, commit this, commit that, push it, update the, update this, i need you to, i want you to""");
+    private static final List<String> REQUESTS = List.of("can you ", "could you ", "would you ", "will you ");
+    private static final Phrases SETTINGS = new Phrases("make, set");
+    private static final Phrases STATES = new Phrases("""
+            is, are, was, were, has, have, must, should, live, lives, runs, go, goes, uses, takes, needs""");
+    private static final Phrases SUBORDINATORS = new Phrases("""
+            if, whether, why, what, which, who, how, when, where, sure, to, and, for, at, on, in, up, out, me, us, all""");
+    private static final Phrases IDIOMS = new Phrases("never mind, you never know, as always");
     private static final Phrases RULES = new Phrases("""
             always, never, must, mustnt, prefer, prefers, preferred, preference, rule, policy, convention, decided, decision,
             agreed, we chose, from now on, going forward, in future, in the future, keep in mind, for the record,
@@ -51,7 +58,7 @@ public final class Wording {
             new Phrases("it, its, that, this, those, these, there, they, them, their, one");
     private static final Phrases RETROSPECTS = new Phrases("""
             did we, did i, did you, were we, was i, have we, have i, we did, i did, we were, we worked, i worked, happened,
-            was done, got done, changed, recap, summarize, summarise""");
+            was done, got done, what changed, whats changed, what has changed, recap, summarize, summarise""");
 
     private static final String CLAUSE_ENDS = ",;:.!?";
     private static final String FULL_WIDTH_ENDS = "\n。！？؟";
@@ -64,6 +71,7 @@ public final class Wording {
     private final List<String> undoubtedWords = new ArrayList<>();
     private final StringBuilder statements = new StringBuilder();
     private boolean asks;
+    private boolean setsValue;
 
     private Wording() {}
 
@@ -74,7 +82,11 @@ public final class Wording {
             char character = text.charAt(index);
             boolean last = index + 1 == text.length();
             boolean fullWidth = FULL_WIDTH_ENDS.indexOf(character) >= 0;
-            if (last || fullWidth || (CLAUSE_ENDS.indexOf(character) >= 0 && text.charAt(index + 1) <= ' ')) {
+            if (character == ' ' && index > start && startsRequest(text, index + 1)) {
+                // People often leave out the comma before a request.
+                clauses.add(text.substring(start, index + 1));
+                start = index + 1;
+            } else if (last || fullWidth || (CLAUSE_ENDS.indexOf(character) >= 0 && text.charAt(index + 1) <= ' ')) {
                 clauses.add(text.substring(start, index + 1));
                 start = index + 1;
                 if (last || fullWidth || ",;:".indexOf(character) < 0) {
@@ -100,7 +112,7 @@ public final class Wording {
     }
 
     public boolean statesRule() {
-        return RULES.occurIn(undoubtedWords);
+        return RULES.occurIn(undoubtedWords) && !IDIOMS.occurIn(undoubtedWords);
     }
 
     /** A fact was written down to last, so weaker words make it a rule. */
@@ -110,7 +122,7 @@ public final class Wording {
 
     /** An order can change something too: "switch the port to 9090". */
     public boolean announcesChange() {
-        return CHANGES.occurIn(undoubtedWords);
+        return setsValue || CHANGES.occurIn(undoubtedWords);
     }
 
     /** What happened is told in the past tense, and general knowledge is not. */
@@ -154,7 +166,9 @@ public final class Wording {
         for (int index = 0; index < firstQuestion; index++) {
             List<String> clause = clauseWords.get(index);
             undoubtedWords.addAll(clause);
-            ordering |= ORDERS.lengthAt(clause, afterFillers(clause)) > 0 && statedWords.size() < LEAST_WORDS;
+            setsValue |= SETTINGS.lengthAt(clause, afterFillers(clause)) > 0
+                    && clause.stream().anyMatch(word -> Character.isDigit(word.charAt(0)));
+            ordering |= isOrder(clause) && statedWords.size() < LEAST_WORDS;
             if (!ordering || RULES.occurIn(clause)) {
                 statedWords.addAll(clause);
                 statements.append(clauses.get(index));
@@ -170,6 +184,32 @@ public final class Wording {
                 || clauses.subList(0, index).stream().mapToInt(List::size).sum() < LEAST_WORDS;
         return (opens && QUESTION_WORDS.lengthAt(words, start) > 0)
                 || (AUXILIARIES.lengthAt(words, start) > 0 && SUBJECTS.lengthAt(words, start + 1) > 0);
+    }
+
+    private static boolean startsRequest(String text, int index) {
+        for (String request : REQUESTS) {
+            if (text.startsWith(request, index)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** In "list prices are in cents", the first word is no verb: a bare noun follows it, and then the real one. */
+    private static boolean isOrder(List<String> clause) {
+        int start = afterFillers(clause);
+        if (ORDERS.lengthAt(clause, start) == 0) {
+            return false;
+        }
+        for (int index = start + 1; index < clause.size(); index++) {
+            if (SUBJECTS.lengthAt(clause, index) > 0 || SUBORDINATORS.lengthAt(clause, index) > 0) {
+                return true;
+            }
+            if (STATES.lengthAt(clause, index) > 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean isPast(String word) {

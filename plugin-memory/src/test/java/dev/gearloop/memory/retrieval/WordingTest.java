@@ -52,4 +52,40 @@ class WordingTest {
         assertThat(Wording.of("A worker takes jobs from a queue.").reportsFinding())
                 .isFalse();
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Go 1.22 is the version we use",
+                "List prices are stored in cents",
+                "Open tickets live in Jira",
+                "The dashboard is on port 3000 can you open it?"
+            })
+    void statementThatLooksLikeAnOrderOrAQuestionStatesSomething(String text) {
+        assertThat(Wording.of(text).statesSomething()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"check if the tests are green", "make sure tests are green", "list tickets that are open"})
+    void orderStatesNothing(String text) {
+        assertThat(Wording.of(text).statesSomething()).isFalse();
+    }
+
+    @Test
+    void orderThatSetsANumberAnnouncesAChange() {
+        assertThat(Wording.of("make the request timeout 60 seconds").announcesChange())
+                .isTrue();
+        assertThat(Wording.of("make the tests pass").announcesChange()).isFalse();
+    }
+
+    @Test
+    void idiomIsNoRule() {
+        assertThat(Wording.of("never mind, it works").statesRule()).isFalse();
+    }
+
+    @Test
+    void remarkWithTheWordChangedDoesNotLookBack() {
+        assertThat(Wording.of("that changed everything today").looksBack()).isFalse();
+        assertThat(Wording.of("what changed today?").looksBack()).isTrue();
+    }
 }
