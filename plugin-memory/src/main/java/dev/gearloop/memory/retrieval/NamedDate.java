@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +32,9 @@ public record NamedDate(LocalDate first, LocalDate last, String rest) {
     private static final Pattern ISO = words("(\\d{4})-(\\d\\d)(?:-(\\d\\d))?");
     private static final Pattern SPELT = words(
             "(?:(in|during|since|of|last) |" + DAY + " (?:of )?)?" + MONTH + "(?:\\.? " + DAY + ")?(?:,? ?(\\d{4}))?");
-    private static final Pattern YEAR = words("(?:in|during|of) ((?:19|20)\\d\\d)");
-    private static final Pattern WEEKDAY = words("(?:last|on|this past) ((?:mon|tues|wednes|thurs|fri|satur|sun)day)");
+    private static final Pattern YEAR = words("(?:in|during|since|of) ((?:19|20)\\d\\d)");
+    private static final Pattern WEEKDAY =
+            words("(?:last|on|since|this past) ((?:mon|tues|wednes|thurs|fri|satur|sun)day)");
     private static final List<String> NUMBERS = List.of("a", "one", "two", "three", "four", "five", "six", "seven");
     private static final String COUNT = "(\\d{1,3}|" + String.join("|", NUMBERS) + ")";
     private static final Pattern AGO = words(COUNT + " (day|week|month)s? ago");
@@ -42,12 +44,23 @@ public record NamedDate(LocalDate first, LocalDate last, String rest) {
     private static final Pattern NEAR_DAY =
             words("(day before yesterday)|(yesterday|last night)|today|this (?:morning|afternoon|evening)");
 
+    private static final Pattern SINCE = words("since(?: the)?");
+    private static final LocalDate OPEN_END = LocalDate.MAX;
+
     public static Optional<NamedDate> in(String query, LocalDate today) {
         try {
-            return calendarDate(query, today).or(() -> relativeDate(query, today));
+            return calendarDate(query, today)
+                    .or(() -> relativeDate(query, today))
+                    .map(days -> days.last.equals(OPEN_END) ? new NamedDate(days.first, today, days.rest) : days);
         } catch (DateTimeException noSuchDay) {
             return Optional.empty();
         }
+    }
+
+    /** Returns whether a query names days in words that meant other days when an entry was written, such as "yesterday". */
+    public static boolean isRelative(String query) {
+        return Stream.of(NEAR_DAY, AGO, PAST, THIS_OR_LAST)
+                .anyMatch(words -> words.matcher(query).find());
     }
 
     /** Selects the entries of these days. */
@@ -147,11 +160,21 @@ public record NamedDate(LocalDate first, LocalDate last, String rest) {
     }
 
     private static NamedDate of(LocalDate first, LocalDate last, Matcher match) {
-        StringBuilder rest = new StringBuilder();
+        StringBuilder text = new StringBuilder();
+        int start = match.start();
+        boolean since = SINCE.matcher(match.group()).lookingAt();
+        match.appendReplacement(text, " ");
+        Matcher before = SINCE.matcher(text);
+        while (!since && before.find()) {
+            if (before.end() + 1 == start) {
+                since = true;
+                text.setLength(before.start());
+            }
+        }
         return new NamedDate(
                 first,
-                last,
-                match.appendReplacement(rest, " ").appendTail(rest).toString().strip());
+                since ? OPEN_END : last,
+                match.appendTail(text).toString().strip());
     }
 
     private static ChronoUnit unit(String name) {

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,13 +95,29 @@ public final class Search {
         boolean hasSubject = !retriever.analyzer().keywords(date.get().rest()).isEmpty();
         List<Excerpt> found = new ArrayList<>(
                 hasSubject ? matching(access, EntryQuery.of(request.query(), wanted), filter) : List.of());
-        if (!hasSubject || Wording.of(request.query()).looksBack()) {
+        boolean looksBack = Wording.of(request.query()).looksBack();
+        if (!hasSubject && !looksBack && !NamedDate.isRelative(request.query())) {
+            found.addAll(mentioning(EntryQuery.of(request.query(), wanted), filter));
+        }
+        if (!hasSubject || looksBack) {
             EntryFilter days = filter.and(date.get().entries(clock.getZone()));
             List<StoredEntry> log = new ArrayList<>(retriever.read(searcher -> DayLog.of(searcher, days, wanted)));
             found.forEach(hit -> log.remove(hit.stored()));
             found.addAll(listed(log, "is from the time that the query names"));
         }
         return found;
+    }
+
+    /** "March 15" also asks for the entries that speak of that day. */
+    private List<Excerpt> mentioning(EntryQuery date, EntryFilter filter) throws IOException {
+        return retriever.read(searcher -> searcher.matches(date, filter).stream()
+                .filter(hit -> searcher.analyzer()
+                        .terms(hit.stored().entry().text())
+                        .containsAll(searcher.analyzer().terms(date.text())))
+                .sorted(Comparator.comparing((Hit hit) -> hit.stored().entry().at())
+                        .reversed())
+                .map(hit -> excerpt(hit, searcher.analyzer()))
+                .toList());
     }
 
     private List<Excerpt> matching(Access access, EntryQuery query, EntryFilter filter) throws IOException {

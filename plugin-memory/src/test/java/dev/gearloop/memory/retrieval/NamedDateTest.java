@@ -23,7 +23,11 @@ class NamedDateTest {
         "three days ago,2027-01-01,2027-01-01",
         "Last Week,2026-12-28,2027-01-03",
         "in the last 3 days,2027-01-01,2027-01-04",
-        "last month,2026-12-01,2026-12-31"
+        "last month,2026-12-01,2026-12-31",
+        "since July 9,2026-07-09,2027-01-04",
+        "since Friday,2027-01-01,2027-01-04",
+        "what is new since last week,2026-12-28,2027-01-04",
+        "since you ask: yesterday,2027-01-03,2027-01-03"
     })
     void daysAreFoundInAQuery(String query, LocalDate first, LocalDate last) {
         assertThat(NamedDate.in(query, TODAY))

@@ -56,4 +56,11 @@ class NamedTimesTest extends MemoryFixture {
             assertThat(search(west.main(), "today")).isEmpty();
         }
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"March 15", "2024-11", "on Monday"})
+    void dateAloneFindsTheEntriesThatSpeakOfIt(String date) {
+        remember(main, "The release is due " + date);
+        assertThat(search(main, date)).containsExactly("The release is due " + date);
+    }
 }
