@@ -41,17 +41,19 @@ record ChangeScore(double closeness, double evidence) {
         String after = later.entry().text();
         String values =
                 NUMBER_OR_NAME.matcher(before).results().map(MatchResult::group).collect(joining(" "));
+        boolean announced = Wording.of(after).announcesChange();
+        boolean namesOldValue = !Collections.disjoint(
+                searcher.analyzer().terms(values), searcher.analyzer().terms(after));
         double evidence = SHARED_WORDS * share
-                + (Wording.of(after).announcesChange() ? ANNOUNCED : 0)
-                + (Collections.disjoint(
-                                searcher.analyzer().terms(values),
-                                searcher.analyzer().terms(after))
-                        ? 0
-                        : NAMES_OLD_VALUE)
+                + (announced ? ANNOUNCED : 0)
+                + (namesOldValue ? NAMES_OLD_VALUE : 0)
                 + (QUANTITY.matcher(before).find() && !QUANTITY.matcher(after).find() ? NO_NEW_NUMBER : 0)
                 + (later.layer().isCurated() || !old.layer().isCurated() ? SAME_KIND : 0)
                 + (later.entry().isByAssistant() ? BY_ASSISTANT : 0);
-        return new ChangeScore(searcher.closeness(old.entry(), later.entry()).orElse(Math.sqrt(share)), evidence);
+        double byWords = Math.sqrt(share);
+        double closeness = searcher.closeness(old.entry(), later.entry()).orElse(byWords);
+        // The model makes little of a number or a name, so it must not outweigh a change that quotes one.
+        return new ChangeScore(announced && namesOldValue ? Math.max(closeness, byWords) : closeness, evidence);
     }
 
     /** Returns by how much it clears the bar, given the later entry's cosine with the closest other entry before it. */

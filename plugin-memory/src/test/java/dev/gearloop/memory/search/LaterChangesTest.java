@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gearloop.memory.MemoryFixture;
 import java.time.Duration;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -35,6 +36,15 @@ class LaterChangesTest extends MemoryFixture {
         stub.tick();
 
         assertThat(recalled("what port is the staging API on?")).containsExactly(MOVED, PORT);
+    }
+
+    @Test
+    void searchWithRoomForOneHitGivesTheChange() {
+        converse(PORT, "Understood.");
+        converse(MOVED, "Understood.");
+        stub.tick();
+
+        assertThat(searchWith(Map.of("query", "staging API port", "limit", 1))).containsExactly(MOVED);
     }
 
     @Test
