@@ -57,8 +57,15 @@ public record Redaction(String text, int count) {
     private Redaction apply(List<SecretRules.Rule> rules) {
         String lower = text.toLowerCase(Locale.ROOT);
         Redaction result = this;
+        // Rules in a row share their hints, and looking for those is most of the work.
+        List<String> hints = List.of();
+        boolean hinted = false;
         for (SecretRules.Rule rule : rules) {
-            if (rule.mayMatch(lower)) {
+            if (!rule.hints().equals(hints)) {
+                hints = rule.hints();
+                hinted = hints.stream().anyMatch(lower::contains);
+            }
+            if (hinted) {
                 result = result.apply(rule);
             }
         }

@@ -21,9 +21,9 @@ final class SecretRules {
             this.named = named;
         }
 
-        /** Returns whether a text, in lower case, holds any word without which the rule cannot match. */
-        boolean mayMatch(String lowerCase) {
-            return hints.stream().anyMatch(lowerCase::contains);
+        /** Returns the words, in lower case, without any of which the rule cannot match. */
+        List<String> hints() {
+            return hints;
         }
 
         /** Returns whether the secret is known by the name before it, which may turn out to be harmless. */

@@ -32,10 +32,21 @@ public final class Ids {
 
     /** Returns what is equal for texts that differ only in letter case, spacing or a final full stop. */
     public static String fingerprint(String text) {
-        String plain = SPACES.matcher(
-                        Normalizer.normalize(text, Normalizer.Form.NFKC).strip())
-                .replaceAll(" ")
+        String stripped = Normalizer.normalize(text, Normalizer.Form.NFKC).strip();
+        String plain = (hasOnlySingleSpaces(stripped)
+                        ? stripped
+                        : SPACES.matcher(stripped).replaceAll(" "))
                 .toLowerCase(Locale.ROOT);
         return derived(plain.endsWith(".") || plain.endsWith("。") ? plain.substring(0, plain.length() - 1) : plain);
+    }
+
+    // Most texts do, and an import takes several fingerprints of each.
+    private static boolean hasOnlySingleSpaces(String text) {
+        for (int index = 1; index < text.length(); index++) {
+            if (text.charAt(index) < ' ' || (text.charAt(index) == ' ' && text.charAt(index - 1) == ' ')) {
+                return false;
+            }
+        }
+        return true;
     }
 }
