@@ -4,6 +4,7 @@ import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.capture.Backfill;
 import dev.gearloop.memory.capture.LiveCapture;
 import dev.gearloop.memory.embed.EntryEmbedder;
+import dev.gearloop.memory.importer.FollowedFolders;
 import dev.gearloop.memory.learn.Consolidation;
 import dev.gearloop.memory.learn.OverlapMerger;
 import dev.gearloop.memory.model.ModelFallback;
@@ -57,6 +58,10 @@ final class IdlePasses {
     Maintenance.Pass mergeOverlaps(OverlapMerger merger, ModelFallback models) {
         return new Maintenance.Pass(
                 "refresh", () -> models.obstacle().isEmpty() && claim("refresh", DAILY), tick -> merger.run());
+    }
+
+    Maintenance.Pass follow(FollowedFolders folders) {
+        return new Maintenance.Pass(FollowedFolders.PASS, folders::isAnyFollowed, folders::catchUp);
     }
 
     Maintenance.Pass commit(StoreRepository repository) {

@@ -15,6 +15,7 @@ import dev.gearloop.memory.erase.DerivedCopies;
 import dev.gearloop.memory.erase.Eraser;
 import dev.gearloop.memory.erase.plan.ErasurePlanner;
 import dev.gearloop.memory.exporter.Exporter;
+import dev.gearloop.memory.importer.FollowedFolders;
 import dev.gearloop.memory.importer.Importer;
 import dev.gearloop.memory.index.LuceneRetriever;
 import dev.gearloop.memory.learn.Consolidation;
@@ -49,6 +50,7 @@ import dev.gearloop.memory.sync.SyncStatus;
 import dev.gearloop.memory.tools.EntryTools;
 import dev.gearloop.memory.tools.EraseTool;
 import dev.gearloop.memory.tools.ExplainTool;
+import dev.gearloop.memory.tools.FollowTool;
 import dev.gearloop.memory.tools.Handlers;
 import dev.gearloop.memory.tools.MapTool;
 import dev.gearloop.memory.tools.QueueTools;
@@ -119,6 +121,7 @@ public final class MemoryPluginFactory implements PluginFactory {
         Consolidation consolidation =
                 new Consolidation(queue, new QueueRules(queue, workspaces), extraction, models, retriever, clock);
         Importer importer = new Importer(context, store, retriever, workspaces);
+        FollowedFolders followed = new FollowedFolders(context, importer, workspaces);
         ErasurePlanner planner = new ErasurePlanner(store, retriever, clock);
         StoreEraser storeEraser = new StoreEraser(
                 context, files, store, repository, planner, new DerivedCopies(context, retriever, queue));
@@ -142,7 +145,8 @@ public final class MemoryPluginFactory implements PluginFactory {
                 passLog,
                 queue,
                 models,
-                new SearchStatus(embedder, queries, passLog));
+                new SearchStatus(embedder, queries, passLog),
+                followed);
 
         DebouncedCommitter committer = new DebouncedCommitter(() -> passLog.run(IdlePasses.COMMIT, repository::commit));
         Handlers handlers = new Handlers(workspaces, committer::changed, clock.getZone());
@@ -162,6 +166,7 @@ public final class MemoryPluginFactory implements PluginFactory {
                 new StatusTool(handlers, health).tool(),
                 new SyncTool(handlers, sync, passLog).tool(),
                 transferTools.importTool(),
+                new FollowTool(handlers, followed).tool(),
                 transferTools.exportTool(),
                 queueTools.consolidate(),
                 queueTools.recover(),
@@ -176,6 +181,7 @@ public final class MemoryPluginFactory implements PluginFactory {
                         idle.finishErasures(storeEraser),
                         idle.consolidate(consolidation),
                         idle.mergeOverlaps(new OverlapMerger(context, workspaces, extraction, retriever), models),
+                        idle.follow(followed),
                         idle.commit(repository),
                         idle.sync(sync),
                         idle.saveIndex(retriever),

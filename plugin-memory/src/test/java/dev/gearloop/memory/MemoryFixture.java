@@ -177,6 +177,11 @@ public abstract class MemoryFixture {
         return main.value("memory_import", Map.of("path", path.toString()));
     }
 
+    /** Imports, and returns what the caller is told, be it an error. */
+    public String importText(Path path) {
+        return main.call("memory_import", Map.of("path", path.toString())).text();
+    }
+
     public String status() {
         return main.call("memory_status", "{}").text();
     }

@@ -10,12 +10,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One thing remembered. Attributes that this version does not know are kept. */
 public record Entry(String id, Instant at, String text, Map<String, String> attributes) {
     public static final int MAX_LENGTH = 8_000;
+
+    /** The most that a note's name and headings take of an entry. */
+    public static final int MAX_LABEL_LENGTH = 500;
 
     private static final int MESSAGE_ID_LENGTH = 160;
 
@@ -26,7 +30,7 @@ public record Entry(String id, Instant at, String text, Map<String, String> attr
 
     public static final String SPEAKER = "by";
     public static final String SESSION = "session";
-    /** The id that it had where it was imported from. */
+    /** The id that it had where it was imported from, or the path of its note. */
     public static final String SOURCE = "source";
 
     public static final String SUPERSEDES = "supersedes";
@@ -42,6 +46,18 @@ public record Entry(String id, Instant at, String text, Map<String, String> attr
 
     /** Marks a prompt that was mostly pasted. */
     public static final String PASTE = "paste";
+
+    /** For a line of a note: an id that the note keeps when it is renamed. */
+    public static final String NOTE = "note";
+    /** For a line of a note: the fingerprint of its text, without the note's name and headings. */
+    public static final String BODY = "body";
+    /** When its note was saved, if the note gives it another date. */
+    public static final String EDITED = "edited";
+    /** Equals {@link #FORGOTTEN} if the entry is hidden only because its line has left the note. */
+    public static final String RETIRED = "retired";
+
+    /** Parts the name and the headings of a note's line from its body. */
+    public static final String AFTER_LABEL = ": ";
 
     public Entry {
         at = at.truncatedTo(ChronoUnit.MILLIS);
@@ -113,6 +129,24 @@ public record Entry(String id, Instant at, String text, Map<String, String> attr
 
     public LocalDate day(ZoneId zone) {
         return LocalDate.ofInstant(at, zone);
+    }
+
+    /** Returns the text without the name and the headings of its note. */
+    public String body() {
+        return get(BODY).flatMap(fingerprint -> ending(fingerprint::equals)).orElse(text);
+    }
+
+    /** Returns the end of the text, after any label, whose fingerprint is wanted. */
+    public Optional<String> ending(Predicate<String> wanted) {
+        for (int end = text.indexOf(AFTER_LABEL);
+                end >= 0 && end <= MAX_LABEL_LENGTH;
+                end = text.indexOf(AFTER_LABEL, end + 1)) {
+            String rest = text.substring(end + AFTER_LABEL.length());
+            if (wanted.test(Ids.fingerprint(rest))) {
+                return Optional.of(rest);
+            }
+        }
+        return Optional.of(text).filter(whole -> wanted.test(Ids.fingerprint(whole)));
     }
 
     /** Returns the text, after its speaker if it has one. */

@@ -1,13 +1,22 @@
 package dev.gearloop.memory.importer;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
-import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
-import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.importer.format.Format;
+import dev.gearloop.memory.importer.format.Formats;
+import dev.gearloop.memory.importer.notes.KnownNotes;
+import dev.gearloop.memory.importer.notes.NoteImport;
+import dev.gearloop.memory.importer.notes.NoteReader;
+import dev.gearloop.memory.importer.run.Destinations;
+import dev.gearloop.memory.importer.run.ImportReport;
+import dev.gearloop.memory.importer.run.PendingWrites;
+import dev.gearloop.memory.importer.run.Progress;
+import dev.gearloop.memory.importer.run.Tally;
+import dev.gearloop.memory.importer.source.SourceFolder;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.memory.workspace.Access;
@@ -15,13 +24,40 @@ import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.memory.workspace.WriteScope;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Imports a file or a folder. One import runs at a time, across processes. */
 public final class Importer {
-    private static final int MAX_PROBLEMS_IN_ERROR = 3;
+    private static final int MAX_CAUSES_IN_ERROR = 5;
 
-    /** What to import, and where to. */
-    public record Request(Path path, Format format, WriteScope scope) {}
+    /**
+     * What to import, and where to.
+     *
+     * @param notesOnly whether a folder's histories are left alone
+     */
+    public record Request(Path path, Format format, WriteScope scope, boolean dryRun, boolean notesOnly) {
+        boolean isNote(String name) {
+            return switch (format) {
+                case MARKDOWN -> true;
+                case AUTO, CLAUDE_CODE -> name.matches("(?is).*\\.(md|markdown|txt)");
+                default -> false;
+            };
+        }
+
+        boolean wantsInFolder(String name) {
+            String histories = notesOnly ? "" : "|jsonl|json|db";
+            String extensions = switch (format) {
+                case MARKDOWN -> "md|markdown|txt";
+                case AUTO, CLAUDE_CODE -> "md|markdown" + histories;
+                default -> "jsonl|json|db";
+            };
+            return name.matches("(?is).*\\.(" + extensions + ")");
+        }
+    }
 
     private final PluginContext context;
     private final EntryStore store;
@@ -35,29 +71,87 @@ public final class Importer {
         this.workspaces = workspaces;
     }
 
-    public ImportReport run(Access access, Request request, ToolCall call) throws IOException {
+    /** Imports what the user asks for. It is an error if nothing of it can be read. */
+    public ImportReport run(Access access, Request request, Progress progress) throws IOException {
+        Destinations destinations = destinations(access, request);
+        ImportReport report = run(find(request), request, destinations, progress);
+        if (report.imported() + report.skipped() + report.retired() == 0) {
+            throw nothingImported(request.path(), report);
+        }
+        if (!request.dryRun()) {
+            progress.report(
+                    report.imported() + report.retired() + report.skipped(),
+                    "Indexing " + report.imported() + " entries");
+            retriever.persist();
+        }
+        return report;
+    }
+
+    /** Imports notes again if any has changed. Otherwise it reads none, and waits for no other import. */
+    Optional<ImportReport> catchUp(Access access, Request request, Progress progress) throws IOException {
+        Destinations destinations = destinations(access, request);
+        SourceFolder folder = find(request);
+        if (folder.files().isEmpty()) {
+            throw new ToolException("not_found", request.path() + " holds no notes");
+        }
+        return new KnownNotes(context, destinations.wanted()).isUpToDate(folder)
+                ? Optional.empty()
+                : Optional.of(run(folder, request, destinations, progress));
+    }
+
+    private Destinations destinations(Access access, Request request) {
         access.requireUnconfined();
-        Partition wanted = access.partitionToWrite(request.scope());
+        return new Destinations(workspaces, access, access.partitionToWrite(request.scope()));
+    }
+
+    private SourceFolder find(Request request) throws IOException {
         Path path = request.path();
         if (path.startsWith(context.memoryRoot()) || context.memoryRoot().startsWith(path)) {
             throw new ToolException(
                     "invalid_input", path + " holds the memory store, or is part of it; name the files to import");
         }
-        ImportReport report;
+        return SourceFolder.of(path, request::wantsInFolder);
+    }
+
+    private ImportReport run(SourceFolder folder, Request request, Destinations destinations, Progress progress)
+            throws IOException {
+        Map<Boolean, List<SourceFolder.File>> files =
+                folder.files().stream().collect(Collectors.partitioningBy(file -> request.isNote(file.name())));
+        Tally tally = new Tally(progress);
         try (PathLock ignored = context.lock(context.dataFolder().resolve("import"))) {
-            // The run compares its items with the entries as they are now, and never looks again.
             retriever.refresh();
-            ImportRun run = new ImportRun(store, retriever, workspaces, access, wanted, call);
-            new SourceReader(request.format(), run).read(path);
-            report = run.finish();
-            call.progress(report.imported() + report.skipped(), 0, "Indexing " + report.imported() + " entries");
-            retriever.persist();
+            PendingWrites writes = new PendingWrites(store, retriever, request.dryRun());
+            List<SourceFolder.File> notes = requireNonNull(files.get(true));
+            // A folder without any note may just not be mounted, so it retires nothing.
+            if (!notes.isEmpty()) {
+                KnownNotes known = new KnownNotes(context, destinations.wanted());
+                NoteReader reader = new NoteReader(
+                        request.format(), destinations, context.clock().getZone());
+                new NoteImport(known, reader, writes, tally, context.clock())
+                        .run(new SourceFolder(folder.root(), folder.isWhole(), notes, Map.of()));
+                writes.finish();
+                if (!request.dryRun()) {
+                    known.save();
+                }
+            }
+            HistoryImport histories = new HistoryImport(request.format(), destinations, writes, tally);
+            for (SourceFolder.File file : requireNonNull(files.get(false))) {
+                histories.read(file, folder.isWhole());
+            }
+            writes.finish();
         }
-        if (report.imported() + report.skipped() == 0 && report.failed() > 0) {
-            String causes =
-                    report.problems().stream().limit(MAX_PROBLEMS_IN_ERROR).collect(joining("; "));
-            throw new ToolException("invalid_input", "Nothing could be imported: " + causes);
-        }
-        return report;
+        folder.passedOver().forEach(tally::unused);
+        return tally.report(request.dryRun());
+    }
+
+    private static ToolException nothingImported(Path path, ImportReport report) {
+        Stream<String> unused = report.unusedFiles().stream().map(file -> file.file() + ": " + file.reason());
+        String causes = (report.problems().isEmpty() ? unused : report.problems().stream())
+                .limit(MAX_CAUSES_IN_ERROR)
+                .collect(joining("; "));
+        return new ToolException(
+                "invalid_input",
+                "Nothing could be imported: " + (causes.isEmpty() ? path + " holds no file" : causes) + ". "
+                        + Formats.KNOWN);
     }
 }

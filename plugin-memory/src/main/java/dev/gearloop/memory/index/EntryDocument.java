@@ -112,7 +112,9 @@ record EntryDocument(StoredEntry stored, ConversationContext context, long key) 
                     .forEach(word -> near.add(word.term()));
         }
         document.add(new Field(Fields.TEXT, new TermList(own), TERMS));
-        document.add(new Field(Fields.NEAR, new TermList(near), TERMS));
+        if (!stored.layer().isCurated()) {
+            document.add(new Field(Fields.NEAR, new TermList(near), TERMS));
+        }
         document.add(new Field(Fields.SPELLINGS, new TermList(spellings), DICTIONARY));
         document.add(new NumericDocValuesField(Fields.VECTOR, Fields.vectorKey(entry)));
         context.previous()
@@ -149,7 +151,11 @@ record EntryDocument(StoredEntry stored, ConversationContext context, long key) 
         entry.get(Entry.SESSION).ifPresent(session -> tags.add(Fields.tag(EntryFilter.Key.SESSION, session)));
         entry.ids(Entry.SUPERSEDES).forEach(id -> tags.add(Fields.tag(EntryFilter.Key.SUPERSEDES, id)));
         entry.ids(Entry.FROM).forEach(id -> tags.add(Fields.tag(EntryFilter.Key.FROM, id)));
-        Wording wording = Wording.of(entry.text());
+        if (stored.layer().isCurated() && entry.hasOrigin(Origin.IMPORT)) {
+            entry.get(Entry.SOURCE)
+                    .ifPresent(path -> tags.add(Fields.tag(EntryFilter.Key.NOTE_FILE, EntryFilter.fileNameOf(path))));
+        }
+        Wording wording = Wording.of(entry.body());
         for (EntryFilter.Flag flag : EntryFilter.Flag.values()) {
             if (has(flag, wording)) {
                 tags.add(Fields.tag(flag));
@@ -165,6 +171,7 @@ record EntryDocument(StoredEntry stored, ConversationContext context, long key) 
         return switch (flag) {
             case CURATED -> stored.layer().isCurated();
             case ASSISTANT -> stored.entry().isByAssistant();
+            case CAPTURED -> stored.entry().hasOrigin(Origin.CAPTURE);
             case ASKS -> stored.layer() == Layer.EPISODIC && !wording.statesSomething();
             case CHANGE -> wording.announcesChange();
             case RULE -> isRule(wording);

@@ -11,7 +11,7 @@ final class Fields {
     /** The entry's own terms. */
     static final String TEXT = "text";
 
-    /** The same, and for a short episode also those of its neighbours. */
+    /** The same, and for a short episode also those of its neighbours. Facts and procedures do not have it. */
     static final String NEAR = "near";
 
     /** Words as they are spelt. It is a dictionary for {@link WordVariants}: a word may be on only one document of a file. */

@@ -38,8 +38,11 @@ public final class EntryEditor {
 
     public Forgotten forget(Access access, String id) throws IOException {
         String now = clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
-        StoredEntry stored =
-                change(access, id, entry -> entry.has(Entry.FORGOTTEN) ? entry : entry.with(Entry.FORGOTTEN, now));
+        StoredEntry stored = change(
+                access,
+                id,
+                entry ->
+                        (entry.has(Entry.FORGOTTEN) ? entry : entry.with(Entry.FORGOTTEN, now)).without(Entry.RETIRED));
         EntryQuery sameMatter = EntryQuery.byRarestTerms(stored.entry().text(), MAX_RELATED);
         return new Forgotten(
                 stored.id(),
@@ -49,7 +52,8 @@ public final class EntryEditor {
 
     /** Brings a forgotten entry back, and returns its id. */
     public String restore(Access access, String id) throws IOException {
-        return change(access, id, entry -> entry.without(Entry.FORGOTTEN)).id();
+        return change(access, id, entry -> entry.without(Entry.FORGOTTEN).without(Entry.RETIRED))
+                .id();
     }
 
     /** Changes every copy of an entry, and returns the first as it was. */

@@ -20,7 +20,8 @@ public sealed interface EntryFilter {
         FINGERPRINT,
         SESSION,
         SUPERSEDES,
-        FROM
+        FROM,
+        NOTE_FILE
     }
 
     /** Something that is true of some entries. */
@@ -33,6 +34,8 @@ public sealed interface EntryFilter {
         FORGOTTEN,
         /** The user said it in a captured turn. */
         ACTIVITY,
+        /** It is a message of a captured turn. */
+        CAPTURED,
         /** The assistant said it. */
         ASSISTANT,
         /** It is an episode that only asks or orders. See {@link Wording}. */
@@ -99,6 +102,15 @@ public sealed interface EntryFilter {
 
     static EntryFilter superseding(String id) {
         return new Has(Key.SUPERSEDES, id);
+    }
+
+    /** Selects the facts and procedures that were imported from files of one name, in whichever folder. */
+    static EntryFilter importedFrom(String path) {
+        return new Has(Key.NOTE_FILE, fileNameOf(path));
+    }
+
+    static String fileNameOf(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
     }
 
     static EntryFilter learntFrom(String episodeId) {

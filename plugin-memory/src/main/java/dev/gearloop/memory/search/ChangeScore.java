@@ -37,8 +37,8 @@ record ChangeScore(double closeness, double evidence) {
 
     /** {@code share} is that of the old entry's words which the later one has. */
     static ChangeScore of(StoredEntry old, StoredEntry later, double share, EntrySearcher searcher) throws IOException {
-        String before = old.entry().text();
-        String after = later.entry().text();
+        String before = old.entry().body();
+        String after = later.entry().body();
         String values =
                 NUMBER_OR_NAME.matcher(before).results().map(MatchResult::group).collect(joining(" "));
         boolean announced = Wording.of(after).announcesChange();

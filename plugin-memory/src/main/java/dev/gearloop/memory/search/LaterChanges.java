@@ -1,5 +1,6 @@
 package dev.gearloop.memory.search;
 
+import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryQuery;
@@ -14,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Finds the later statements that change an entry, where nobody said that one supersedes the other. */
 public final class LaterChanges {
@@ -26,6 +28,8 @@ public final class LaterChanges {
     private static final double ASSUMED_RIVAL = 0.6;
     private static final double LEAST_RIVAL = 0.25;
     private static final double REPEAT = 0.75;
+
+    private static final Pattern JOURNAL = Pattern.compile("\\d{4}\\D?\\d\\d\\D?\\d\\d");
 
     private static final EntryFilter STATEMENTS = EntryFilter.everything()
             .except(EntryFilter.Flag.ASKS)
@@ -90,7 +94,7 @@ public final class LaterChanges {
     }
 
     private boolean mayChange(StoredEntry later, StoredEntry old, Set<String> subject) {
-        Wording wording = Wording.of(later.entry().text());
+        Wording wording = Wording.of(later.entry().body());
         boolean states = later.layer().isCurated()
                 || (wording.statesSomething() && !later.entry().isByAssistant());
         return wording.announcesChange() || (states && !isSibling(later, old, subject));
@@ -158,8 +162,19 @@ public final class LaterChanges {
 
     /** A turn's messages have one time, and a reply changes nothing of what it answers. */
     private static boolean isLater(StoredEntry other, StoredEntry old) {
+        if (areOnOtherSubjects(other.entry(), old.entry())) {
+            return false;
+        }
         int order = other.entry().at().compareTo(old.entry().at());
         return order > 0
                 || (order == 0 && other.entry().isByUser() && old.layer().isCurated());
+    }
+
+    /** Two notes that read alike are about two things. Only a journal tells of changes to anything. */
+    private static boolean areOnOtherSubjects(Entry later, Entry old) {
+        return later.has(Entry.NOTE)
+                && old.has(Entry.NOTE)
+                && !later.get(Entry.NOTE).equals(old.get(Entry.NOTE))
+                && !JOURNAL.matcher(later.get(Entry.SOURCE).orElse("")).find();
     }
 }

@@ -5,6 +5,7 @@ import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.capture.IngestQueue;
 import dev.gearloop.memory.embed.EntryEmbedder;
 import dev.gearloop.memory.entry.Dates;
+import dev.gearloop.memory.importer.FollowedFolders;
 import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.model.ModelFallback;
 import dev.gearloop.memory.retrieval.EntryRetriever;
@@ -54,6 +55,7 @@ public final class Health {
     private final IngestQueue ingestQueue;
     private final ModelFallback models;
     private final SearchStatus search;
+    private final FollowedFolders followed;
 
     public Health(
             EntryRetriever retriever,
@@ -64,7 +66,9 @@ public final class Health {
             PassLog passLog,
             IngestQueue ingestQueue,
             ModelFallback models,
-            SearchStatus search) {
+            SearchStatus search,
+            FollowedFolders followed) {
+        this.followed = followed;
         this.search = search;
         this.retriever = retriever;
         this.repository = repository;
@@ -84,6 +88,7 @@ public final class Health {
         access.offBecause().ifPresent(problems::add);
         if (!access.confined()) {
             problems.addAll(repository.problems());
+            problems.addAll(followed.problems(access));
             if (eraser.hasUnfinished()) {
                 problems.add("An erasure was interrupted; memory_sync or the next tick finishes it");
             } else if (eraser.isRemoteOwed() && sync.remote().isPresent()) {

@@ -2,6 +2,7 @@ package dev.gearloop.memory.tools;
 
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.importer.run.Progress;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.UserPaths;
 import java.nio.file.Path;
@@ -10,6 +11,10 @@ import java.nio.file.Path;
 record Caller(ToolCall call, Access access) {
     String sessionId() {
         return call.session().id();
+    }
+
+    Progress progress() {
+        return new Progress((done, message) -> call.progress(done, 0, message), call::isCancelled);
     }
 
     /** Resolves a path that the caller typed. */

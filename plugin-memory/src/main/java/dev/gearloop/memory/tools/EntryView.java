@@ -1,5 +1,6 @@
 package dev.gearloop.memory.tools;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.Card;
@@ -7,6 +8,7 @@ import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.workspace.Scope;
+import dev.gearloop.support.Texts;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -30,6 +32,8 @@ record EntryView(
         @Nullable String workspace,
         @Nullable Boolean pinned,
         @Nullable String why) {
+    private static final int MAX_PATH = 200;
+
     static EntryView of(StoredEntry stored, ZoneId zone) {
         return of(stored, stored.entry().text(), zone);
     }
@@ -73,7 +77,9 @@ record EntryView(
     }
 
     String line() {
-        return "- [" + id + "] " + day + " " + kind() + ": " + spoken().replace("\n", "\n  ");
+        return "- [" + id + "] " + day + " " + kind()
+                + (isFromNote() ? ", in " + Texts.oneLine(requireNonNull(source), MAX_PATH) : "") + ": "
+                + spoken().replace("\n", "\n  ");
     }
 
     List<Card.Action> actions() {
@@ -89,6 +95,10 @@ record EntryView(
 
     String kind() {
         return layer.label() + (workspace == null ? ", global" : "") + (pinned == null ? "" : ", pinned");
+    }
+
+    private boolean isFromNote() {
+        return layer.isCurated() && source != null && source.matches("(?is).*\\.(md|markdown|txt)");
     }
 
     private Card.Row row() {

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Tool;
 import dev.gearloop.memory.exporter.Exporter;
-import dev.gearloop.memory.importer.ImportReport;
 import dev.gearloop.memory.importer.Importer;
 import dev.gearloop.memory.importer.format.Format;
+import dev.gearloop.memory.importer.run.ImportReport;
 import dev.gearloop.memory.workspace.Scope;
 import dev.gearloop.memory.workspace.WriteScope;
 import dev.gearloop.support.Texts;
@@ -32,7 +32,11 @@ public final class TransferTools {
     record ImportInput(
             @JsonPropertyDescription("A file or a folder") String path,
             @JsonProperty(defaultValue = "auto") Format format,
-            @Nullable WriteScope scope) {}
+            @Nullable WriteScope scope,
+
+            @JsonPropertyDescription("Only report what would happen")
+            @JsonProperty(value = "dry_run", defaultValue = "false")
+            boolean dryRun) {}
 
     record ExportInput(
             @JsonPropertyDescription("A new file") String path,
@@ -41,13 +45,13 @@ public final class TransferTools {
     public Tool<?, ?> importTool() {
         return Tool.builder("memory_import", ImportInput.class, ImportReport.class)
                 .description(
-                        "Imports transcripts, Markdown notes, Claude Code's memory and sessions, server-memory files or an export. Use it when the user asks.")
+                        "Imports Markdown notes, coding agents' sessions, or an export of ChatGPT, Claude.ai or a memory. Use it when the user asks.")
                 .idempotent()
                 .timeLimit(Duration.ofHours(1))
                 .nonDestructive()
                 .closedWorld()
                 .handler(handlers.writing(this::runImport))
-                .render((input, report) -> text(report))
+                .render((input, report) -> ImportText.of(report))
                 .build();
     }
 
@@ -67,18 +71,8 @@ public final class TransferTools {
 
     private ImportReport runImport(ImportInput input, Caller caller) throws IOException {
         WriteScope scope = requireNonNullElse(input.scope(), WriteScope.WORKSPACE);
-        return importer.run(
-                caller.access(), new Importer.Request(caller.path(input.path()), input.format(), scope), caller.call());
-    }
-
-    private static String text(ImportReport report) {
-        String text = "Imported " + report.imported() + ", skipped " + report.skipped() + ".";
-        if (report.redacted() > 0) {
-            text += " " + Texts.count(report.redacted(), "secret was", "secrets were") + " redacted.";
-        }
-        if (report.failed() > 0) {
-            text += " " + report.failed() + " could not be read:" + Bullets.of(report.problems());
-        }
-        return text;
+        Importer.Request request = new Importer.Request(
+                caller.path(input.path()), input.format(), scope, input.dryRun(), /* notesOnly= */ false);
+        return importer.run(caller.access(), request, caller.progress());
     }
 }

@@ -98,7 +98,9 @@ class ImporterTest extends MemoryFixture {
     @Test
     void privateSpanOfManyBlocksStaysOut() throws IOException {
         importFrom(write("notes.md", "- Host is db2\n\n<private>\n\n- My diagnosis\n\n</private>\n\n- Note"));
-        assertThat(search(main, "")).contains("Host is db2", "Note").noneMatch(text -> text.contains("diagnosis"));
+        assertThat(search(main, ""))
+                .contains("notes: Host is db2", "notes: Note")
+                .noneMatch(text -> text.contains("diagnosis"));
     }
 
     @ParameterizedTest

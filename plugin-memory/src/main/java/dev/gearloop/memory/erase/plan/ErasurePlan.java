@@ -1,5 +1,6 @@
 package dev.gearloop.memory.erase.plan;
 
+import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.ErasureMark;
 import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.entry.StoredEntry;
@@ -35,7 +36,7 @@ public record ErasurePlan(
         }
         String workspace = ((ErasureRule.Repeats) rule).mark().workspace();
         return Optional.of(new ErasureMark(
-                        Stream.concat(ids(entries(), local).stream(), messageIds(local))
+                        Stream.concat(ids(entries(), local).stream(), digests(local))
                                 .toList(),
                         ids(subjects, local),
                         List.of(),
@@ -52,11 +53,13 @@ public record ErasurePlan(
                 .toList();
     }
 
-    /** These keep an import of the harness's own record from bringing a captured message back. */
-    private Stream<String> messageIds(boolean local) {
+    /** These keep an import from bringing back a captured message, or a note's line under another heading. */
+    private Stream<String> digests(boolean local) {
         return entries().stream()
-                .filter(stored ->
-                        stored.partition().local() == local && stored.entry().hasOrigin(Origin.CAPTURE))
-                .map(stored -> stored.entry().messageId());
+                .filter(stored -> stored.partition().local() == local)
+                .map(StoredEntry::entry)
+                .flatMap(entry -> entry.hasOrigin(Origin.CAPTURE)
+                        ? Stream.of(entry.messageId())
+                        : entry.get(Entry.BODY).stream());
     }
 }

@@ -36,7 +36,11 @@ public final class Repetition {
 
     public Repetition(StoredEntry subject, TextAnalyzer analyzer) {
         this.analyzer = analyzer;
-        String text = subject.entry().text();
+        // A note's line is repeated without the note's name, unless it says too little alone.
+        String body = subject.entry().body();
+        String text = analyzer.terms(body).size() < FEWEST_TELLING_TERMS
+                ? subject.entry().text()
+                : body;
         List<String> words = words(text);
         // Languages without spaces have no edge of a word to look for.
         wordForWord = Pattern.compile("(?<![a-z\\p{N}])" + Pattern.quote(String.join(" ", words)) + "(?![a-z\\p{N}])");

@@ -40,6 +40,11 @@ public record ImportItem(
         return new ImportItem(entry, Layer.EPISODIC, /* folder= */ null, /* exported= */ null);
     }
 
+    /** Returns whether it was said in a session, as opposed to a fact or an exported entry. */
+    public boolean isMessage() {
+        return exported == null && layer == Layer.EPISODIC && entry.has(Entry.SESSION);
+    }
+
     public ImportItem in(Path directory) {
         return new ImportItem(entry, layer, directory, exported);
     }

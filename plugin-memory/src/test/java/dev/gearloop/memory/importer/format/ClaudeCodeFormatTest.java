@@ -27,6 +27,6 @@ class ClaudeCodeFormatTest extends MemoryFixture {
                 .contains("line 6");
         assertThat(search(main, "")).isEmpty();
         assertThat(search(in(folder.resolve("shop")), ""))
-                .containsExactlyInAnyOrder("Use pnpm", "Will do", "Keep diffs small\n\nOne change each.");
+                .containsExactlyInAnyOrder("Use pnpm", "Will do", "style: Keep diffs small\n\nOne change each.");
     }
 }

@@ -1,39 +1,37 @@
 package dev.gearloop.memory.importer.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gearloop.memory.Entries;
-import dev.gearloop.memory.entry.Entry;
-import java.util.List;
+import dev.gearloop.memory.MemoryFixture;
+import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tools.jackson.databind.json.JsonMapper;
 
-class ExportFormatTest {
+class ExportFormatTest extends MemoryFixture {
     private static final String LINE =
             "{\"gearloop\":1,\"id\":\"a\",\"layer\":\"semantic\",\"workspace\":\"shop\",\"text\":\"Tea\",\"attributes\":{\"pinned\":\"true\"}}";
 
-    private static List<ImportItem> read(String line) {
-        return LineFormats.read(
-                Format.AUTO, new JsonLine(JsonMapper.shared().readTree(line), "export.jsonl", Entries.AT));
+    private String importLine(String line) throws IOException {
+        return importText(write("export.jsonl", line));
     }
 
     @Test
-    void entryKeepsItsIdAndAttributes() {
-        assertThat(read(LINE).get(0).entry()).isEqualTo(new Entry("a", Entries.AT, "Tea", Map.of("pinned", "true")));
+    void entryKeepsItsIdAndAttributes() throws IOException {
+        importLine(LINE);
+        assertThat(main.value("memory_get", Map.of("id", "a")).toString())
+                .contains("\"text\":\"Tea\"", "\"pinned\":true");
     }
 
     @ParameterizedTest
     @CsvSource({"shop,../outside", "semantic,other", "pinned,a -->", "pinned,hidden"})
-    void fieldThatCouldDamageTheStoreIsRefused(String good, String bad) {
-        assertThatThrownBy(() -> read(LINE.replace(good, bad))).hasMessageContaining("not as an export has them");
+    void fieldThatCouldDamageTheStoreIsRefused(String good, String bad) throws IOException {
+        assertThat(importLine(LINE.replace(good, bad))).contains("not as an export has them");
     }
 
     @Test
-    void newerExportIsRefused() {
-        assertThatThrownBy(() -> read(LINE.replace(":1,", ":2,"))).hasMessageContaining("newer Gearloop");
+    void newerExportIsRefused() throws IOException {
+        assertThat(importLine(LINE.replace(":1,", ":2,"))).contains("newer Gearloop");
     }
 }

@@ -1,12 +1,8 @@
-package dev.gearloop.memory.importer;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
+package dev.gearloop.memory.importer.source;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
-import java.nio.file.Path;
-import org.apache.commons.io.input.XmlStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lines without ever holding more than the limit of one. */
@@ -19,17 +15,8 @@ final class LineReader implements Closeable {
     private int end;
     private boolean afterReturn;
 
-    LineReader(Path file) throws IOException {
-        in = open(file);
-    }
-
-    /** Opens a file as UTF-8, or as what its byte-order mark says. */
-    static Reader open(Path file) throws IOException {
-        return XmlStreamReader.builder()
-                .setPath(file)
-                .setCharset(UTF_8)
-                .setLenient(true)
-                .get();
+    LineReader(Reader in) {
+        this.in = in;
     }
 
     /** Returns the next line. One that is past the limit is cut to a length that says so. */

@@ -1,0 +1,28 @@
+package dev.gearloop.memory.importer.format;
+
+import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.importer.source.JsonRecord;
+import java.util.List;
+
+/** The memories that mem0 lists, and those in the export of its OpenMemory app. Each becomes a fact. */
+final class Mem0Format implements RecordFormat {
+    @Override
+    public boolean recognises(JsonRecord record) {
+        return !record.has("text")
+                && (record.field("memory").isString()
+                        || (record.has("content") && record.has("state") && !record.has("role")));
+    }
+
+    @Override
+    public List<ImportItem> read(JsonRecord record) {
+        record.requireUtf8();
+        if (record.is("state", "deleted")) {
+            return List.of();
+        }
+        return List.of(ImportItem.note(
+                record.required(record.firstOf("content", "memory")),
+                Layer.SEMANTIC,
+                record.time(record.firstOf("updated_at", "created_at")),
+                record.text("id")));
+    }
+}
