@@ -44,6 +44,17 @@ for (const name of names) {
     assert.deepEqual(kept.join().match(/Let me note that|It is noted/g).sort(), ["It is noted", "Let me note that"]);
   });
 
+  test(`${name}: the command that connect names imports what was said before, and nothing twice`, { skip: name === "dsh" }, async (context) => {
+    const user = await newUser(context, [name]);
+    await user.session(name, "I like tabs", [{ text: "Let me look", ...agent.shell("echo output") }, { text: "Tabs it is" }]);
+    const [, path] = (await user.connect(name)).match(/call memory_import '?path=([^'\n]+)/);
+    await user.session(name, "I like tea", [{ text: "Let me see", ...agent.shell("echo output") }, { text: "Tea it is" }]);
+
+    assert.equal((await user.value("memory_import", { path })).imported, 3);
+    const kept = await spoken(user);
+    assert.deepEqual(kept.filter((line) => !/Let me see|Tea it is/.test(line)), ["Assistant: Let me look", "Assistant: Tabs it is", "User: I like tabs", "User: I like tea"]);
+  });
+
   test(`${name}: a guard rule stops a shell command, and lets another run`, async (context) => {
     const user = await newUser(context, [name]);
     const rules = [{ arguments: "touch\\s+denied", reason: "Not that file" }, { arguments: "touch\\s+asked", action: "ask" }];

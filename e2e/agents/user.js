@@ -70,8 +70,9 @@ export async function newUser(context, names) {
     value: async (tool, input = {}) => JSON.parse(await gearloop(["call", tool, JSON.stringify(input), "--json"])).value,
 
     async connect(name) {
-      await gearloop(["connect", name, "--apply"]);
+      const said = await gearloop(["connect", name, "--apply"]);
       if (name === "codex") await trustCodexHooks();
+      return said;
     },
 
     /** Runs one session with one prompt, and returns all that its model was sent. */

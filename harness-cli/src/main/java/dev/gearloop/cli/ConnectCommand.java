@@ -62,6 +62,9 @@ final class ConnectCommand extends Subcommand {
         } else {
             out.print(new HarnessSetup(agent, wiring, program.environment()).text());
         }
+        if (!remove) {
+            connection.history().ifPresent(out::println);
+        }
         return 0;
     }
 

@@ -62,6 +62,20 @@ public enum CodingAgent {
         };
     }
 
+    /** Returns the file or the folder in which it keeps this user's sessions, if memory can import those. */
+    Optional<Path> history(Map<String, String> environment) {
+        Path folder = folder(environment);
+        return switch (this) {
+            case CLAUDE_CODE -> Optional.of(folder.resolve("projects"));
+            case CODEX, PI -> Optional.of(folder.resolve("sessions"));
+            case GEMINI -> Optional.of(folder.resolve("tmp"));
+            case OPENCODE ->
+                Optional.of(
+                        place(environment, "XDG_DATA_HOME", "~/.local/share").resolve("opencode/opencode.db"));
+            case DSH -> Optional.empty();
+        };
+    }
+
     List<Edit> edits(Wiring wiring, Map<String, String> environment) {
         Path folder = folder(environment);
         return switch (this) {

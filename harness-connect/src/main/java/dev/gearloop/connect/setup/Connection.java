@@ -3,6 +3,8 @@ package dev.gearloop.connect.setup;
 import dev.gearloop.api.HealthCheck;
 import dev.gearloop.connect.hook.HookTraces;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -14,10 +16,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 
 /** One harness's connection to Gearloop, for this user. Each method returns the lines to show. */
 public record Connection(CodingAgent agent, Wiring wiring, Map<String, String> environment) {
+    private static final int DEPTH_OF_SESSIONS = 4;
+
     public List<String> apply() throws IOException {
         List<String> lines = write(
                 Edit::add,
@@ -49,6 +54,24 @@ public record Connection(CodingAgent agent, Wiring wiring, Map<String, String> e
             lines.add("If you add guard rules later, run this command again, so that they cover its own tools.");
         }
         return lines;
+    }
+
+    /** Names the sessions that the harness has kept so far, with the command that imports them. It reads none. */
+    public Optional<String> history() {
+        return agent.history(environment)
+                .filter(Connection::holdsSessions)
+                .map(path ->
+                        agent.title() + " has earlier sessions in " + path + ". To bring them into memory, run:\n  "
+                                + wiring.launch().commandLine("call", "memory_import", "path=" + path));
+    }
+
+    private static boolean holdsSessions(Path history) {
+        try (Stream<Path> files = Files.walk(history, DEPTH_OF_SESSIONS, FileVisitOption.FOLLOW_LINKS)) {
+            return files.anyMatch(
+                    file -> String.valueOf(file.getFileName()).matches(".*\\.(jsonl|db)|session-.*\\.json"));
+        } catch (IOException | UncheckedIOException missingOrUnreadable) {
+            return false;
+        }
     }
 
     public List<String> remove() throws IOException {
