@@ -15,6 +15,7 @@ public final class Main {
             case "retrieval" -> Retrieval.run(Path.of(rest.get(0)));
             case "prompts" -> Prompts.run(Path.of(rest.get(0)));
             case "million" -> Million.run();
+            case "import" -> Imports.run();
             case "recall" -> RecallLatency.run();
             case "secrets" -> Secrets.run();
             case "peer" -> Peer.run();
@@ -24,7 +25,7 @@ public final class Main {
                         Stream.concat(Stream.of("CallCost"), rest.stream()).toArray(String[]::new));
             default -> {
                 System.err.println(
-                        "Usage: benchmarks/run peer | call | recall | million | tasks | secrets | retrieval FOLDER | prompts SET");
+                        "Usage: benchmarks/run peer | call | recall | million | import | tasks | secrets | retrieval FOLDER | prompts SET");
                 System.exit(2);
             }
         }
