@@ -14,6 +14,10 @@ final class ChatGptFormat implements RecordFormat {
     // Between characters of the private use area stand references that only its own page can show.
     private static final Pattern CITATION = Pattern.compile("\uE200[^\uE200\uE201]*\uE201|[\uE203\uE204\uE206]");
 
+    // These two stand for words of the sentence: a name, and a link's label.
+    private static final Pattern NAMED = Pattern.compile(
+            "\uE200(?:entity\uE202\\[\"[^\"]*+\", ?\"([^\"]*+)\"|url\uE202([^\uE200-\uE202]*+))[^\uE200\uE201]*+\uE201");
+
     @Override
     public boolean recognises(JsonRecord record) {
         return record.field("mapping").isObject();
@@ -38,15 +42,18 @@ final class ChatGptFormat implements RecordFormat {
             JsonRecord message = record.child(nodes.path(id).path("message"));
             if (isShown(message)) {
                 at = message.time("create_time", at);
-                String text = CITATION.matcher(
-                                Conversation.textOf(message.child("content").field("parts")))
-                        .replaceAll("");
+                String text = withoutMarkers(
+                        Conversation.textOf(message.child("content").field("parts")));
                 conversation
                         .message(id, message.child("author").text("role"), at, text)
                         .ifPresent(items::add);
             }
         }
         return items;
+    }
+
+    private static String withoutMarkers(String text) {
+        return CITATION.matcher(NAMED.matcher(text).replaceAll("$1$2")).replaceAll("");
     }
 
     private static boolean isShown(JsonRecord message) {

@@ -4,8 +4,9 @@ import dev.gearloop.memory.importer.source.JsonRecord;
 import dev.gearloop.memory.importer.source.JsonRecords;
 import dev.gearloop.memory.importer.source.Source;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** Codex's rollout files. Their events hold what was said; the items that went to the model also hold boilerplate. */
 final class CodexFormat implements SourceFormat {
@@ -33,16 +34,26 @@ final class CodexFormat implements SourceFormat {
         }
         Conversation conversation = new Conversation(
                 meta.required("id"), meta.folder("cwd").or(() -> Optional.of(sink.assumeFolder(any -> false))));
-        AtomicReference<String> last = new AtomicReference<>("");
-        JsonRecords.read(
-                source,
-                row -> message(row, conversation)
-                        // Some versions record a message in both the old and the new way.
-                        .filter(item -> !item.entry()
+        Deque<ImportItem> messages = new ArrayDeque<>();
+        JsonRecords.read(source, row -> apply(row, conversation, messages), sink::problem);
+        messages.forEach(sink::accept);
+    }
+
+    private static void apply(JsonRecord row, Conversation conversation, Deque<ImportItem> messages) {
+        JsonRecord event = row.child("payload");
+        int undone = event.is("type", "thread_rolled_back")
+                ? event.field("num_turns").asInt(0)
+                : 0;
+        while (undone > 0 && !messages.isEmpty()) {
+            undone -= messages.removeLast().entry().isByUser() ? 1 : 0;
+        }
+        // Some versions record a message in both the old and the new way.
+        message(row, conversation)
+                .filter(item -> messages.isEmpty()
+                        || !item.entry()
                                 .spoken()
-                                .equals(last.getAndSet(item.entry().spoken())))
-                        .ifPresent(sink::accept),
-                sink::problem);
+                                .equals(messages.getLast().entry().spoken()))
+                .ifPresent(messages::add);
     }
 
     private static Optional<ImportItem> message(JsonRecord row, Conversation conversation) {

@@ -33,12 +33,17 @@ record Conversation(String id, Optional<Path> folder) {
     /** Returns a message, unless it is empty or its role is neither a person's nor the assistant's. */
     Optional<ImportItem> message(String messageId, String role, Instant at, String text) {
         String speaker = speakerOf(role);
-        String said = (speaker.equals("User") ? INJECTED.matcher(text).replaceAll("") : text).strip();
+        String said = (speaker.equals("User") ? withoutInjected(text) : text).strip();
         if (speaker.isEmpty() || said.isEmpty()) {
             return Optional.empty();
         }
         ImportItem item = ImportItem.said(messageId, id, /* typedTime= */ "", at, speaker, said);
         return Optional.of(folder.map(item::in).orElse(item));
+    }
+
+    // A tag that is never closed is one that the user only speaks of.
+    private static String withoutInjected(String prompt) {
+        return INJECTED.matcher(prompt).replaceAll(span -> span.group(2).isEmpty() ? "$0" : "");
     }
 
     /** Returns how entries name a role. It is empty for any but the user and the assistant. */

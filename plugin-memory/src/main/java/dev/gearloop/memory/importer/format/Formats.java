@@ -51,10 +51,10 @@ public final class Formats {
             return forNamed(source, format);
         }
         Optional<SourceFormat> detected = detect(source);
-        boolean hasOnlyText = format == Format.AUTO
-                && detected.orElse(null) instanceof TranscriptFormat
-                && source.firstRecord().filter(first -> first.has("speaker")).isEmpty();
-        return detected.isEmpty() || hasOnlyText ? Optional.empty() : forNamed(source, format);
+        boolean mayBeOtherData = format == Format.AUTO
+                && detected.orElse(null) instanceof RecordFormat records
+                && source.firstRecord().filter(records::isUnmistakable).isEmpty();
+        return detected.isEmpty() || mayBeOtherData ? Optional.empty() : forNamed(source, format);
     }
 
     private static Optional<SourceFormat> detect(Source source) throws IOException {

@@ -3,6 +3,7 @@ package dev.gearloop.memory.importer.format;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.importer.source.JsonRecord;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The memories that mem0 lists, and those in the export of its OpenMemory app. Each becomes a fact. */
 final class Mem0Format implements RecordFormat {
@@ -24,5 +25,10 @@ final class Mem0Format implements RecordFormat {
                 Layer.SEMANTIC,
                 record.time(record.firstOf("updated_at", "created_at")),
                 record.text("id")));
+    }
+
+    @Override
+    public boolean isUnmistakable(JsonRecord record) {
+        return record.has("id") && Stream.of("created_at", "user_id", "hash").anyMatch(record::has);
     }
 }

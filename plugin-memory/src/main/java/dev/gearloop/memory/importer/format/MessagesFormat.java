@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 
 /** Messages as model APIs and chat programs spell them, each with a role and a content. */
 final class MessagesFormat implements RecordFormat {
-    private static final Pattern NOT_A_SPEAKER = Pattern.compile("(?i)system|developer|tool.*|function.*");
+    private static final Pattern NOT_A_SPEAKER =
+            Pattern.compile("(?i)system|developer|tool.*|function.*|ipython|observation");
 
     @Override
     public boolean recognises(JsonRecord record) {
@@ -27,13 +28,20 @@ final class MessagesFormat implements RecordFormat {
         Instant at = record.time(timeField);
         String session = session(record);
         if (!Conversation.speakerOf(role).isEmpty()) {
-            String id = record.text("id").isEmpty() ? record.text(timeField) : record.text("id");
+            // Without an id, only its place tells one "Done" from the next.
+            String id = record.text("id").isEmpty() ? "message " + record.number() : record.text("id");
             return Conversation.withoutFolder(session).message(id, role, at, text).stream()
                     .toList();
         }
         return NOT_A_SPEAKER.matcher(role).matches() || text.isBlank()
                 ? List.of()
                 : List.of(ImportItem.said(record.text("id"), session, record.text(timeField), at, role, text));
+    }
+
+    @Override
+    public boolean isUnmistakable(JsonRecord record) {
+        String role = record.text(roleField(record));
+        return !Conversation.speakerOf(role).isEmpty() || role.equalsIgnoreCase("system");
     }
 
     private static String session(JsonRecord record) {

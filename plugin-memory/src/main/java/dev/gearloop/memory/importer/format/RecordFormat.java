@@ -15,6 +15,11 @@ interface RecordFormat extends SourceFormat {
         return source.firstRecord().filter(this::recognises).isPresent();
     }
 
+    /** Returns whether a record that it recognises could hardly be other data, such as a program's settings. */
+    default boolean isUnmistakable(JsonRecord record) {
+        return true;
+    }
+
     /**
      * Returns what a record holds, which may be nothing.
      *

@@ -22,4 +22,9 @@ final class TranscriptFormat implements RecordFormat {
                 record.text("speaker"),
                 record.required("text")));
     }
+
+    @Override
+    public boolean isUnmistakable(JsonRecord record) {
+        return record.has("speaker");
+    }
 }

@@ -22,16 +22,23 @@ public final class JsonRecord {
     private final Map<String, JsonNode> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Source source;
     private final @Nullable JsonRecord parent;
+    private final int number;
     private final boolean isUtf8;
 
-    JsonRecord(JsonNode json, Source source, @Nullable JsonRecord parent, boolean isUtf8) {
+    JsonRecord(JsonNode json, Source source, @Nullable JsonRecord parent, int number, boolean isUtf8) {
         if (!json.isObject()) {
             throw new IllegalArgumentException("it is not a JSON object");
         }
         json.forEachEntry((name, value) -> fields.put(name.strip(), value));
         this.source = source;
         this.parent = parent;
+        this.number = number;
         this.isUtf8 = isUtf8;
+    }
+
+    /** Returns its place among the file's records. */
+    public int number() {
+        return number;
     }
 
     /** For formats that people save themselves. What a program wrote may rightly hold the mark of a bad byte. */
@@ -52,7 +59,7 @@ public final class JsonRecord {
 
     /** Wraps an object inside this one. Any other value gives an empty record. */
     public JsonRecord child(JsonNode json) {
-        return new JsonRecord(json.isObject() ? json : Json.MAPPER.createObjectNode(), source, this, isUtf8);
+        return new JsonRecord(json.isObject() ? json : Json.MAPPER.createObjectNode(), source, this, number, isUtf8);
     }
 
     public JsonRecord child(String name) {

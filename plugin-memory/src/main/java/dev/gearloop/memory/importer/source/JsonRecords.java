@@ -44,6 +44,7 @@ public final class JsonRecords {
     private final BiConsumer<String, String> problems;
     private final BooleanSupplier isDone;
     private int items;
+    private int records;
     private boolean isUtf8 = true;
 
     private JsonRecords(
@@ -172,7 +173,7 @@ public final class JsonRecords {
     }
 
     private void readArray(JsonParser parser, ObjectNode around) {
-        JsonRecord parent = new JsonRecord(around, source, /* parent= */ null, isUtf8);
+        JsonRecord parent = new JsonRecord(around, source, /* parent= */ null, records, isUtf8);
         while (!isDone.getAsBoolean() && parser.nextToken() != JsonToken.END_ARRAY) {
             String where = source.name() + " item " + ++items;
             isUtf8 = true;
@@ -205,7 +206,7 @@ public final class JsonRecords {
 
     private void offer(JsonNode json, @Nullable JsonRecord parent, String where) {
         try {
-            JsonRecord record = new JsonRecord(json, source, parent, isUtf8);
+            JsonRecord record = new JsonRecord(json, source, parent, ++records, isUtf8);
             Optional<JsonNode> wrapped = WRAPPED_ARRAYS.stream()
                     .map(record::field)
                     .filter(array -> array.isArray() && !array.isEmpty())

@@ -13,7 +13,7 @@ import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.sqlite.JDBC;
 
-/** The rows are cut down from files that the real programs wrote. */
+/** The tests in {@code e2e/agents} import files that the real programs wrote. These add the rarer rows. */
 class AgentSessionsTest extends MemoryFixture {
     private static final String CODEX = """
             {"timestamp":"2026-08-01T10:00:00.000Z","type":"session_meta","payload":{"id":"s","cwd":"SHOP","thread_source":"user"}}
@@ -22,6 +22,8 @@ class AgentSessionsTest extends MemoryFixture {
             {"timestamp":"2026-08-01T10:00:02.000Z","type":"event_msg","payload":{"type":"user_message","message":"Use pnpm"}}
             {"timestamp":"2026-08-01T10:00:03.000Z","type":"event_msg","payload":{"type":"item_completed","item":{"type":"CommandExecution","id":"2","stdout":"Noise \uFFFD"}}}
             {"timestamp":"2026-08-01T10:00:04.000Z","type":"event_msg","payload":{"type":"item_completed","item":{"type":"AgentMessage","id":"3","content":[{"type":"Text","text":"Will do"}]}}}
+            {"timestamp":"2026-08-01T10:00:05.000Z","type":"event_msg","payload":{"type":"user_message","message":"Undone"}}
+            {"timestamp":"2026-08-01T10:00:06.000Z","type":"event_msg","payload":{"type":"thread_rolled_back","num_turns":1}}
             """;
     private static final String GEMINI = """
             {"sessionId":"s","projectHash":"ab12","kind":"main"}

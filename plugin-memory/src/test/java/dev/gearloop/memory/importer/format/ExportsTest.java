@@ -27,7 +27,7 @@ class ExportsTest extends MemoryFixture {
               "a":{"parent":"p","message":{"author":{"role":"user"},"create_time":null,"content":{"content_type":"multimodal_text","parts":[{"content_type":"image_asset_pointer"},"Where to?"]}}},
               "c":{"parent":"a","message":{"author":{"role":"assistant"},"recipient":"web","content":{"content_type":"text","parts":["Noise"]}}},
               "d":{"parent":"c","message":{"author":{"role":"tool"},"content":{"content_type":"text","parts":["Noise"]}}},
-              "e":{"parent":"d","message":{"author":{"role":"assistant"},"recipient":"all","create_time":1754042460.5,"content":{"content_type":"text","parts":["Lisbon\\ue200cite\\ue202turn0\\ue201"]}}},
+              "e":{"parent":"d","message":{"author":{"role":"assistant"},"recipient":"all","create_time":1754042460.5,"content":{"content_type":"text","parts":["\\ue200entity\\ue202[\\"city\\",\\"Lisbon\\",0]\\ue201\\ue200cite\\ue202turn0\\ue201"]}}},
               "b":{"parent":"a","message":{"author":{"role":"assistant"},"content":{"content_type":"text","parts":["Abandoned"]}}}}}]""";
 
     private Path zip(Map<String, String> files) throws IOException {
@@ -140,8 +140,23 @@ class ExportsTest extends MemoryFixture {
     void otherJsonInAFolderIsNamedAndLeftOut() throws IOException {
         write("vault/a.md", "Text");
         write("vault/labels.json", "[{\"text\":\"Noise\"}]");
+        write("vault/limits.json", "{\"memory\":\"512Mi\"}");
+        write("vault/rates.json", "[{\"from\":\"EUR\",\"value\":\"1.08\"}]");
         write("vault/photo.png", "");
         assertThat(importText(folder.resolve("vault")))
-                .contains("Imported 1", "2 files gave nothing", "labels.json", "photo.png");
+                .contains("Imported 1", "4 files gave nothing", "labels.json", "photo.png");
+    }
+
+    @Test
+    void repeatedMessageIsKeptEachTime() throws IOException {
+        String done = "{\"role\":\"assistant\",\"content\":\"Done\"}";
+        assertThat(importText(write("chat.json", "[" + done + "," + done + "]")))
+                .startsWith("Imported 2");
+    }
+
+    @Test
+    void promptMaySpeakOfATag() throws IOException {
+        importFrom(write("chat.json", "[{\"role\":\"user\",\"content\":\"What is <system-reminder> for?\"}]"));
+        assertThat(search(main, "")).containsExactly("What is <system-reminder> for?");
     }
 }
