@@ -18,7 +18,6 @@ import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.BulletList;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
-import org.commonmark.node.HtmlBlock;
 import org.commonmark.node.IndentedCodeBlock;
 import org.commonmark.node.Node;
 import org.commonmark.node.OrderedList;
@@ -39,9 +38,8 @@ final class BlockCutter {
     private static final Pattern STEPS = Pattern.compile("(?m)^[ \\t]*(```|~~~|1[.)] )");
     private static final Pattern SAYS_SOMETHING = Pattern.compile("[\\p{L}\\p{N}\\p{So}]");
     private static final Pattern HEADING_SIGNS = Pattern.compile("^#+\\s*|(?<=\\s)#+$|\\n[=-]+$");
-    private static final String COMMENT_SIGN = "%%";
-    // A bullet with its children stays whole up to this length, and so does a list with its introduction.
-    private static final int MAX_OUTLINE = 1_000;
+    private static final Pattern NOT_OF_A_NAME = Pattern.compile("(?i)\\.md$|[\\s_*:-]");
+    private static final int MAX_FORMER_HEADING = 1_000;
     private static final int MAX_CONTEXT = 120;
     private static final int MAX_DEPTH = 12;
 
@@ -59,8 +57,10 @@ final class BlockCutter {
     }
 
     static boolean isSameName(String one, String other) {
-        return one.replaceAll("[^\\p{L}\\p{N}]", "")
-                .equalsIgnoreCase(other.replaceFirst("(?i)\\.md$", "").replaceAll("[^\\p{L}\\p{N}]", ""));
+        return NOT_OF_A_NAME
+                .matcher(one)
+                .replaceAll("")
+                .equalsIgnoreCase(NOT_OF_A_NAME.matcher(other).replaceAll(""));
     }
 
     static Layer layerOf(String body) {
@@ -77,7 +77,9 @@ final class BlockCutter {
 
     List<NotePart> cut(String body) {
         text = body;
-        List<Node> blocks = withoutComments(childrenOf(PARSER.parse(text)));
+        List<Node> blocks = childrenOf(PARSER.parse(text)).stream()
+                .filter(block -> !(block instanceof ThematicBreak))
+                .toList();
         for (int index = 0; index < blocks.size(); ) {
             if (blocks.get(index) instanceof Heading heading) {
                 index++;
@@ -138,18 +140,22 @@ final class BlockCutter {
                     .cut(outline.getLiteral())
                     .forEach(part -> add(concat(context(), part.context()), part.body(), former));
             group.blocks().stream().skip(1).forEach(block -> addBlock(block, context(), former));
-        } else if (!hasTable && group.source().length() <= (hasBullets ? MAX_OUTLINE : LongBlocks.MAX_LENGTH)) {
+        } else if (!hasTable && !hasBullets && group.source().length() <= LongBlocks.MAX_LENGTH) {
             add(context(), group.source(), former(group.source()));
         } else {
             addUnder(group.blocks(), context(), former(group.source()));
         }
     }
 
+    /** A child is an entry of its own, so that indenting a bullet changes only its context. */
     private void addItem(Node item, List<String> context, String former) {
         List<Node> blocks = childrenOf(item);
         String source = source(item);
-        boolean isSection = item.getFirstChild() instanceof Heading && blocks.size() > 1;
-        if (blocks.size() > 1 && (isSection || source.length() > MAX_OUTLINE) && context.size() < MAX_DEPTH) {
+        boolean hasChildren =
+                blocks.stream().anyMatch(block -> block instanceof BulletList || block instanceof TableBlock);
+        if (blocks.size() > 1
+                && (hasChildren || source.length() > LongBlocks.MAX_LENGTH)
+                && context.size() < MAX_DEPTH) {
             addUnder(blocks, context, former);
         } else {
             add(
@@ -166,7 +172,9 @@ final class BlockCutter {
         String introduction = first instanceof Heading
                 ? titleOf(source(first))
                 : source(first).replaceFirst(":$", "");
-        if (!introduces || introduction.length() > MAX_CONTEXT) {
+        boolean onlyIntroduces =
+                introduces && (first instanceof Heading || source(first).endsWith(":"));
+        if (!onlyIntroduces || introduction.length() > MAX_CONTEXT) {
             addBlock(first, context, former);
         }
         List<String> inner = introduces ? concat(context, List.of(Texts.oneLine(introduction, MAX_CONTEXT))) : context;
@@ -191,37 +199,16 @@ final class BlockCutter {
         }
     }
 
-    /** Leaves out rules, and the comments that a reader of the note does not see. Plugins keep their data in those. */
-    private List<Node> withoutComments(List<Node> blocks) {
-        List<Node> shown = new ArrayList<>();
-        int commentEnd = 0;
-        for (Node block : blocks) {
-            String source = source(block);
-            int start = block.getSourceSpans().get(0).getInputIndex();
-            if (start >= commentEnd && block instanceof Paragraph && source.startsWith(COMMENT_SIGN)) {
-                commentEnd = text.indexOf(COMMENT_SIGN, text.indexOf(COMMENT_SIGN, start) + COMMENT_SIGN.length())
-                        + COMMENT_SIGN.length();
-            }
-            boolean isHtmlComment = block instanceof HtmlBlock
-                    && source.startsWith("<!--")
-                    && source.indexOf("-->") == source.length() - "-->".length();
-            if (start + source.length() > commentEnd && !isHtmlComment && !(block instanceof ThematicBreak)) {
-                shown.add(block);
-            }
-        }
-        return shown;
-    }
-
     private List<String> context() {
         return headings.values().stream()
-                .map(title -> Texts.oneLine(title, MAX_CONTEXT))
+                .map(title -> Texts.oneLine(title.replaceFirst(":$", ""), MAX_CONTEXT))
                 .filter(title -> !title.isEmpty() && !isName(title))
                 .toList();
     }
 
     private String former(String source) {
         String label = headings.values().stream()
-                .map(title -> Texts.shorten(title, MAX_OUTLINE))
+                .map(title -> Texts.shorten(title, MAX_FORMER_HEADING))
                 .collect(joining(" / "));
         return Ids.fingerprint(headings.isEmpty() ? source : label + Entry.AFTER_LABEL + source);
     }
@@ -236,6 +223,9 @@ final class BlockCutter {
         SourceSpan first = spans.get(0);
         SourceSpan last = spans.get(spans.size() - 1);
         String typed = text.substring(first.getInputIndex(), last.getInputIndex() + last.getLength());
+        if (spans.size() == 1) {
+            return typed.strip();
+        }
         String before = text.substring(first.getInputIndex() - first.getColumnIndex(), first.getInputIndex());
         String indentation = before.replaceAll("\\S", " ")
                 + typed.substring(0, typed.length() - typed.stripLeading().length());

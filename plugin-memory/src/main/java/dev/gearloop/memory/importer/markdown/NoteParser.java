@@ -42,8 +42,10 @@ public final class NoteParser {
             return memoryFile();
         }
         NoteProperties properties = NoteProperties.of(text);
-        if (properties.get("description").isPresent()
-                && properties.get("name").isPresent()
+        boolean hasOnlyAMemorysProperties = properties.values().keySet().stream()
+                .allMatch(name -> name.matches("(?i)name|description|type|metadata\\..*|originSessionId"));
+        if (hasOnlyAMemorysProperties
+                && properties.get("description").isPresent()
                 && !memoryType(properties).isEmpty()) {
             return claudeMemory();
         }
@@ -52,7 +54,7 @@ public final class NoteParser {
                         properties.get("title").filter(title -> !BlockCutter.isSameName(title, name())).stream())
                 .toList();
         List<NotePart> parts = new ArrayList<>(BlockCutter.whole(properties.text(), Layer.SEMANTIC));
-        parts.addAll(new BlockCutter(names).cut(text.substring(properties.end())));
+        parts.addAll(new BlockCutter(names).cut(VisibleText.of(text.substring(properties.end()))));
         return dated(names, parts, properties);
     }
 

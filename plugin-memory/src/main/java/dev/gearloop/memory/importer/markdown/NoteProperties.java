@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.gearloop.support.Texts;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -28,11 +29,12 @@ import tools.jackson.dataformat.yaml.YAMLFactory;
 record NoteProperties(Map<String, String> values, String unparsed, int end) {
     // A rule at the top that nothing closes is no front matter.
     private static final Pattern FRONT_MATTER = Pattern.compile(
-            "(?s)\\s*+---[ \\t]*\\n(\\s*|(?:#[^\\n]*+\\n|[ \\t]*+\\n){0,100}[\"']?[\\p{L}\\p{N}_][^\\n:]*+:.*?\\n)(?:---|\\.\\.\\.)[ \\t]*(?:\\n|\\z)");
+            "(?s)\\s*+---[ \\t]*\\n(\\s*|(?:#[^\\n]*+\\n|[ \\t]*+\\n){0,100}[\"']?[\\p{L}\\p{N}_$@][^\\n:]*+:.*?\\n)(?:---|\\.\\.\\.)[ \\t]*(?:\\n|\\z)");
     private static final Pattern LOGSEQ_PROPERTY = Pattern.compile("(?:- | {0,2})([\\p{L}\\w.-]+):: ?(.*)(?:\\n|\\z)");
     // To YAML, a tag that is typed with its sign starts a comment.
     private static final Pattern TAG_SIGN = Pattern.compile("(?im)^(tags?:|\\s*-)([ \\[]*#.*)$");
     private static final Pattern SHOWN_ELSEWHERE = Pattern.compile("(?i)date|title|cssclass(es)?");
+    private static final Pattern DATE_LINE = Pattern.compile("(?im)^(date|created): *[\"']?([^\"'\\n]+)");
     private static final int MAX_NAME = 100;
 
     static NoteProperties of(String text) {
@@ -46,7 +48,9 @@ record NoteProperties(Map<String, String> values, String unparsed, int end) {
         try {
             return new NoteProperties(parse(yaml), "", frontMatter.end());
         } catch (JacksonException notYaml) {
-            return new NoteProperties(Map.of(), frontMatter.group(1).strip(), frontMatter.end());
+            Map<String, String> dates = new HashMap<>();
+            DATE_LINE.matcher(yaml).results().forEach(line -> dates.put(line.group(1), line.group(2)));
+            return new NoteProperties(dates, frontMatter.group(1).strip(), frontMatter.end());
         }
     }
 

@@ -24,6 +24,7 @@ final class Departures {
     private final Map<String, List<Path>> notesByBody = new HashMap<>();
     private final Map<String, List<Path>> notesByFileName = new HashMap<>();
     private final Map<String, Set<KnownNotes.Line>> linesByBody = new HashMap<>();
+    private final Map<KnownNotes.Line, Set<String>> overruled = new LinkedHashMap<>();
     private final Map<String, Tally.Outcome> taken = new HashMap<>();
 
     Departures(Map<Path, KnownNotes.Known> removedNotes) {
@@ -42,6 +43,15 @@ final class Departures {
 
     void add(KnownNotes.Line line) {
         linesByBody.computeIfAbsent(line.body(), body -> new HashSet<>()).add(line);
+    }
+
+    /** Adds a line that the user has overruled, with its terms. It is known even if it turns up edited. */
+    void addOverruled(KnownNotes.Line line, Set<String> terms) {
+        overruled.put(line, terms);
+    }
+
+    Map<KnownNotes.Line, Set<String>> overruled() {
+        return overruled;
     }
 
     /** Returns the one line with this body that has left another note. */

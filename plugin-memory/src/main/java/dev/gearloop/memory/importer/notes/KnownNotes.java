@@ -138,6 +138,11 @@ public final class KnownNotes {
         return removed;
     }
 
+    boolean hasSeen(String noteId, String source) {
+        return pathsBySource.getOrDefault(source, Set.of()).stream()
+                .anyMatch(path -> requireNonNull(notes.get(path)).id().equals(noteId));
+    }
+
     /** Returns the other files that exist under the same name, as two projects' {@code CLAUDE.md} do. They can share entries. */
     List<Known> namesakes(Path note, String source) {
         return pathsBySource.getOrDefault(source, Set.of()).stream()

@@ -14,10 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Works out which of a note's present lines goes on from which earlier one. It matches one note. */
 final class LineMatcher {
     private static final int REACH = 25;
+    private static final int MAX_IN_PLACE_OF_ERASED = 3;
     private static final double EDITED = 0.5;
     private static final double EDITED_IN_PLACE = 0.2;
     // A wrong match with a line that the user overruled keeps a new line out, so it takes more.
@@ -63,6 +65,8 @@ final class LineMatcher {
             }
         }
         matchEdited(REACH, EDITED, lookup, analyzer);
+        matchMovedAndEdited(departures.overruled(), analyzer);
+        matchInPlaceOfErased(lookup);
         matchEdited(0, EDITED_IN_PLACE, lookup, analyzer);
         return matches;
     }
@@ -94,7 +98,7 @@ final class LineMatcher {
                 double highest = 0;
                 int last = Math.min(before.size() - 1, expected + reach);
                 for (int position = Math.max(0, expected - reach); position <= last; position++) {
-                    double likeness = used.get(position) ? 0 : likeness(earlier(position, lookup), terms, reach == 0);
+                    double likeness = used.get(position) ? 0 : likeness(earlier(position, lookup), terms);
                     if (likeness >= least && likeness > highest) {
                         best = position;
                         highest = likeness;
@@ -109,11 +113,46 @@ final class LineMatcher {
         }
     }
 
-    // Nothing is left of an erased line to compare with, so whatever took its very place may still give it away.
-    private static double likeness(Earlier earlier, Set<String> terms, boolean inItsPlace) {
-        if (earlier.erased()) {
-            return inItsPlace ? 1 : 0;
+    private void matchMovedAndEdited(Map<KnownNotes.Line, Set<String>> overruled, TextAnalyzer analyzer) {
+        for (int index = 0; index < now.size() && !overruled.isEmpty(); index++) {
+            if (!matches.containsKey(index)) {
+                Set<String> terms = new HashSet<>(analyzer.terms(now.get(index).body()));
+                for (Map.Entry<KnownNotes.Line, Set<String>> line : overruled.entrySet()) {
+                    if (likeness(new Earlier(line.getValue(), /* overruled= */ true, /* erased= */ false), terms) > 0) {
+                        matches.putIfAbsent(index, line.getKey());
+                    }
+                }
+            }
         }
+    }
+
+    /** Nothing is left of an erased line to compare with, so any of the few lines that took its place may give it away. */
+    private void matchInPlaceOfErased(Lookup lookup) throws IOException {
+        int start = 0;
+        int gap = 0;
+        for (int index = 0; index <= now.size(); index++) {
+            if (index < now.size() && !positions.containsKey(index)) {
+                continue;
+            }
+            List<Integer> added = IntStream.range(start, index)
+                    .boxed()
+                    .filter(line -> !matches.containsKey(line))
+                    .toList();
+            for (int position = gap; position < before.size() && !used.get(position) && !added.isEmpty(); position++) {
+                if (added.size() <= MAX_IN_PLACE_OF_ERASED
+                        && earlier(position, lookup).erased()) {
+                    for (int line : added) {
+                        pair(line, position);
+                    }
+                    break;
+                }
+            }
+            start = index + 1;
+            gap = positions.getOrDefault(index, 0) + 1;
+        }
+    }
+
+    private static double likeness(Earlier earlier, Set<String> terms) {
         double shared = 2.0
                 * terms.stream().filter(earlier.terms()::contains).count()
                 / Math.max(1, terms.size() + earlier.terms().size());

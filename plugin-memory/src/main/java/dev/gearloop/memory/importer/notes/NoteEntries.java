@@ -6,14 +6,17 @@ import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.importer.run.PendingWrites;
 import dev.gearloop.memory.retrieval.EntryFilter;
+import dev.gearloop.memory.retrieval.EntrySearcher;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Tells what has become of the entry of a note's line. */
@@ -44,6 +47,11 @@ final class NoteEntries {
                 writes.change(copy, change);
             }
         }
+    }
+
+    Set<String> termsOf(StoredEntry stored) throws IOException {
+        return new HashSet<>(
+                writes.read(EntrySearcher::analyzer).terms(stored.entry().body()));
     }
 
     boolean isHidden(String id) throws IOException {

@@ -1,5 +1,6 @@
 package dev.gearloop.memory.importer.notes;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -24,18 +25,22 @@ import java.util.stream.Stream;
 
 /**
  * Finds the earlier entries of a note that this machine has not seen: another machine imported it, or release 0.1.0 did,
- * or its folder has moved. A name proves nothing, so they must also share half of their lines.
+ * or its folder has moved. A name proves nothing, so they must also share half of their lines. Even that two projects'
+ * {@code CLAUDE.md} may do, so lines that this note lacks count only if its folder has the same name, or
+ * if this machine knew the note in a place that is gone.
  */
 final class NoteHistory {
     /**
      * Those entries.
      *
-     * @param known their note, with an empty id if they are from release 0.1.0
+     * @param known their note, with an empty id if this one needs its own
      * @param isAhead whether they are from a later version of the note than this copy
      */
     record Found(KnownNotes.Known known, boolean isAhead) {}
 
     private record NoteKey(String note, String source, Instant importedAt) {}
+
+    private static final int FOLDER_MARK_LENGTH = 4;
 
     private final PendingWrites writes;
     private final NoteEntries entries;
@@ -66,9 +71,13 @@ final class NoteHistory {
                     .collect(toSet());
             List<KnownNotes.Line> standing = new ArrayList<>();
             Set<String> outdated = new HashSet<>();
+            Set<String> overruled = new HashSet<>();
             for (StoredEntry stored : group.getValue()) {
                 String body = fingerprintOf(stored.entry(), marks);
-                if (!entries.isHidden(stored.id()) || entries.isOverruled(stored)) {
+                if (entries.isOverruled(stored)) {
+                    overruled.add(stored.id());
+                }
+                if (!entries.isHidden(stored.id()) || overruled.contains(stored.id())) {
                     standing.add(new KnownNotes.Line(stored.id(), body));
                 } else if (marks.contains(body)) {
                     outdated.add(body);
@@ -81,13 +90,31 @@ final class NoteHistory {
                             .count();
             if (shared > mostShared && 2 * shared >= Math.min(standing.size(), lines.size())) {
                 mostShared = shared;
+                boolean isSameNote = key.note().isEmpty()
+                        || key.source().contains("/")
+                        || key.note().startsWith(folderMark(file))
+                        || known.hasSeen(key.note(), key.source());
+                if (!isSameNote) {
+                    standing.removeIf(line -> !marks.contains(line.body()) && !overruled.contains(line.id()));
+                }
                 String source = key.note().isEmpty() ? name : key.source();
                 best = Optional.of(new Found(
-                        new KnownNotes.Known(key.note(), source, "", "", KnownNotes.Known.spell(standing)),
+                        new KnownNotes.Known(
+                                isSameNote ? key.note() : "", source, "", "", KnownNotes.Known.spell(standing)),
                         !outdated.isEmpty()));
             }
         }
         return best;
+    }
+
+    /** Returns an id for a new note. Machines that first see the same note make the same one. */
+    static String newId(Path file, List<NoteLine> lines) {
+        return folderMark(file) + Ids.derived(lines.stream().map(NoteLine::id).toArray(String[]::new));
+    }
+
+    private static String folderMark(Path file) {
+        return Ids.derived(String.valueOf(requireNonNull(file.getParent()).getFileName()))
+                .substring(0, FOLDER_MARK_LENGTH);
     }
 
     // Release 0.1.0 recorded only a file's name, but gave all its entries the file's time.

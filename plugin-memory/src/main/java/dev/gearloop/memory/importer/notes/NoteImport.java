@@ -3,9 +3,9 @@ package dev.gearloop.memory.importer.notes;
 import static java.util.stream.Collectors.toSet;
 
 import dev.gearloop.memory.entry.Entry;
-import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.importer.markdown.Note;
 import dev.gearloop.memory.importer.run.Destinations;
 import dev.gearloop.memory.importer.run.PendingWrites;
 import dev.gearloop.memory.importer.run.Tally;
@@ -14,6 +14,7 @@ import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.retrieval.TextAnalyzer;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Failures;
+import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -38,6 +39,8 @@ public final class NoteImport {
 
     /** A line that its note no longer has. */
     private record Leftover(KnownNotes.Line line, Path file, String source) {}
+
+    private static final int MAX_QUOTED = 60;
 
     private final KnownNotes known;
     private final NoteReader reader;
@@ -64,6 +67,9 @@ public final class NoteImport {
         known.absent().forEach(departures::add);
         if (folder.isWhole()) {
             removed.values().forEach(note -> note.lineList().forEach(departures::add));
+        }
+        for (KnownNotes.Known note : removed.values()) {
+            addOverruled(note.lineList(), departures);
         }
         Map<SourceFolder.File, Access> changed = new LinkedHashMap<>();
         for (SourceFolder.File file : folder.files()) {
@@ -130,9 +136,20 @@ public final class NoteImport {
                             .stream()
                             .map(NoteLine::fingerprint)
                             .collect(toSet());
-            before.get().lineList().stream()
+            List<KnownNotes.Line> gone = before.get().lineList().stream()
                     .filter(line -> !bodies.contains(line.body()))
-                    .forEach(departures::add);
+                    .toList();
+            gone.forEach(departures::add);
+            addOverruled(gone, departures);
+        }
+    }
+
+    private void addOverruled(List<KnownNotes.Line> gone, Departures departures) throws IOException {
+        for (KnownNotes.Line line : gone) {
+            Optional<StoredEntry> stored = entries.find(line.id());
+            if (stored.isPresent() && entries.isOverruled(stored.get())) {
+                departures.addOverruled(line, entries.termsOf(stored.get()));
+            }
         }
     }
 
@@ -157,7 +174,8 @@ public final class NoteImport {
         }
         Destinations.Target target = reader.target(owner);
         String source = known.get(file.path()).map(KnownNotes.Known::source).orElse(read.name());
-        List<NoteLine> lines = NoteLine.allOf(read.note(), source, target.partition());
+        Note note = read.note().withoutContext(writes.erasedIn(target.partition()));
+        List<NoteLine> lines = NoteLine.allOf(note, source, target.partition());
         Baseline before = baseline(
                 file.path(),
                 source,
@@ -165,7 +183,7 @@ public final class NoteImport {
                 target.partition().isGlobal() ? Set.of(Partition.GLOBAL.key()) : owner.keys(),
                 departures);
         if (!before.source().equals(source)) {
-            lines = NoteLine.allOf(read.note(), before.source(), target.partition());
+            lines = NoteLine.allOf(note, before.source(), target.partition());
         }
         if (lines.isEmpty()) {
             tally.unused(
@@ -212,7 +230,7 @@ public final class NoteImport {
         if (seen.isPresent()) {
             return new Baseline(seen.get().id(), source, List.of(), LineWriter.Sight.SEEN_BEFORE);
         }
-        String newId = Ids.derived(lines.stream().map(NoteLine::id).toArray(String[]::new));
+        String newId = NoteHistory.newId(file, lines);
         return history.find(file, source, lines, partitionKeys)
                 .map(found -> new Baseline(
                         found.known().id().isEmpty() ? newId : found.known().id(),
@@ -231,8 +249,8 @@ public final class NoteImport {
             throws IOException {
         TextAnalyzer analyzer = writes.read(EntrySearcher::analyzer);
         Set<String> erased = writes.erasedIn(context.target().partition());
-        Map<Integer, KnownNotes.Line> earlier = new LineMatcher(before.lines(), lines)
-                .match(departures, line -> lookUp(line, erased, analyzer), analyzer);
+        Map<Integer, KnownNotes.Line> earlier =
+                new LineMatcher(before.lines(), lines).match(departures, line -> lookUp(line, erased), analyzer);
         LineWriter writer = new LineWriter(writes, entries, context);
         List<KnownNotes.Line> after = new ArrayList<>();
         for (NoteLine line : lines) {
@@ -244,9 +262,7 @@ public final class NoteImport {
             tally.count(result.outcome());
             tally.redacted(result.outcome() == Tally.Outcome.SKIPPED ? 0 : line.redacted());
             if (result.isKeptOut()) {
-                tally.notice(
-                        file.name(),
-                        "an edited line stays out, because you corrected, forgot or erased its earlier version");
+                tally.notice(file.name(), whyKeptOut(line, result.entryId(), erased));
             }
         }
         Set<String> present = after.stream().map(KnownNotes.Line::id).collect(toSet());
@@ -258,6 +274,16 @@ public final class NoteImport {
         return after;
     }
 
+    // A line in an erased one's place is not quoted, since it may say the same.
+    private static String whyKeptOut(NoteLine line, String earlierId, Set<String> erased) {
+        return (erased.contains(earlierId)
+                        ? "a line stays out, because it took the place of one that you erased"
+                        : "\"" + Texts.oneLine(line.body(), MAX_QUOTED)
+                                + "\" stays out, because it seems to be an edit of " + earlierId
+                                + ", which you corrected or forgot")
+                + ". To have it, add it with memory_remember";
+    }
+
     private boolean isUnknownToThisCopy(KnownNotes.Line line, LineWriter.Context note) throws IOException {
         return note.sight() != LineWriter.Sight.SEEN_BEFORE
                 && entries.find(line.id())
@@ -265,12 +291,10 @@ public final class NoteImport {
                         .isPresent();
     }
 
-    private LineMatcher.Earlier lookUp(KnownNotes.Line line, Set<String> erased, TextAnalyzer analyzer)
-            throws IOException {
+    private LineMatcher.Earlier lookUp(KnownNotes.Line line, Set<String> erased) throws IOException {
         Optional<StoredEntry> stored = entries.find(line.id());
         return new LineMatcher.Earlier(
-                new HashSet<>(
-                        analyzer.terms(stored.map(old -> old.entry().body()).orElse(""))),
+                stored.isPresent() ? entries.termsOf(stored.get()) : Set.of(),
                 stored.isPresent() && entries.isOverruled(stored.get()),
                 erased.contains(line.id()));
     }

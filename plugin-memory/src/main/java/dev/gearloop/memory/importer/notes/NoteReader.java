@@ -69,9 +69,11 @@ public final class NoteReader {
         boolean isMemory = ClaudeCodeProjects.isMemoryFolder(source.folder(), format);
         String name = Redaction.of(isMemory ? source.fileName() : source.name()).text();
         NoteParser parser = new NoteParser(name, clean.text(), zone);
-        Note note = source.fileName().equalsIgnoreCase("MEMORY.md")
-                ? parser.claudeIndex(link -> Files.exists(file.path().resolveSibling(link)))
-                : isMemory ? parser.claudeMemory() : parser.note();
+        Note note = !isMemory
+                ? parser.note()
+                : source.fileName().equalsIgnoreCase("MEMORY.md")
+                        ? parser.claudeIndex(link -> Files.exists(file.path().resolveSibling(link)))
+                        : parser.claudeMemory();
         return new Read(note, name, source.changedAt(), clean.count());
     }
 }

@@ -10,6 +10,7 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
@@ -91,7 +92,11 @@ public final class Source {
         }
         try (Reader in = reader()) {
             String text = IOUtils.toString(in);
-            if (text.indexOf(UNDECODED) >= 0 || text.indexOf('\0') >= 0) {
+            // A note may hold the mark of a bad byte as text, pasted from elsewhere.
+            boolean isMisread = text.indexOf(UNDECODED) >= 0
+                    && !Arrays.equals(
+                            new String(Files.readAllBytes(path), UTF_8).getBytes(UTF_8), Files.readAllBytes(path));
+            if (isMisread || text.indexOf('\0') >= 0) {
                 throw new IllegalArgumentException(NOT_UTF_8);
             }
             return text;

@@ -69,7 +69,9 @@ public record SourceFolder(Path root, boolean isWhole, List<File> files, Map<Str
                     .toString()
                     .replace(root.getFileSystem().getSeparator(), "/");
             try {
-                if (!belongsToATool(child)) {
+                if (belongsToATool(child)) {
+                    passedOver.put(name, "it is hidden, or belongs to a tool; name it to import it");
+                } else {
                     add(new File(child, name, mount), wanted);
                 }
             } catch (IOException e) {

@@ -78,7 +78,8 @@ class NoteParserTest {
 
     @Test
     void commonTypePropertyDoesNotMakeItOneMemory() {
-        assertThat(parts("---\ntype: project\n---\n- One\n- Two")).containsExactly("type: project", "One", "Two");
+        assertThat(parts("---\ndescription: A\ntype: project\ntags: b\n---\n- One\n- Two"))
+                .containsExactly("description: A\ntype: project\ntags: b", "One", "Two");
     }
 
     @Test
@@ -103,15 +104,33 @@ class NoteParserTest {
     }
 
     @Test
-    void shortOutlineStaysWhole() {
-        assertThat(parts("- On Fridays\n  - never after four")).containsExactly("On Fridays\n  - never after four");
+    void childKeepsItsParents() {
+        assertThat(parts("- Servers:\n\t- Staging\n\t\t- db2\n\t\t  is slow"))
+                .containsExactly("Servers > Staging", "Servers / Staging > db2\n  is slow");
     }
 
     @Test
-    void childOfALongOutlineKeepsItsParents() {
-        assertThat(parts("- Servers\n\t- Staging\n" + "\t\t- Another of many hosts\n".repeat(60)
-                        + "\t\t- db2\n\t\t\t- is slow"))
-                .contains("Servers / Staging > db2\n\t- is slow");
+    void headingThatOnlyLooksLikeTheNameStays() {
+        assertThat(note("C.md", "## C++\nHas templates").parts().get(0).context())
+                .containsExactly("C++");
+    }
+
+    @Test
+    void embeddedImageIsLeftOut() {
+        assertThat(parts("![Plan](data:image/png;base64," + "AAAA".repeat(5_000) + ")"))
+                .containsExactly("![Plan]()");
+    }
+
+    @Test
+    void barInALinkDoesNotEndACell() {
+        assertThat(parts("| Link | Port |\n|-|-|\n| [[A|alias]] | 80 |"))
+                .containsExactly("Link: [[A|alias]]; Port: 80");
+    }
+
+    @Test
+    void signsOfACommentInCodeStay() {
+        assertThat(parts("Use `%%` and `%%`\n```\n<!-- a -->\n```"))
+                .containsExactly("Use `%%` and `%%`\n\n```\n<!-- a -->\n```");
     }
 
     @Test
@@ -131,7 +150,7 @@ class NoteParserTest {
 
     @Test
     void commentsAreLeftOut() {
-        assertThat(parts("Shown\n\n<!-- hidden -->\n\n%%\n# Drawing\n```json\n{}\n```\n%%\n\n%% open\n"))
+        assertThat(parts("- <!-- hidden -->\n\nShown\n%%\n# Drawing\n```json\n{}\n```\n%%\n\n%% open\n"))
                 .containsExactly("Shown", "%% open");
     }
 
@@ -184,7 +203,9 @@ class NoteParserTest {
                 "date: 2026-03-09",
                 "Date: \"[[2026-03-09]]\"",
                 "created: 2026-03-09T18:30",
-                "date: March 9, 2026"
+                "date: March 9, 2026",
+                "$schema: a\ndate: 2026-03-09",
+                "bad: a: [\ndate: 2026-03-09"
             })
     void dateInAPropertyCounts(String property) {
         assertThat(day("Call.md", "---\n" + property + "\n---\nText")).contains(LocalDate.of(2026, 3, 9));

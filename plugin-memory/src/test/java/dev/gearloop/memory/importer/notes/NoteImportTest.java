@@ -239,4 +239,10 @@ class NoteImportTest extends NotesFixture {
             assertThat(entries()).as("round " + round).containsExactlyInAnyOrderElementsOf(expected);
         }
     }
+
+    @Test
+    void markOfABadByteInAValidNoteIsText() throws IOException {
+        note("Paste.md", "Caf\uFFFD from a PDF");
+        assertThat(importVault()).isEqualTo("1 0 0");
+    }
 }

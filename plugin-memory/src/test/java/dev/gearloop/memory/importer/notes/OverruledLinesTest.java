@@ -22,6 +22,8 @@ class OverruledLinesTest extends NotesFixture {
         FILE_RENAMED,
         LINE_EDITED,
         LINE_MOVED,
+        LINE_INDENTED,
+        LINE_EDITED_AFTER_A_NEW_ONE,
         NOTE_AWAY_AND_BACK
     }
 
@@ -40,6 +42,8 @@ class OverruledLinesTest extends NotesFixture {
             case HEADING_RENAMED -> note("Ops.md", "## Servers", OTHER, LINE);
             case FILE_RENAMED -> move("vault/Ops.md", "vault/Operations.md");
             case LINE_EDITED -> note("Ops.md", "## Hosts", OTHER, LINE + " (primary)");
+            case LINE_INDENTED -> note("Ops.md", "## Hosts", OTHER, "  " + LINE);
+            case LINE_EDITED_AFTER_A_NEW_ONE -> note("Ops.md", "## Hosts", OTHER, "- Sign tags", LINE + " (primary)");
             case LINE_MOVED -> {
                 note("Ops.md", "## Hosts", OTHER);
                 note("Misc.md", "- Tea at four", LINE);
@@ -66,7 +70,7 @@ class OverruledLinesTest extends NotesFixture {
     void forgottenLineStaysOut(Change change) throws IOException {
         main.value("memory_forget", Map.of("id", id));
         apply(change);
-        assertThat(entries()).hasSize(2).noneMatch(text -> text.contains("staging"));
+        assertThat(entries()).contains("Misc: Tea at four").noneMatch(text -> text.contains("staging"));
     }
 
     @ParameterizedTest
@@ -101,7 +105,7 @@ class OverruledLinesTest extends NotesFixture {
     void editedLineThatStaysOutIsReported() throws IOException {
         main.value("memory_forget", Map.of("id", id));
         assertThat(importText(note("Ops.md", "## Hosts", OTHER, LINE + " (primary)")))
-                .contains("Ops.md: an edited line stays out");
+                .contains("port 5432 (primary)\" stays out", id);
     }
 
     @Test
@@ -109,5 +113,21 @@ class OverruledLinesTest extends NotesFixture {
         main.value("memory_forget", Map.of("id", id));
         note("Ops.md", "## Hosts", OTHER, "- The cache listens on kite");
         assertThat(importVault()).isEqualTo("1 0 0");
+    }
+
+    @Test
+    void forgottenLineThatIsMovedAndEditedStaysOut() throws IOException {
+        main.value("memory_forget", Map.of("id", id));
+        note("Ops.md", "## Hosts", OTHER);
+        note("Misc.md", "- Tea at four", LINE + " (primary)");
+        assertThat(importVault()).isEqualTo("0 0 0");
+    }
+
+    @Test
+    void erasedLineDoesNotReturnAsAParent() throws IOException {
+        main.value("memory_erase", Map.of("id", id, "confirm", true));
+        note("Ops.md", "## Hosts", OTHER, LINE, "  - It is backed up");
+        importVault();
+        assertThat(search(main, "backed")).containsExactly("Ops / Hosts: It is backed up");
     }
 }

@@ -29,13 +29,13 @@ class TwoMachinesTest extends NotesFixture {
     }
 
     private String importOnLaptop(String text) throws IOException {
-        write("laptop/Day.md", text);
-        return importOn(laptop, "laptop");
+        write("laptop/vault/Day.md", text);
+        return importOn(laptop, "laptop/vault");
     }
 
     private String importOnDesktop(String text) throws IOException {
-        write("desktop/Day.md", text);
-        return importOn(desktop, "desktop");
+        write("desktop/vault/Day.md", text);
+        return importOn(desktop, "desktop/vault");
     }
 
     private void sync() {
@@ -102,5 +102,14 @@ class TwoMachinesTest extends NotesFixture {
         importOnDesktop("## Meals\n" + FIRST);
         assertThat(search(desktop, ""))
                 .containsExactlyInAnyOrder("Day / Meals: Tea is served at four", "Day / Meals: Back up first");
+    }
+
+    @Test
+    void likeNoteOfAnotherProjectRetiresNothing() throws IOException {
+        importOnLaptop(FIRST);
+        sync();
+        write("desktop/other/Day.md", FIRST.replace("four", "six"));
+
+        assertThat(importOn(desktop, "desktop/other")).isEqualTo("1 0 0");
     }
 }
