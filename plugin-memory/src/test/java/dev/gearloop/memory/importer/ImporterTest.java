@@ -3,7 +3,9 @@ package dev.gearloop.memory.importer;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gearloop.host.CallOptions;
 import dev.gearloop.memory.MemoryFixture;
+import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -11,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -164,5 +167,33 @@ class ImporterTest extends MemoryFixture {
                         .path("imported")
                         .asInt())
                 .isEqualTo(1);
+    }
+
+    @Test
+    void cancelledImportGoesOnWhenItIsRunAgain() throws Exception {
+        Path file = write(
+                "chat.jsonl",
+                IntStream.range(0, 3_000)
+                        .mapToObj(number -> LINE.formatted(number, "2023-05-18", "Message " + number))
+                        .collect(joining()));
+        Thread caller = Thread.currentThread();
+        CallOptions cancelAtFirstProgress = CallOptions.byUser().onProgress((done, total, message) -> {
+            caller.interrupt();
+            while (!Thread.currentThread().isInterrupted()) {
+                LockSupport.park();
+            }
+        });
+
+        stub.host()
+                .session("importer")
+                .workingDirectory(folder.resolve("app"))
+                .open()
+                .call(
+                        "memory_import",
+                        Json.MAPPER.writeValueAsString(Map.of("path", file.toString())),
+                        cancelAtFirstProgress);
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(importText(file)).startsWith("Imported 1000, skipped 2000");
     }
 }

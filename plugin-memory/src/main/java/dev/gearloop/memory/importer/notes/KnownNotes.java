@@ -138,6 +138,14 @@ public final class KnownNotes {
         return removed;
     }
 
+    /** Returns the entries that a note's {@link #namesakes} have. */
+    Set<String> sharedIds(Path note, String source) {
+        return namesakes(note, source).stream()
+                .flatMap(other -> other.lineList().stream())
+                .map(Line::id)
+                .collect(toSet());
+    }
+
     boolean hasSeen(String noteId, String source) {
         return pathsBySource.getOrDefault(source, Set.of()).stream()
                 .anyMatch(path -> requireNonNull(notes.get(path)).id().equals(noteId));

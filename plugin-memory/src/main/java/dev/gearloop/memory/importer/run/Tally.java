@@ -17,6 +17,8 @@ public final class Tally {
         SKIPPED
     }
 
+    public static final String CANCELLED = "The import was cancelled; run it again to take the rest";
+
     private static final int PROGRESS_INTERVAL = 2_000;
     private static final int MAX_PROBLEMS = 20;
     private static final int MAX_UNUSED_FILES = 1_000;
@@ -45,7 +47,7 @@ public final class Tally {
 
     public void stopIfCancelled() throws InterruptedIOException {
         if (progress.isCancelled()) {
-            throw new InterruptedIOException("The import was cancelled; run it again to take the rest");
+            throw new InterruptedIOException(CANCELLED);
         }
     }
 
