@@ -1,5 +1,6 @@
 package dev.gearloop.distribution;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 
 /** The docs' examples are real: Java is quoted from the examples, settings load, and calls run. */
@@ -53,6 +56,7 @@ class DocsIT extends ProgramFixture {
 
     @Test
     void callsRun() throws Exception {
+        writeWhatTheManualImports();
         String calls = blocks("sh").stream()
                 .flatMap(String::lines)
                 .filter(line -> line.startsWith("./gearloop call "))
@@ -62,5 +66,21 @@ class DocsIT extends ProgramFixture {
                 gearloop.command().command("sh", "-es", gearloop.launcher().toString()), calls);
         assertThat(run.status()).as(run.toString()).isZero();
         assertThat(run.out()).isNotEmpty();
+    }
+
+    private void writeWhatTheManualImports() throws IOException {
+        Files.writeString(Files.createDirectories(folder.resolve("vault")).resolve("Orion.md"), "Ships in May");
+        Files.writeString(
+                Files.createDirectories(folder.resolve(".codex/sessions")).resolve("rollout.jsonl"), """
+                {"type":"session_meta","payload":{"id":"s","cwd":"/shop"}}
+                {"type":"event_msg","payload":{"type":"user_message","message":"Use pnpm"}}
+                """);
+        Path export = Files.createDirectories(folder.resolve("Downloads")).resolve("chatgpt-export.zip");
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(export))) {
+            zip.putNextEntry(new ZipEntry("conversations.json"));
+            zip.write("""
+                    [{"mapping":{"a":{"message":{"author":{"role":"user"},"content":{"content_type":"text","parts":["Hello"]}}}}}]
+                    """.getBytes(UTF_8));
+        }
     }
 }
