@@ -65,7 +65,7 @@ test("settings are validated and applied, comments stay, and no secret comes bac
   await type("maxSteps", "0");
   await see("maxSteps must be 1 or more");
   await page.getByLabel("maxSteps").fill("");
-  await page.getByLabel("baseUrl").fill(model.url);
+  await page.getByLabel("baseUrl").first().fill(model.url);
   await type("model", "scripted");
   await see("Saved and applied");
   await shoot("settings");
