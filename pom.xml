@@ -12,6 +12,7 @@
   <modules>
     <module>api</module>
     <module>support</module>
+    <module>task-format</module>
     <module>host</module>
     <module>host-scheduler</module>
     <module>harness-core</module>

@@ -147,7 +147,7 @@
             </goals>
             <configuration>
               <includeGroupIds>dev.gearloop</includeGroupIds>
-              <includeArtifactIds>plugin-parent,api,support,host,host-scheduler,harness-core,harness-stub</includeArtifactIds>
+              <includeArtifactIds>plugin-parent,api,support,task-format,host,host-scheduler,harness-core,harness-stub</includeArtifactIds>
               <copyPom>true</copyPom>
               <useRepositoryLayout>true</useRepositoryLayout>
               <outputDirectory>${project.build.directory}/gearloop/repository</outputDirectory>

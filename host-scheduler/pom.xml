@@ -18,6 +18,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.gearloop</groupId>
+      <artifactId>task-format</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
       <artifactId>host</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -16,11 +16,15 @@
   </properties>
 
   <dependencies>
-    <!-- Provided, so that a plugin which bundles this jar still gets the API and Jackson from the host. -->
+    <!-- Provided, so that a plugin which bundles this jar still gets Jackson from the host. -->
     <dependency>
-      <groupId>dev.gearloop</groupId>
-      <artifactId>api</artifactId>
-      <version>${project.version}</version>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
       <scope>provided</scope>
     </dependency>
     <!-- For Spelling alone, which no plugin uses. -->

@@ -29,9 +29,10 @@ class ArchitectureTest {
     /** Each module's top package, and those that it may use. */
     private static final Map<String, String> USES = new TreeMap<>(Map.ofEntries(
             Map.entry("api", ""),
-            Map.entry("support", "api"),
+            Map.entry("support", ""),
+            Map.entry("taskformat", "api"),
             Map.entry("host", "api support"),
-            Map.entry("scheduler", "api support host"),
+            Map.entry("scheduler", "api support taskformat host"),
             Map.entry("core", "api support host scheduler"),
             Map.entry("stub", "api support host scheduler core"),
             Map.entry("models", "api support host core"),
@@ -39,7 +40,7 @@ class ArchitectureTest {
             Map.entry("web", "api support host scheduler core"),
             Map.entry("cli", "api support host scheduler core models connect web"),
             Map.entry("memory", "api support"),
-            Map.entry("tasks", "api support"),
+            Map.entry("tasks", "api support taskformat"),
             Map.entry("workspace", "api support"),
             Map.entry("terminal", "api support"),
             Map.entry("guard", "api"),

@@ -1,5 +1,6 @@
 package dev.gearloop.scheduler;
 
+import com.cronutils.model.Cron;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -13,7 +14,7 @@ import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.support.IoSupplier;
-import dev.gearloop.support.TaskJson;
+import dev.gearloop.taskformat.TaskJson;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;

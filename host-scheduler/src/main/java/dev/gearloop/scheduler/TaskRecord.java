@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gearloop.api.Schedule;
 import dev.gearloop.api.ScheduledTask;
 import dev.gearloop.support.Json;
-import dev.gearloop.support.TaskJson;
+import dev.gearloop.taskformat.TaskJson;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

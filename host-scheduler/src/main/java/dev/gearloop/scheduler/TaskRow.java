@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.api.ScheduledTask;
 import dev.gearloop.support.ProcessIdentity;
-import dev.gearloop.support.TaskJson;
 import dev.gearloop.support.Texts;
+import dev.gearloop.taskformat.TaskJson;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;

@@ -27,7 +27,12 @@ final class AgentModel implements ModelService {
         this.command = command;
         this.settings = settings;
         this.context = context;
-        use = new JsonStateFile<>(context, "use", Use.class, new Use(LocalDate.EPOCH, 0, /* lastFailure= */ null));
+        use = new JsonStateFile<>(
+                context.dataFolder().resolve("use.json"),
+                path -> context.lock(path)::close,
+                context.logger(),
+                Use.class,
+                new Use(LocalDate.EPOCH, 0, /* lastFailure= */ null));
     }
 
     @Override

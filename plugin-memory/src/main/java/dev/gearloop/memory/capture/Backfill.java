@@ -7,6 +7,7 @@ import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.api.SessionService;
 import dev.gearloop.api.Turn;
+import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.JsonStateFile;
@@ -102,6 +103,6 @@ public final class Backfill {
     }
 
     private JsonStateFile<State> stateFile() {
-        return new JsonStateFile<>(context, "backfill", State.class, new State(/* since= */ null, /* done= */ false));
+        return StateFiles.of(context, "backfill", State.class, new State(/* since= */ null, /* done= */ false));
     }
 }

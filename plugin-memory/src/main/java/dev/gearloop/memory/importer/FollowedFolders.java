@@ -8,6 +8,7 @@ import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.importer.format.Format;
 import dev.gearloop.memory.importer.run.ImportReport;
 import dev.gearloop.memory.importer.run.Progress;
+import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.memory.workspace.WriteScope;
@@ -50,7 +51,7 @@ public final class FollowedFolders {
     private final Workspaces workspaces;
 
     public FollowedFolders(PluginContext context, Importer importer, Workspaces workspaces) {
-        file = new JsonStateFile<>(context, "followed", Saved.class, new Saved(List.of()));
+        file = StateFiles.of(context, "followed", Saved.class, new Saved(List.of()));
         this.importer = importer;
         this.workspaces = workspaces;
     }

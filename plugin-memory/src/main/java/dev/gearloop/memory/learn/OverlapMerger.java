@@ -10,6 +10,7 @@ import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryQuery;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.retrieval.EntrySearcher;
+import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.JsonStateFile;
@@ -46,7 +47,7 @@ public final class OverlapMerger {
     record Cursor(int offset) {}
 
     public Map<String, Integer> run() throws IOException {
-        JsonStateFile<Cursor> cursor = new JsonStateFile<>(context, "refresh", Cursor.class, new Cursor(0));
+        JsonStateFile<Cursor> cursor = StateFiles.of(context, "refresh", Cursor.class, new Cursor(0));
         int offset = cursor.read().offset();
         Instant newest = context.clock().instant().minus(OLD);
         EntryFilter old = EntryFilter.Flag.CURATED

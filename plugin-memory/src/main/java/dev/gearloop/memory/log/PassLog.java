@@ -3,6 +3,7 @@ package dev.gearloop.memory.log;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.PluginContext;
+import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.support.Failures;
 import dev.gearloop.support.IoSupplier;
 import dev.gearloop.support.Json;
@@ -100,7 +101,7 @@ public final class PassLog {
     }
 
     private JsonStateFile<Runs> stateFile() {
-        return new JsonStateFile<>(context, "passes", Runs.class, new Runs(Map.of()));
+        return StateFiles.of(context, "passes", Runs.class, new Runs(Map.of()));
     }
 
     /** Returns the zone in which to show a run's time. */

@@ -3,6 +3,7 @@ package dev.gearloop.memory.model;
 import dev.gearloop.api.ModelService;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.settings.MemorySettings;
+import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.support.Failures;
 import dev.gearloop.support.JsonStateFile;
 import dev.gearloop.support.Redaction;
@@ -152,6 +153,6 @@ public final class ModelFallback {
     }
 
     private JsonStateFile<Usage> stateFile() {
-        return new JsonStateFile<>(context, "model-usage", Usage.class, new Usage(LocalDate.EPOCH, 0, Map.of()));
+        return StateFiles.of(context, "model-usage", Usage.class, new Usage(LocalDate.EPOCH, 0, Map.of()));
     }
 }

@@ -3,6 +3,7 @@ package dev.gearloop.memory.search;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryRetriever;
+import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
 import java.time.Clock;
@@ -18,7 +19,7 @@ public final class Archive {
     private final int afterDays;
 
     public Archive(PluginContext context, EntryRetriever retriever, int afterDays) {
-        state = new JsonStateFile<>(context, "archive", State.class, new State(LocalDate.EPOCH));
+        state = StateFiles.of(context, "archive", State.class, new State(LocalDate.EPOCH));
         clock = context.clock();
         this.retriever = retriever;
         this.afterDays = afterDays;

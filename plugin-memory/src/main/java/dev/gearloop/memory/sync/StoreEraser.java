@@ -10,6 +10,7 @@ import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.erase.plan.ErasurePlan;
 import dev.gearloop.memory.erase.plan.ErasurePlanner;
 import dev.gearloop.memory.markdown.MemoryFile;
+import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.memory.store.ErasureStore;
 import dev.gearloop.memory.store.file.ErasureFiles;
@@ -82,7 +83,7 @@ public final class StoreEraser {
         this.repository = repository;
         this.derived = derived;
         remnants = new RemnantFinder(files, store, planner);
-        state = new JsonStateFile<>(context, "erasures", State.class, new State(Set.of(), /* remoteIsOwed= */ false));
+        state = StateFiles.of(context, "erasures", State.class, new State(Set.of(), /* remoteIsOwed= */ false));
     }
 
     /** Marks what a plan takes, and removes it from this machine. */

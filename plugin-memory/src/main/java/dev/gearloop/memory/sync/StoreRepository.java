@@ -2,6 +2,7 @@ package dev.gearloop.memory.sync;
 
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
+import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
@@ -140,7 +141,7 @@ public final class StoreRepository {
     }
 
     private JsonStateFile<HeldBack> heldBack() {
-        return new JsonStateFile<>(context, "held-back", HeldBack.class, new HeldBack(Map.of()));
+        return StateFiles.of(context, "held-back", HeldBack.class, new HeldBack(Map.of()));
     }
 
     private static String notCommitted(String path, String reason) {

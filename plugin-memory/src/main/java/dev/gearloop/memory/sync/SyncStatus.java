@@ -6,6 +6,7 @@ import dev.gearloop.memory.entry.Dates;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.settings.MemorySettings;
+import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
 import java.time.Duration;
@@ -117,6 +118,6 @@ public final class SyncStatus {
     }
 
     private JsonStateFile<Attempt> attempt() {
-        return new JsonStateFile<>(context, "last-remote", Attempt.class, new Attempt(""));
+        return StateFiles.of(context, "last-remote", Attempt.class, new Attempt(""));
     }
 }

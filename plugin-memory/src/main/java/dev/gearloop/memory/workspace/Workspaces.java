@@ -6,6 +6,7 @@ import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
 import dev.gearloop.api.Session;
 import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.memory.store.WorkspaceStore;
 import dev.gearloop.support.Failures;
 import dev.gearloop.support.FileCache;
@@ -51,7 +52,7 @@ public final class Workspaces {
         this.rules = rules;
         this.store = store;
         aliases = new RemoteAliases(context.environment());
-        folders = new JsonStateFile<>(context, "folders", Folders.class, new Folders(Map.of(), Set.of()));
+        folders = StateFiles.of(context, "folders", Folders.class, new Folders(Map.of(), Set.of()));
     }
 
     /** Returns what a session may do now. */

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Json;
-import dev.gearloop.support.TaskJson;
+import dev.gearloop.taskformat.TaskJson;
 import dev.gearloop.tasks.model.BackupFile;
 import dev.gearloop.tasks.model.PrivateOwner;
 import dev.gearloop.tasks.model.State;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gearloop.api.Schedule;
 import dev.gearloop.api.ScheduledTask;
 import dev.gearloop.support.Redaction;
-import dev.gearloop.support.TaskJson;
+import dev.gearloop.taskformat.TaskJson;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;

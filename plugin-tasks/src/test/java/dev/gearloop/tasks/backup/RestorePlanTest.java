@@ -3,7 +3,7 @@ package dev.gearloop.tasks.backup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gearloop.api.Schedule;
-import dev.gearloop.support.TaskJson;
+import dev.gearloop.taskformat.TaskJson;
 import dev.gearloop.tasks.model.BackupFile;
 import dev.gearloop.tasks.model.LastSeenState;
 import dev.gearloop.tasks.model.LiveSchedule;

@@ -9,6 +9,7 @@ import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.importer.source.SourceFolder;
+import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.support.FileStamp;
 import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
@@ -68,7 +69,7 @@ public final class KnownNotes {
     private final Map<String, Set<String>> pathsBySource = new HashMap<>();
 
     public KnownNotes(PluginContext context, Partition partition) throws IOException {
-        file = new JsonStateFile<>(
+        file = StateFiles.of(
                 context, "notes-" + Ids.derived(partition.key()), Saved.class, new Saved(Map.of(), List.of()));
         Saved saved = file.read();
         notes = new TreeMap<>();

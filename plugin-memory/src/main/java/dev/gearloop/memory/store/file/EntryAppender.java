@@ -10,6 +10,7 @@ import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.markdown.Block;
 import dev.gearloop.memory.markdown.MemoryFile;
+import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.FileStamp;
@@ -105,7 +106,7 @@ final class EntryAppender {
 
     private String machineId() throws IOException {
         if (machineId == null) {
-            JsonStateFile<Machine> state = new JsonStateFile<>(context, "machine", Machine.class, new Machine(""));
+            JsonStateFile<Machine> state = StateFiles.of(context, "machine", Machine.class, new Machine(""));
             machineId = state.update(known ->
                             known.id().isEmpty() ? new Machine(Ids.random().substring(0, 6)) : known)
                     .id();

@@ -1,4 +1,4 @@
-package dev.gearloop.support;
+package dev.gearloop.taskformat;
 
 import dev.gearloop.api.Schedule;
 import java.time.DateTimeException;
