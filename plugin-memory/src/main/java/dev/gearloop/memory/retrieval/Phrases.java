@@ -2,6 +2,7 @@ package dev.gearloop.memory.retrieval;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -24,6 +25,19 @@ final class Phrases {
             }
         }
         return false;
+    }
+
+    /** Returns the words that are part of no phrase. */
+    List<String> removeFrom(List<String> words) {
+        List<String> rest = new ArrayList<>();
+        for (int index = 0; index < words.size(); ) {
+            int length = lengthAt(words, index);
+            if (length == 0) {
+                rest.add(words.get(index));
+            }
+            index += Math.max(1, length);
+        }
+        return rest;
     }
 
     /** Returns how many words a phrase has that starts at an index; 0 if none does. */

@@ -112,7 +112,7 @@ public final class Wording {
     }
 
     public boolean statesRule() {
-        return RULES.occurIn(undoubtedWords) && !IDIOMS.occurIn(undoubtedWords);
+        return RULES.occurIn(IDIOMS.removeFrom(undoubtedWords));
     }
 
     /** A fact was written down to last, so weaker words make it a rule. */
@@ -169,7 +169,7 @@ public final class Wording {
             setsValue |= SETTINGS.lengthAt(clause, afterFillers(clause)) > 0
                     && clause.stream().anyMatch(word -> Character.isDigit(word.charAt(0)));
             ordering |= isOrder(clause) && statedWords.size() < LEAST_WORDS;
-            if (!ordering || RULES.occurIn(clause)) {
+            if (!ordering || RULES.occurIn(IDIOMS.removeFrom(clause))) {
                 statedWords.addAll(clause);
                 statements.append(clauses.get(index));
             }

@@ -88,4 +88,11 @@ class WordingTest {
         assertThat(Wording.of("that changed everything today").looksBack()).isFalse();
         assertThat(Wording.of("what changed today?").looksBack()).isTrue();
     }
+
+    @Test
+    void idiomDoesNotCancelARuleBesideIt() {
+        assertThat(Wording.of("never mind the tests, we always deploy on Fridays")
+                        .statesRule())
+                .isTrue();
+    }
 }
