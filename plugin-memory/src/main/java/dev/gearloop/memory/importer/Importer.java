@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.entry.SourceNames;
 import dev.gearloop.memory.importer.format.Format;
 import dev.gearloop.memory.importer.format.Formats;
 import dev.gearloop.memory.importer.notes.KnownNotes;
@@ -43,7 +44,7 @@ public final class Importer {
         boolean isNote(String name) {
             return switch (format) {
                 case MARKDOWN -> true;
-                case AUTO, CLAUDE_CODE -> name.matches("(?is).*\\.(md|markdown|txt)");
+                case AUTO, CLAUDE_CODE -> SourceNames.isNote(name);
                 default -> false;
             };
         }
@@ -51,7 +52,7 @@ public final class Importer {
         boolean wantsInFolder(String name) {
             String histories = notesOnly ? "" : "|jsonl|json|db";
             String extensions = switch (format) {
-                case MARKDOWN -> "md|markdown|txt";
+                case MARKDOWN -> SourceNames.NOTE_EXTENSIONS;
                 case AUTO, CLAUDE_CODE -> "md|markdown" + histories;
                 default -> "jsonl|json|db";
             };

@@ -7,6 +7,7 @@ import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Origin;
+import dev.gearloop.memory.entry.SourceNames;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.Corrections;
 import dev.gearloop.memory.retrieval.EntryFilter;
@@ -153,7 +154,7 @@ record EntryDocument(StoredEntry stored, ConversationContext context, long key) 
         entry.ids(Entry.FROM).forEach(id -> tags.add(Fields.tag(EntryFilter.Key.FROM, id)));
         if (stored.layer().isCurated() && entry.hasOrigin(Origin.IMPORT)) {
             entry.get(Entry.SOURCE)
-                    .ifPresent(path -> tags.add(Fields.tag(EntryFilter.Key.NOTE_FILE, EntryFilter.fileNameOf(path))));
+                    .ifPresent(path -> tags.add(Fields.tag(EntryFilter.Key.NOTE_FILE, SourceNames.fileName(path))));
         }
         Wording wording = Wording.of(entry.body());
         for (EntryFilter.Flag flag : EntryFilter.Flag.values()) {

@@ -23,6 +23,11 @@ record Prompt(String text, Set<String> keywords, Set<String> ownKeywords) {
         return new Prompt(text, analyzer.keywords(text), Set.of());
     }
 
+    /** Returns a part of this prompt, which is redacted and cut already. */
+    Prompt reducedTo(String part, TextAnalyzer analyzer) {
+        return new Prompt(part, analyzer.keywords(part), ownKeywords);
+    }
+
     /** Returns this as a follow-up to what was said before. */
     Prompt after(String earlier, TextAnalyzer analyzer) {
         String both = Texts.shorten(earlier, MAX_CONTEXT) + " " + text;

@@ -47,7 +47,7 @@ public final class PromptRecall {
         EntryFilter visible = access.defaultScope().except(history);
         Optional<NamedDate> date = NamedDate.in(prompt.text(), LocalDate.now(clock));
         if (date.isPresent()) {
-            prompt = Prompt.of(date.get().rest(), retriever.analyzer());
+            prompt = prompt.reducedTo(date.get().rest(), retriever.analyzer());
             List<List<Recalled>> then = wording.looksBack()
                     ? fromDays(prompt, access, visible.and(date.get().entries(clock.getZone())))
                     : List.of();

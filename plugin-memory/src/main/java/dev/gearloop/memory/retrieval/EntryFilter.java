@@ -4,6 +4,7 @@ import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.entry.SourceNames;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
@@ -106,11 +107,7 @@ public sealed interface EntryFilter {
 
     /** Selects the facts and procedures that were imported from files of one name, in whichever folder. */
     static EntryFilter importedFrom(String path) {
-        return new Has(Key.NOTE_FILE, fileNameOf(path));
-    }
-
-    static String fileNameOf(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
+        return new Has(Key.NOTE_FILE, SourceNames.fileName(path));
     }
 
     static EntryFilter learntFrom(String episodeId) {

@@ -45,13 +45,10 @@ public record NamedDate(LocalDate first, LocalDate last, String rest) {
             words("(day before yesterday)|(yesterday|last night)|today|this (?:morning|afternoon|evening)");
 
     private static final Pattern SINCE = words("since(?: the)?");
-    private static final LocalDate OPEN_END = LocalDate.MAX;
 
     public static Optional<NamedDate> in(String query, LocalDate today) {
         try {
-            return calendarDate(query, today)
-                    .or(() -> relativeDate(query, today))
-                    .map(days -> days.last.equals(OPEN_END) ? new NamedDate(days.first, today, days.rest) : days);
+            return calendarDate(query, today).or(() -> relativeDate(query, today));
         } catch (DateTimeException noSuchDay) {
             return Optional.empty();
         }
@@ -93,6 +90,7 @@ public record NamedDate(LocalDate first, LocalDate last, String rest) {
             return Optional.of(in(
                     YearMonth.of(Integer.parseInt(match.group(1)), Integer.parseInt(match.group(2))),
                     match.group(3),
+                    today,
                     match));
         }
         for (match = SPELT.matcher(query); match.find(); ) {
@@ -108,58 +106,60 @@ public record NamedDate(LocalDate first, LocalDate last, String rest) {
                 int year = match.group(5) != null
                         ? Integer.parseInt(match.group(5))
                         : today.getYear() - (stillToCome ? 1 : 0);
-                return Optional.of(in(YearMonth.of(year, month), day, match));
+                return Optional.of(in(YearMonth.of(year, month), day, today, match));
             }
         }
         match = YEAR.matcher(query);
         return match.find()
-                ? Optional.of(whole("year", Year.parse(match.group(1)).atDay(1), match))
+                ? Optional.of(whole("year", Year.parse(match.group(1)).atDay(1), today, match))
                 : Optional.empty();
     }
 
     private static Optional<NamedDate> relativeDate(String query, LocalDate today) {
         Matcher match = NEAR_DAY.matcher(query);
         if (match.find()) {
-            return Optional.of(
-                    whole("day", today.minusDays(match.group(1) != null ? 2 : match.group(2) != null ? 1 : 0), match));
+            return Optional.of(whole(
+                    "day", today.minusDays(match.group(1) != null ? 2 : match.group(2) != null ? 1 : 0), today, match));
         }
         if (match.usePattern(WEEKDAY).reset().find()) {
             DayOfWeek day = DayOfWeek.valueOf(match.group(1).toUpperCase(Locale.ROOT));
-            return Optional.of(whole("day", today.with(TemporalAdjusters.previous(day)), match));
+            return Optional.of(whole("day", today.with(TemporalAdjusters.previous(day)), today, match));
         }
         if (match.usePattern(AGO).reset().find()) {
-            return Optional.of(whole(match.group(2), today.minus(count(match.group(1)), unit(match.group(2))), match));
+            return Optional.of(
+                    whole(match.group(2), today.minus(count(match.group(1)), unit(match.group(2))), today, match));
         }
         if (match.usePattern(PAST).reset().find()) {
-            return Optional.of(of(today.minus(count(match.group(1)), unit(match.group(2))), today, match));
+            return Optional.of(of(today.minus(count(match.group(1)), unit(match.group(2))), today, today, match));
         }
         if (match.usePattern(THIS_OR_LAST).reset().find()) {
             return Optional.of(whole(
                     match.group(2),
                     today.minus(lower(match.group(1)).equals("last") ? 1 : 0, unit(match.group(2))),
+                    today,
                     match));
         }
         return Optional.empty();
     }
 
-    private static NamedDate in(YearMonth month, @Nullable String day, Matcher match) {
+    private static NamedDate in(YearMonth month, @Nullable String day, LocalDate today, Matcher match) {
         return day == null
-                ? whole("month", month.atDay(1), match)
-                : whole("day", month.atDay(Integer.parseInt(day)), match);
+                ? whole("month", month.atDay(1), today, match)
+                : whole("day", month.atDay(Integer.parseInt(day)), today, match);
     }
 
     /** Returns the day, week, month or year in which a day lies. A week starts on Monday. */
-    private static NamedDate whole(String unit, LocalDate day, Matcher match) {
+    private static NamedDate whole(String unit, LocalDate day, LocalDate today, Matcher match) {
         LocalDate first = switch (unit(unit)) {
             case WEEKS -> day.with(DayOfWeek.MONDAY);
             case MONTHS -> day.withDayOfMonth(1);
             case YEARS -> day.withDayOfYear(1);
             default -> day;
         };
-        return of(first, first.plus(1, unit(unit)).minusDays(1), match);
+        return of(first, first.plus(1, unit(unit)).minusDays(1), today, match);
     }
 
-    private static NamedDate of(LocalDate first, LocalDate last, Matcher match) {
+    private static NamedDate of(LocalDate first, LocalDate last, LocalDate today, Matcher match) {
         StringBuilder text = new StringBuilder();
         int start = match.start();
         boolean since = SINCE.matcher(match.group()).lookingAt();
@@ -172,9 +172,7 @@ public record NamedDate(LocalDate first, LocalDate last, String rest) {
             }
         }
         return new NamedDate(
-                first,
-                since ? OPEN_END : last,
-                match.appendTail(text).toString().strip());
+                first, since ? today : last, match.appendTail(text).toString().strip());
     }
 
     private static ChronoUnit unit(String name) {

@@ -110,10 +110,10 @@ public final class Search {
 
     /** "March 15" also asks for the entries that speak of that day. */
     private List<Excerpt> mentioning(EntryQuery date, EntryFilter filter) throws IOException {
+        List<String> dateTerms = retriever.analyzer().terms(date.text());
         return retriever.read(searcher -> searcher.matches(date, filter).stream()
-                .filter(hit -> searcher.analyzer()
-                        .terms(hit.stored().entry().text())
-                        .containsAll(searcher.analyzer().terms(date.text())))
+                .filter(hit ->
+                        searcher.analyzer().terms(hit.stored().entry().text()).containsAll(dateTerms))
                 .sorted(Comparator.comparing((Hit hit) -> hit.stored().entry().at())
                         .reversed())
                 .map(hit -> excerpt(hit, searcher.analyzer()))

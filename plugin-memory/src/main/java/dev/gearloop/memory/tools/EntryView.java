@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.gearloop.api.Card;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.SourceNames;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.workspace.Scope;
 import dev.gearloop.support.Texts;
@@ -98,7 +99,7 @@ record EntryView(
     }
 
     private boolean isFromNote() {
-        return layer.isCurated() && source != null && source.matches("(?is).*\\.(md|markdown|txt)");
+        return layer.isCurated() && source != null && SourceNames.isNote(source);
     }
 
     private Card.Row row() {

@@ -3,6 +3,7 @@ package dev.gearloop.memory.importer.markdown;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.memory.entry.Dates;
+import dev.gearloop.memory.entry.SourceNames;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -58,7 +59,7 @@ final class NoteDate {
 
     // The file's own name comes first, because "2026/03/2026-03-09" also holds another date.
     private static Optional<String> inPath(String path) {
-        return Stream.of(path.substring(path.lastIndexOf('/') + 1), path)
+        return Stream.of(SourceNames.fileName(path), path)
                 .map(name -> IN_NAME.matcher(name.replace('_', '-')))
                 .filter(Matcher::find)
                 .map(date -> requireNonNullElse(date.group("compact"), date.group()))

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.SourceNames;
 import dev.gearloop.memory.markdown.MemoryFile;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -99,9 +100,7 @@ public final class NoteParser {
 
     // Logseq spells a slash in a page's name as ___, and escapes other signs.
     private String name() {
-        String name = path.substring(path.lastIndexOf('/') + 1)
-                .replaceFirst("(?i)(?<=.)\\.(md|markdown|txt)$", "")
-                .replace("___", "/");
+        String name = SourceNames.noteName(path).replace("___", "/");
         return ESCAPE.matcher(name)
                 .replaceAll(
                         sign -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(sign.group(1)))));

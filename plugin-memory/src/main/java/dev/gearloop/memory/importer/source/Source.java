@@ -3,6 +3,7 @@ package dev.gearloop.memory.importer.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.gearloop.memory.entry.SourceNames;
 import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,7 +46,7 @@ public final class Source {
     }
 
     public String fileName() {
-        return name.substring(name.lastIndexOf('/') + 1);
+        return SourceNames.fileName(name);
     }
 
     /** Returns the file on disk, which may be the archive around it. */
@@ -93,13 +94,15 @@ public final class Source {
         try (Reader in = reader()) {
             String text = IOUtils.toString(in);
             // A note may hold the mark of a bad byte as text, pasted from elsewhere.
-            boolean isMisread = text.indexOf(UNDECODED) >= 0
-                    && !Arrays.equals(
-                            new String(Files.readAllBytes(path), UTF_8).getBytes(UTF_8), Files.readAllBytes(path));
+            boolean isMisread = text.indexOf(UNDECODED) >= 0 && !isUtf8(Files.readAllBytes(path));
             if (isMisread || text.indexOf('\0') >= 0) {
                 throw new IllegalArgumentException(NOT_UTF_8);
             }
             return text;
         }
+    }
+
+    private static boolean isUtf8(byte[] bytes) {
+        return Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes);
     }
 }
