@@ -6,6 +6,7 @@ import dev.gearloop.api.PluginFactory;
 import dev.gearloop.host.HostException;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.jar.Attributes;
@@ -13,10 +14,11 @@ import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 
 /** Checks a jar before any of its code runs. */
-final class JarInspection {
+public final class JarInspection {
     private static final int API_MAJOR = 1;
     private static final int API_MINOR = 1;
     private static final Pattern VERSION = Pattern.compile("(\\d{1,6})(?:\\.(\\d{1,6}))?(?:[.-].*)?");
@@ -41,6 +43,26 @@ final class JarInspection {
         } catch (ZipException | EOFException e) {
             throw new HostException("it is not a complete jar (" + e.getMessage() + "); copy or build it again", e);
         }
+    }
+
+    /** Returns whether a factory in a jar has a method, as far as can be told from a jar that does not load. */
+    public static boolean factoryMentions(Path jar, String method) {
+        try (JarFile file = new JarFile(jar.toFile(), /* verify= */ false)) {
+            for (String line : read(file, SERVICE_FILE).lines().toList()) {
+                String factory = line.replaceFirst("#.*", "").strip();
+                if (read(file, factory.replace('.', '/') + ".class").contains(method)) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException reportedByInspect) {
+            return false;
+        }
+    }
+
+    private static String read(JarFile jar, String name) throws IOException {
+        ZipEntry entry = jar.getEntry(name);
+        return entry == null ? "" : new String(jar.getInputStream(entry).readAllBytes(), StandardCharsets.UTF_8);
     }
 
     private static void requireSupported(String apiVersion) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.loading.Candidate;
+import dev.gearloop.host.internal.loading.JarInspection;
 import dev.gearloop.host.internal.loading.JarVersion;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
 import dev.gearloop.host.internal.settings.SettingsResolver;
@@ -20,7 +21,7 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * Notices when a plugin that should intercept tools does not run. A jar that cannot be loaded says nothing about itself, so
+ * Notices when a plugin that should intercept tools does not run. A jar that is cut off says nothing about itself, so
  * a file in the home records which jars have held such a plugin.
  */
 final class InterceptorCheck {
@@ -48,7 +49,8 @@ final class InterceptorCheck {
             }
         }
         return brokenJars.entrySet().stream()
-                .filter(broken -> hasIntercepted(broken.getKey()))
+                .filter(broken -> hasIntercepted(broken.getKey())
+                        || JarInspection.factoryMentions(broken.getKey(), "interceptsTools"))
                 .map(broken -> broken.getValue() + REMEDY)
                 .findFirst();
     }

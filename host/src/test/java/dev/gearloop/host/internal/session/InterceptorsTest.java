@@ -181,6 +181,15 @@ class InterceptorsTest extends HostFixture {
     }
 
     @Test
+    void guardThatHasNeverLoadedLetsNothingThrough() throws IOException {
+        Jars.of(Jars.source("guard", "other", "\"\"", "public boolean interceptsTools() { return true; }"))
+                .with("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\nGearloop-Api-Version: 9.0\n")
+                .to(jar("guard.jar"));
+
+        assertThat(call()).contains("denied", "guard.jar", "API 9.0");
+    }
+
+    @Test
     void brokenJarThatNeverGuardedStopsNothing() throws IOException {
         Files.writeString(Files.createDirectories(home.resolve("plugins")).resolve("other.jar"), "cut off");
 
