@@ -12,6 +12,7 @@ import dev.gearloop.memory.importer.format.Formats;
 import dev.gearloop.memory.importer.notes.KnownNotes;
 import dev.gearloop.memory.importer.notes.NoteImport;
 import dev.gearloop.memory.importer.notes.NoteReader;
+import dev.gearloop.memory.importer.notes.OverruledLines;
 import dev.gearloop.memory.importer.run.Destinations;
 import dev.gearloop.memory.importer.run.ImportReport;
 import dev.gearloop.memory.importer.run.PendingWrites;
@@ -95,7 +96,9 @@ public final class Importer {
         if (folder.files().isEmpty()) {
             throw new ToolException("not_found", request.path() + " holds no notes");
         }
-        return new KnownNotes(context, destinations.wanted()).isUpToDate(folder)
+        retriever.refresh();
+        OverruledLines overruled = new OverruledLines(new PendingWrites(store, retriever, /* dryRun= */ true));
+        return new KnownNotes(context, destinations.wanted()).isUpToDate(folder, overruled)
                 ? Optional.empty()
                 : Optional.of(run(folder, request, destinations, progress));
     }

@@ -177,7 +177,7 @@ final class BlockCutter {
         if (!onlyIntroduces || introduction.length() > MAX_CONTEXT) {
             addBlock(first, context, former);
         }
-        List<String> inner = introduces ? concat(context, List.of(Texts.oneLine(introduction, MAX_CONTEXT))) : context;
+        List<String> inner = introduces ? concat(context, List.of(asContext(introduction))) : context;
         blocks.subList(1, blocks.size()).forEach(block -> addBlock(block, inner, former));
     }
 
@@ -199,9 +199,13 @@ final class BlockCutter {
         }
     }
 
+    static String asContext(String parent) {
+        return Texts.oneLine(parent.replaceFirst(":$", ""), MAX_CONTEXT);
+    }
+
     private List<String> context() {
         return headings.values().stream()
-                .map(title -> Texts.oneLine(title.replaceFirst(":$", ""), MAX_CONTEXT))
+                .map(BlockCutter::asContext)
                 .filter(title -> !title.isEmpty() && !isName(title))
                 .toList();
     }

@@ -15,6 +15,11 @@ import java.util.function.Predicate;
  * @param notice why a date that it seems to have cannot be used
  */
 public record Note(List<String> names, List<NotePart> parts, Optional<Instant> date, Optional<String> notice) {
+    /** Returns the fingerprint that a part has where it stands in another's context. */
+    public static String contextFingerprint(String body) {
+        return Ids.fingerprint(BlockCutter.asContext(body));
+    }
+
     /** Leaves the parents and headings with some fingerprints out of each part's context, as after an erasure. */
     public Note withoutContext(Set<String> fingerprints) {
         if (fingerprints.isEmpty()) {

@@ -18,4 +18,5 @@ record ChangedNote(
         Access owner,
         Destinations.Target target,
         Optional<KnownNotes.Known> before,
-        Set<String> erased) {}
+        Set<String> erased,
+        OverruledLines overruled) {}

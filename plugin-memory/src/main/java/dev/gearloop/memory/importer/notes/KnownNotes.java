@@ -78,8 +78,8 @@ public final class KnownNotes {
     }
 
     /** Returns whether no note was added, changed or removed. It reads none. */
-    public boolean isUpToDate(SourceFolder folder) {
-        return folder.files().stream().allMatch(note -> isUnchanged(note.path()))
+    public boolean isUpToDate(SourceFolder folder, OverruledLines overruled) {
+        return folder.files().stream().allMatch(note -> isUnchanged(note.path(), overruled))
                 && (!folder.isWhole() || removedFrom(folder).isEmpty());
     }
 
@@ -91,8 +91,10 @@ public final class KnownNotes {
         return FileStamp.withChangeTime(note).format();
     }
 
-    boolean isUnchanged(Path note) {
-        return get(note).filter(known -> known.stamp().equals(stampOf(note))).isPresent();
+    boolean isUnchanged(Path note, OverruledLines overruled) {
+        return get(note)
+                .filter(known -> known.stamp().equals(stampOf(note) + overruled.stampOf(known.source())))
+                .isPresent();
     }
 
     Optional<Known> get(Path note) {

@@ -29,17 +29,21 @@ public final class NoteImport {
     private final Tally tally;
     private final Clock clock;
     private final NoteEntries entries;
+    private final OverruledLines overruled;
 
-    public NoteImport(KnownNotes known, NoteReader reader, PendingWrites writes, Tally tally, Clock clock) {
+    public NoteImport(KnownNotes known, NoteReader reader, PendingWrites writes, Tally tally, Clock clock)
+            throws IOException {
         this.known = known;
         this.reader = reader;
         this.writes = writes;
         this.tally = tally;
         this.clock = clock;
         entries = new NoteEntries(writes);
+        overruled = new OverruledLines(writes);
     }
 
     public void run(SourceFolder folder) throws IOException {
+        overruled.forgetLaterVersions();
         List<ChangedNote> changed = new ArrayList<>();
         for (SourceFolder.File file : folder.files()) {
             tally.stopIfCancelled();
@@ -73,11 +77,12 @@ public final class NoteImport {
             tally.count(Tally.Outcome.SKIPPED);
             return Optional.empty();
         }
-        List<KnownNotes.Line> lines = known.isUnchanged(file.path())
+        List<KnownNotes.Line> lines = known.isUnchanged(file.path(), overruled)
                 ? known.get(file.path()).orElseThrow().lineList()
                 : List.of();
         Set<String> erased = writes.erasedIn(reader.target(owner).partition());
-        ChangedNote changed = new ChangedNote(file, owner, reader.target(owner), known.get(file.path()), erased);
+        ChangedNote changed =
+                new ChangedNote(file, owner, reader.target(owner), known.get(file.path()), erased, overruled);
         for (KnownNotes.Line line : lines) {
             // The store may have been replaced since.
             if (!erased.contains(line.id()) && !writes.has(line.id())) {

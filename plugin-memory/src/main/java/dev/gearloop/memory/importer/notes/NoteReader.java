@@ -124,13 +124,15 @@ public final class NoteReader {
         boolean isMemory = ClaudeCodeProjects.isMemoryFolder(source.folder(), format);
         String name = Redaction.of(isMemory ? source.fileName() : source.name()).text();
         NoteParser parser = new NoteParser(name, clean.text(), zone);
-        Note note = (isMemory ? claudeMemory(parser, file) : parser.note()).withoutContext(changed.erased());
         String path = changed.before().map(KnownNotes.Known::source).orElse(name);
+        Note note = (isMemory ? claudeMemory(parser, file) : parser.note())
+                .withoutContext(changed.erased())
+                .withoutContext(changed.overruled().parentsIn(path));
         return new Read(
                 note,
                 NoteLine.allOf(note, path, changed.target().partition()),
                 path,
-                stamp,
+                stamp + changed.overruled().stampOf(path),
                 source.changedAt(),
                 clean.count());
     }

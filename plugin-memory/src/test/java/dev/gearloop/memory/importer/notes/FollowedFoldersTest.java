@@ -89,4 +89,29 @@ class FollowedFoldersTest extends NotesFixture {
                                 .text())
                         .contains("denied"));
     }
+
+    @Test
+    void childrenStopRepeatingAParentThatWasCorrected() throws IOException {
+        note("Day.md", "- The office is in Leeds", "  - Parking is free");
+        stub.tick();
+        main.value("memory_remember", Map.of("text", "The office is in York", "supersedes", idEndingIn(main, "Leeds")));
+        stub.tick();
+        assertThat(entries()).containsExactlyInAnyOrder("The office is in York", "Day: Parking is free");
+    }
+
+    @Test
+    void childrenGetBackAParentThatIsNoLongerForgotten() throws IOException {
+        note("Day.md", "- The office is in Leeds", "  - Parking is free");
+        stub.tick();
+        String id = idEndingIn(main, "Leeds");
+        main.value("memory_forget", Map.of("id", id));
+        stub.tick();
+        assertThat(entries()).containsExactly("Day: Parking is free");
+
+        main.value("memory_forget", Map.of("id", id, "undo", true));
+        stub.tick();
+        assertThat(entries())
+                .containsExactlyInAnyOrder(
+                        "Day: The office is in Leeds", "Day / The office is in Leeds: Parking is free");
+    }
 }

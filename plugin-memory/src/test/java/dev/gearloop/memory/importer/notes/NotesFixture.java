@@ -34,4 +34,15 @@ abstract class NotesFixture extends MemoryFixture {
     List<String> entries() {
         return search(main, "");
     }
+
+    String idEndingIn(StubSession session, String word) {
+        return session.value("memory_search", Map.of("query", word))
+                .path("hits")
+                .valueStream()
+                .filter(hit -> hit.path("text").asString().endsWith(word))
+                .findFirst()
+                .orElseThrow()
+                .path("id")
+                .asString();
+    }
 }

@@ -112,4 +112,21 @@ class TwoMachinesTest extends NotesFixture {
 
         assertThat(importOn(desktop, "desktop/other")).isEqualTo("1 0 0");
     }
+
+    @Test
+    void lineForgottenOnOneStaysForgottenIfTheOtherSawItEditedFirst() throws IOException {
+        importOnLaptop(FIRST);
+        sync();
+        importOnDesktop(FIRST);
+        laptop.value("memory_forget", Map.of("id", idEndingIn(laptop, "four")));
+        importOnDesktop(SECOND);
+        sync();
+
+        importOn(desktop, "desktop/vault");
+        sync();
+        importOnLaptop(SECOND);
+
+        assertThat(search(laptop, "")).containsExactlyInAnyOrder("Day: Back up first", "Day: Sign tags");
+        assertThat(search(desktop, "")).containsExactlyInAnyOrder("Day: Back up first", "Day: Sign tags");
+    }
 }
