@@ -98,6 +98,19 @@ class McpIT extends ProgramFixture {
     }
 
     @Test
+    void hintThatAToolDoesNotGiveIsLeftOut() throws Exception {
+        NoisyPlugin.dropInto(gearloop);
+        try (McpClient client = new McpClient(gearloop)) {
+            client.send("tools/list", Map.of());
+            assertThat(client.next().at("/result/tools"))
+                    .filteredOn(tool -> tool.path("name").asString().equals("shout"))
+                    .singleElement()
+                    .satisfies(tool -> assertThat(tool.path("annotations").propertyNames())
+                            .containsExactlyInAnyOrder("readOnlyHint", "idempotentHint"));
+        }
+    }
+
+    @Test
     void everydayToolsAreFewAndShort() throws Exception {
         try (McpClient client = new McpClient(gearloop, "--tools", "everyday")) {
             client.send("tools/list", Map.of());
