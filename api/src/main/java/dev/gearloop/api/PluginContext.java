@@ -41,6 +41,16 @@ public interface PluginContext {
     /** Returns the environment to give a child process: this one's, without the variables that hold a {@link Secret}. */
     Map<String, String> environment();
 
+    /**
+     * Returns a text with the value of every {@link Secret} setting masked, whichever plugin's it is. The host does this to the
+     * prompts and turns that it passes on, and to all that a plugin returns. Call it for other text that you store or send.
+     *
+     * @since 0.2.0
+     */
+    default String withoutSecrets(String text) {
+        return text;
+    }
+
     /** Returns the clock to read all times from, so that tests can move it. */
     Clock clock();
 

@@ -94,4 +94,20 @@ class HookCaptureIT extends ProgramFixture {
         gearloop.value("memory_import", Map.of("path", file));
         assertThat(gearloop.everyEntry()).contains("Looking").noneMatch(text -> text.contains("locker"));
     }
+
+    @Test
+    void secretSettingIsKeptNowhere() throws Exception {
+        Files.writeString(
+                Files.createDirectories(gearloop.home()).resolve("config.json"),
+                "{\"host\":{\"apiKey\":\"Qx7plain99887val\"}}");
+        gearloop.hook("UserPromptSubmit", "prompt", "It holds Qx7plain99887val now");
+        assertThat(gearloop.home().resolve("data/host/hooks/one.prompt.json"))
+                .content()
+                .contains("It holds *** now");
+
+        gearloop.hook("Stop", "last_assistant_message", "So it holds Qx7plain99887val");
+        gearloop.value("memory_remember", Map.of("text", "We hold Qx7plain99887val"));
+        assertThat(gearloop.everyEntry())
+                .containsExactlyInAnyOrder("It holds *** now", "So it holds ***", "We hold ***");
+    }
 }

@@ -1,6 +1,5 @@
 package dev.gearloop.scheduler;
 
-import com.cronutils.model.Cron;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonProperty;

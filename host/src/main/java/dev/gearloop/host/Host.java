@@ -120,6 +120,16 @@ public interface Host extends AutoCloseable {
         return List.of();
     }
 
+    /**
+     * Returns a text with the value of every secret setting masked. Pass a prompt through it before you save it or send it
+     * to a model.
+     *
+     * @since 0.2.0
+     */
+    default String withoutSecrets(String text) {
+        return text;
+    }
+
     /** Starts describing a session. The host holds nothing for it, but plugins may until {@link HostSession#end}. */
     HostSession.Builder session(String id);
 

@@ -11,6 +11,7 @@ import dev.gearloop.memory.capture.LiveCapture;
 import dev.gearloop.memory.capture.QueueRules;
 import dev.gearloop.memory.embed.EntryEmbedder;
 import dev.gearloop.memory.embed.QueryEmbedder;
+import dev.gearloop.memory.entry.Redactor;
 import dev.gearloop.memory.erase.DerivedCopies;
 import dev.gearloop.memory.erase.Eraser;
 import dev.gearloop.memory.erase.plan.ErasurePlanner;
@@ -110,7 +111,8 @@ public final class MemoryPluginFactory implements PluginFactory {
 
         // The use cases.
         EntryEditor editor = new EntryEditor(writer, lookup, retriever, clock);
-        Remember remember = new Remember(writer, editor, lookup, retriever, clock);
+        Redactor redactor = new Redactor(context::withoutSecrets);
+        Remember remember = new Remember(writer, editor, lookup, retriever, redactor, clock);
         Search search = new Search(retriever, archive, new Reranker(models), queries, clock);
         PromptRecall prompts = new PromptRecall(retriever, archive, queries, clock);
         Recall recall = new Recall(workspaces, retriever, archive, prompts, syncStatus, settings, clock);
@@ -159,7 +161,7 @@ public final class MemoryPluginFactory implements PluginFactory {
                 entryTools.get(),
                 entryTools.forget(),
                 entryTools.pin(),
-                new WorkingTool(handlers, new Goals(writer, retriever, clock)).tool(),
+                new WorkingTool(handlers, new Goals(writer, retriever, redactor, clock)).tool(),
                 new WorkspaceTool(handlers, directory).tool(),
                 new MapTool(handlers, new Overview(retriever, archive, health, directory, clock)).tool(),
                 new ExplainTool(handlers, prompts, lookup).tool(),

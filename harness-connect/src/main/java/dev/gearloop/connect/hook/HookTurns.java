@@ -35,7 +35,7 @@ final class HookTurns {
     /** Returns whether this very prompt has begun its turn already. */
     boolean hasBegun() throws IOException {
         return state.pending()
-                .filter(turn -> turn.hasPrompt(event.prompt()) && turn.replies().isEmpty())
+                .filter(turn -> turn.hasPrompt(prompt()) && turn.replies().isEmpty())
                 .isPresent();
     }
 
@@ -49,7 +49,7 @@ final class HookTurns {
         Turn.Origin origin = state.lastTurn().scheduled().contains(digest(event.prompt()))
                 ? Turn.Origin.SCHEDULE
                 : event.flag("by_harness") ? Turn.Origin.HARNESS : Prompts.originOf(event.prompt(), harness);
-        state.save(PendingTurn.begin(event, event.prompt(), here(), origin));
+        state.save(PendingTurn.begin(event, prompt(), here(), origin));
     }
 
     void endPending() throws IOException {
@@ -76,6 +76,7 @@ final class HookTurns {
         // The transcript can lag behind the event.
         List<String> replies = Stream.concat(tail.replies().stream(), event.replies().stream())
                 .map(String::strip)
+                .map(host::withoutSecrets)
                 .distinct()
                 .toList();
         Provenance here = here();
@@ -93,6 +94,10 @@ final class HookTurns {
             sessionAt(place).endTurn(ended.toTurn(), ended.knownOrigin());
         }
         state.dropPending();
+    }
+
+    private String prompt() {
+        return host.withoutSecrets(event.prompt());
     }
 
     private Set<String> scheduled() throws IOException {

@@ -78,7 +78,7 @@ public final class Conversation {
     /** Starts a turn that works in another directory than the session's own. */
     public CompletableFuture<Outcome> send(Message.Role role, String text, Path workingDirectory) {
         ActiveTurn turn = new ActiveTurn(transcript, workingDirectory);
-        Message prompt = Message.of(turn.id(), role, text, clock.instant());
+        Message prompt = Message.of(turn.id(), role, runner.services().host().withoutSecrets(text), clock.instant());
         active.put(turn.id(), turn);
         transcript.preview(prompt);
         turn.setPhase(Phase.PREPARING);

@@ -173,4 +173,15 @@ class ConversationTest extends HarnessFixture {
             }
         }
     }
+
+    @Test
+    void secretSettingInAPromptReachesNeitherTheModelNorTheFile() throws IOException {
+        settings.put("host.apiKey", "Qx7plain99887val");
+        replies("Noted");
+        Harness harness = start();
+        say(open(harness), "Use Qx7plain99887val there");
+
+        assertThat(requests.toString()).contains("Use *** there");
+        assertThat(harness.sessions().log("main").file()).content().doesNotContain("Qx7plain");
+    }
 }

@@ -83,7 +83,14 @@ public final class HostRuntime implements Host {
         ToolPipeline pipeline = new ToolPipeline(directory, interceptors, options.approver, environment);
         StepHooks steps = new StepHooks(registry, runner, environment, options.stepLimit);
         sessions = new SessionParts(
-                records, steps, hooks, directory, pipeline, new HarnessTools(registry, interceptors), options.clock);
+                records,
+                steps,
+                hooks,
+                directory,
+                pipeline,
+                new HarnessTools(registry, interceptors),
+                settings.secrets(),
+                options.clock);
     }
 
     public static HostRuntime start(HostOptions options) {
@@ -99,6 +106,11 @@ public final class HostRuntime implements Host {
     @Override
     public List<SettingsForm> settingsForms() {
         return registry.settingsForms();
+    }
+
+    @Override
+    public String withoutSecrets(String text) {
+        return environment.secrets().mask(text);
     }
 
     @Override

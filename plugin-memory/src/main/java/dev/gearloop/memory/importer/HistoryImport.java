@@ -3,6 +3,7 @@ package dev.gearloop.memory.importer;
 import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.Redactor;
 import dev.gearloop.memory.importer.format.Format;
 import dev.gearloop.memory.importer.format.Formats;
 import dev.gearloop.memory.importer.format.ImportItem;
@@ -33,11 +34,11 @@ final class HistoryImport {
     private final Tally tally;
     private final ItemWriter writer;
 
-    HistoryImport(Format format, Destinations destinations, PendingWrites writes, Tally tally) {
+    HistoryImport(Format format, Destinations destinations, Redactor redactor, PendingWrites writes, Tally tally) {
         this.format = format;
         this.destinations = destinations;
         this.tally = tally;
-        writer = new ItemWriter(destinations, writes, tally);
+        writer = new ItemWriter(destinations, redactor, writes, tally);
     }
 
     /** A file that cannot be read is reported. Only a failure of the store, or a cancellation, is thrown. */

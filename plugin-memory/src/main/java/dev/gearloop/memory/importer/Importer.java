@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.entry.Redactor;
 import dev.gearloop.memory.entry.SourceNames;
 import dev.gearloop.memory.importer.format.Format;
 import dev.gearloop.memory.importer.format.Formats;
@@ -122,6 +123,7 @@ public final class Importer {
         Map<Boolean, List<SourceFolder.File>> files =
                 folder.files().stream().collect(Collectors.partitioningBy(file -> request.isNote(file.name())));
         Tally tally = new Tally(progress);
+        Redactor redactor = new Redactor(context::withoutSecrets);
         try (PathLock ignored = context.lock(context.dataFolder().resolve("import"))) {
             retriever.refresh();
             PendingWrites writes = new PendingWrites(store, retriever, request.dryRun());
@@ -130,7 +132,10 @@ public final class Importer {
             if (!notes.isEmpty()) {
                 KnownNotes known = new KnownNotes(context, destinations.wanted());
                 NoteReader reader = new NoteReader(
-                        request.format(), destinations, context.clock().getZone());
+                        request.format(),
+                        destinations,
+                        redactor,
+                        context.clock().getZone());
                 new NoteImport(known, reader, writes, tally, context.clock())
                         .run(new SourceFolder(folder.root(), folder.isWhole(), notes, Map.of()));
                 writes.finish();
@@ -138,7 +143,7 @@ public final class Importer {
                     known.save();
                 }
             }
-            HistoryImport histories = new HistoryImport(request.format(), destinations, writes, tally);
+            HistoryImport histories = new HistoryImport(request.format(), destinations, redactor, writes, tally);
             for (SourceFolder.File file : requireNonNull(files.get(false))) {
                 histories.read(file, folder.isWhole());
             }

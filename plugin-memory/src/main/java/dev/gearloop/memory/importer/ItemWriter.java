@@ -5,6 +5,7 @@ import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.MessageSplitter;
 import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.entry.Redactor;
 import dev.gearloop.memory.importer.format.ImportItem;
 import dev.gearloop.memory.importer.run.Destinations;
 import dev.gearloop.memory.importer.run.PendingWrites;
@@ -28,10 +29,12 @@ final class ItemWriter {
 
     private final Destinations destinations;
     private final PendingWrites writes;
+    private final Redactor redactor;
     private final Tally tally;
     private final CapturedTurns captured;
 
-    ItemWriter(Destinations destinations, PendingWrites writes, Tally tally) {
+    ItemWriter(Destinations destinations, Redactor redactor, PendingWrites writes, Tally tally) {
+        this.redactor = redactor;
         this.destinations = destinations;
         this.writes = writes;
         this.tally = tally;
@@ -43,7 +46,7 @@ final class ItemWriter {
         Access owner = destinations.owner(Optional.ofNullable(turn.get(0).folder()), sourceFolder);
         Set<String> erased = writes.erasedIn(owner.workspace());
         List<Redaction> texts =
-                turn.stream().map(item -> Redaction.of(item.entry().text())).toList();
+                turn.stream().map(item -> redactor.redact(item.entry().text())).toList();
         List<Entry> messages = IntStream.range(0, turn.size())
                 .mapToObj(index -> asCaptured(turn.get(index).entry(), texts.get(index)))
                 .toList();

@@ -106,7 +106,8 @@ public final class ModelFallback {
                 break;
             }
             try {
-                return reader.apply(service().orElseThrow().complete(route, instructions, input));
+                return reader.apply(
+                        service().orElseThrow().complete(route, instructions, context.withoutSecrets(input)));
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new InterruptedIOException("Stopped while waiting for " + route);

@@ -8,6 +8,7 @@ import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.entry.Redactor;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryRetriever;
@@ -59,9 +60,17 @@ public final class Remember {
     private final EntryEditor editor;
     private final EntryLookup lookup;
     private final EntryRetriever retriever;
+    private final Redactor redactor;
     private final Clock clock;
 
-    public Remember(EntryWriter writer, EntryEditor editor, EntryLookup lookup, EntryRetriever retriever, Clock clock) {
+    public Remember(
+            EntryWriter writer,
+            EntryEditor editor,
+            EntryLookup lookup,
+            EntryRetriever retriever,
+            Redactor redactor,
+            Clock clock) {
+        this.redactor = redactor;
         this.writer = writer;
         this.editor = editor;
         this.lookup = lookup;
@@ -71,7 +80,7 @@ public final class Remember {
 
     public Outcome remember(Access access, String sessionId, Request request) throws IOException {
         access.requireWriter();
-        Redaction clean = checked(request.text());
+        Redaction clean = checked(request.text(), redactor);
         return writer.exclusively(() -> {
             Wanted wanted = resolve(access, request, clean);
             EntryRetriever.Matches known = known(access, wanted);
@@ -90,14 +99,14 @@ public final class Remember {
     }
 
     /** Redacts a text, and refuses one that cannot be an entry. */
-    public static Redaction checked(String text) {
+    public static Redaction checked(String text, Redactor redactor) {
         if (text.length() > Entry.MAX_LENGTH) {
             throw new ToolException(
                     "too_large",
                     "The text has " + text.length()
                             + " characters, and an entry's limit is 8000. Split it, or use memory_import for a document");
         }
-        Redaction clean = Redaction.of(text);
+        Redaction clean = redactor.redact(text);
         if (clean.leavesNothing()) {
             throw new ToolException(
                     "invalid_input",

@@ -6,6 +6,7 @@ import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Origin;
 import dev.gearloop.memory.entry.Partition;
+import dev.gearloop.memory.entry.Redactor;
 import dev.gearloop.memory.remember.EntryWriter;
 import dev.gearloop.memory.remember.Remember;
 import dev.gearloop.memory.retrieval.EntryRetriever;
@@ -23,9 +24,11 @@ public final class Goals {
 
     private final EntryWriter writer;
     private final EntryRetriever retriever;
+    private final Redactor redactor;
     private final Clock clock;
 
-    public Goals(EntryWriter writer, EntryRetriever retriever, Clock clock) {
+    public Goals(EntryWriter writer, EntryRetriever retriever, Redactor redactor, Clock clock) {
+        this.redactor = redactor;
         this.writer = writer;
         this.retriever = retriever;
         this.clock = clock;
@@ -37,7 +40,7 @@ public final class Goals {
 
     /** Makes a text the only goal, and returns how many secrets were taken out of it. */
     public int set(Access access, String sessionId, String text) throws IOException {
-        Redaction clean = Remember.checked(text);
+        Redaction clean = Remember.checked(text, redactor);
         replace(access, entry(sessionId, clean.text()));
         return clean.count();
     }

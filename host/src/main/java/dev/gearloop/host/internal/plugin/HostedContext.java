@@ -113,6 +113,11 @@ final class HostedContext implements PluginContext {
     }
 
     @Override
+    public String withoutSecrets(String text) {
+        return environment.secrets().mask(text);
+    }
+
+    @Override
     public HttpClient httpClient() {
         return http.get();
     }

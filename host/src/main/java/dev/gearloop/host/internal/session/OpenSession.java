@@ -54,7 +54,8 @@ record OpenSession(
     @Override
     public synchronized StepContext step(Step.Cause cause, @Nullable String prompt) {
         contextRecord.retain(history);
-        List<ContextItem> items = parts.steps().run(recorded(), cause, Optional.ofNullable(prompt), stepBudget);
+        List<ContextItem> items = parts.steps()
+                .run(recorded(), cause, Optional.ofNullable(prompt).map(parts.secrets()::mask), stepBudget);
         return () -> items;
     }
 
@@ -95,7 +96,15 @@ record OpenSession(
 
     @Override
     public void endTurn(Turn turn, Turn.Origin origin) {
-        parts.hooks().turnEnd(recorded(), turn, described.isSubagent() ? Turn.Origin.SUBAGENT : origin);
+        List<Turn.Message> masked = turn.messages().stream()
+                .map(message ->
+                        new Turn.Message(message.speaker(), parts.secrets().mask(message.text()), message.at()))
+                .toList();
+        parts.hooks()
+                .turnEnd(
+                        recorded(),
+                        new Turn(turn.id(), masked),
+                        described.isSubagent() ? Turn.Origin.SUBAGENT : origin);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.gearloop.host.internal.session;
 
+import dev.gearloop.host.internal.settings.KnownSecrets;
 import java.time.Clock;
 
 /** The parts of a host that its sessions use. */
@@ -10,4 +11,5 @@ public record SessionParts(
         ToolDirectory directory,
         ToolPipeline pipeline,
         HarnessTools harnessTools,
+        KnownSecrets secrets,
         Clock clock) {}

@@ -33,6 +33,11 @@ public final class KnownSecrets {
         values.forEach(value -> secrets.add(new Known(owner, value, spellings(value))));
     }
 
+    /** Masks text that no plugin wrote. A placeholder is left, since it is an ordinary word there. */
+    public String mask(String text) {
+        return mask("", text);
+    }
+
     /** Masks what a plugin returns. A short secret is masked only as a whole word, and only in its own plugin's text. */
     public String mask(String pluginId, String text) {
         String masked = text;

@@ -2,6 +2,7 @@ package dev.gearloop.memory.importer.notes;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gearloop.memory.entry.Redactor;
 import dev.gearloop.memory.importer.format.ClaudeCodeProjects;
 import dev.gearloop.memory.importer.format.Format;
 import dev.gearloop.memory.importer.markdown.Note;
@@ -52,10 +53,12 @@ public final class NoteReader {
 
     private final Format format;
     private final Destinations destinations;
+    private final Redactor redactor;
     private final ZoneId zone;
     private final Map<Path, Optional<Path>> projects = new HashMap<>();
 
-    public NoteReader(Format format, Destinations destinations, ZoneId zone) {
+    public NoteReader(Format format, Destinations destinations, Redactor redactor, ZoneId zone) {
+        this.redactor = redactor;
         this.format = format;
         this.destinations = destinations;
         this.zone = zone;
@@ -120,7 +123,7 @@ public final class NoteReader {
         String stamp = KnownNotes.stampOf(file);
         Source source = Source.of(file, changed.file().name());
         // Before it is cut up, because a private span can hold many paragraphs.
-        Redaction clean = Redaction.of(source.text());
+        Redaction clean = redactor.redact(source.text());
         boolean isMemory = ClaudeCodeProjects.isMemoryFolder(source.folder(), format);
         String name = Redaction.of(isMemory ? source.fileName() : source.name()).text();
         NoteParser parser = new NoteParser(name, clean.text(), zone);
