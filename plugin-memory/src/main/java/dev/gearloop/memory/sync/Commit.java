@@ -37,11 +37,20 @@ final class Commit {
     // A file that was cut at the end of a line looks exactly like one from which somebody deleted entries.
     private static final int MANY_ENTRIES = 10;
     private static final int SEVERAL_ENTRIES = 3;
+    private static final int ENTRIES_AT_THE_END = 2;
 
     private static final Pattern CONFLICT_MARKER = Pattern.compile("(?m)^(<{7}|>{7}) ");
 
-    /** What was done, and which files stay out of git until they are corrected, each with the reason. */
-    record Result(boolean committed, List<String> restored, Map<String, String> heldBack) {}
+    /**
+     * What was done.
+     *
+     * @param heldBack the files that stay out of git until they are corrected, each with the reason
+     * @param shortened the files that were committed without their last entry, each with its id
+     */
+    record Result(
+            boolean committed, List<String> restored, Map<String, String> heldBack, Map<String, String> shortened) {}
+
+    private final Map<String, String> shortened = new TreeMap<>();
 
     private final Map<String, FileStamp> stamps = new HashMap<>();
 
@@ -99,7 +108,7 @@ final class Commit {
         if (indexIsStale) {
             git.writeIndex(before, after, stamps);
         }
-        return new Result(!changed.isEmpty(), restored, heldBack);
+        return new Result(!changed.isEmpty(), restored, heldBack, shortened);
     }
 
     private static boolean isUnchanged(@Nullable DirCacheEntry known, @Nullable ObjectId committed, FileStamp stamp) {
@@ -161,21 +170,28 @@ final class Commit {
             return true;
         }
         Set<String> kept = present.entries().stream().map(Entry::id).collect(toSet());
-        long lost = earlier.entries().stream()
-                .filter(entry -> !kept.contains(entry.id()))
-                .count();
+        List<String> ids = earlier.entries().stream().map(Entry::id).toList();
+        long lost = ids.stream().filter(id -> !kept.contains(id)).count();
+        int lostAtTheEnd = 0;
+        while (lostAtTheEnd < ids.size() && !kept.contains(ids.get(ids.size() - 1 - lostAtTheEnd))) {
+            lostAtTheEnd++;
+        }
         // Goals and links are replaced all the time.
         boolean lasting = EntryLocation.parse(path)
                 .filter(location -> location.layer() != Layer.WORKING)
                 .isPresent();
         boolean large = lasting
                 && (lost >= MANY_ENTRIES
+                        || lostAtTheEnd >= ENTRIES_AT_THE_END
                         || (lost >= SEVERAL_ENTRIES
                                 && 2 * lost > earlier.entries().size()));
         if (large && deletions == Deletions.HOLD) {
             throw new IOException(
                     lost + " of its " + earlier.entries().size()
                             + " entries are gone. Call memory_sync with deletions=confirm if you deleted them, or with deletions=restore to get them back");
+        }
+        if (lasting && !large && lostAtTheEnd > 0) {
+            shortened.put(path, ids.get(ids.size() - 1));
         }
         return large && deletions == Deletions.RESTORE;
     }

@@ -8,6 +8,8 @@ import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,10 +26,15 @@ public final class StoreRepository {
 
     private static final int PACKS_BEFORE_PACKING = 20;
 
+    private static final Duration SHORTENED_IS_SHOWN = Duration.ofDays(1);
+
     private static final int DEPTH_OF_MEMORY_FILES = 2;
 
     /** The files that the last commit left out, each with the reason. */
     record HeldBack(Map<String, String> files) {}
+
+    /** What the last commit said of files that had lost their last entry. */
+    record Shortened(Instant at, List<String> notices) {}
 
     private final PluginContext context;
     private final StoreFiles files;
@@ -61,6 +68,7 @@ public final class StoreRepository {
                     .forEach(path ->
                             problems.add(path + " was missing or damaged, and its entries are restored from git"));
             result.heldBack().forEach((path, reason) -> problems.add(notCommitted(path, reason)));
+            problems.addAll(recordShortened(result));
             return SyncReport.ofCommit(result.committed(), problems);
         }
     }
@@ -88,6 +96,10 @@ public final class StoreRepository {
                     problems.add(path + " is missing; memory_sync or the next tick restores it from git");
                 }
             }
+        }
+        Shortened last = shortened().read();
+        if (last.at().plus(SHORTENED_IS_SHOWN).isAfter(context.clock().instant())) {
+            problems.addAll(last.notices());
         }
         heldBack().read().files().forEach((path, reason) -> problems.add(notCommitted(path, reason)));
         return problems;
@@ -121,6 +133,7 @@ public final class StoreRepository {
     Optional<List<String>> merge(Git git, ObjectId theirs) throws IOException {
         return files.locked(() -> {
             Commit.Result local = new Commit(files, git, Deletions.HOLD).run();
+            recordShortened(local);
             return new TreeMerge(files, git, local.heldBack()).merge(theirs);
         });
     }
@@ -138,6 +151,23 @@ public final class StoreRepository {
 
     Git open() throws IOException {
         return new Git(files.locked(() -> createIfMissing(files.root())), context.clock());
+    }
+
+    /** Most commits are made in the background, so the status shows these for a while. */
+    private List<String> recordShortened(Commit.Result result) throws IOException {
+        List<String> notices = result.shortened().entrySet().stream()
+                .map(file -> file.getKey() + " has lost its last entry, " + file.getValue()
+                        + ". If you did not delete it, the file was cut off: git log -p in " + files.root()
+                        + " shows its text")
+                .toList();
+        if (!notices.isEmpty()) {
+            shortened().update(known -> new Shortened(context.clock().instant(), notices));
+        }
+        return notices;
+    }
+
+    private JsonStateFile<Shortened> shortened() {
+        return StateFiles.of(context, "shortened", Shortened.class, new Shortened(Instant.EPOCH, List.of()));
     }
 
     private JsonStateFile<HeldBack> heldBack() {

@@ -7,12 +7,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StoreRepositoryTest extends TwoMachines {
@@ -225,6 +227,18 @@ class StoreRepositoryTest extends TwoMachines {
             write("home/memory/global/" + name, "- Only here\n");
             assertThat(status()).contains(name, "not searched");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1,has lost its last entry", "2,2 of its 20 entries are gone"})
+    void fewEntriesCutOffTheEndAreReported(int cut, String notice) throws IOException {
+        IntStream.range(0, 20).forEach(number -> rememberGlobally(main, "Note " + number));
+        sync(main);
+        List<String> lines = Files.readAllLines(facts(stub));
+        Files.write(facts(stub), lines.subList(0, lines.size() - cut));
+
+        assertThat(main.call("memory_sync", "{}").text()).contains(notice);
+        assertThat(status()).contains(notice);
     }
 
     @Nested
