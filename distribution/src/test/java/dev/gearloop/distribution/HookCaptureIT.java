@@ -110,4 +110,21 @@ class HookCaptureIT extends ProgramFixture {
         assertThat(gearloop.everyEntry())
                 .containsExactlyInAnyOrder("It holds *** now", "So it holds ***", "We hold ***");
     }
+
+    @Test
+    void turnThatIsOpenDuringAnErasureDoesNotBringTheTextBack() throws Exception {
+        String text = "The launch codename is zebracorn";
+        String id = gearloop.value("memory_remember", Map.of("text", text))
+                .path("id")
+                .asString();
+        gearloop.hook("UserPromptSubmit", "prompt", text);
+
+        gearloop.value("memory_erase", Map.of("id", id, "confirm", true));
+        assertThat(gearloop.home().resolve("data/host/hooks/one.prompt.json"))
+                .content()
+                .doesNotContain("zebracorn");
+
+        gearloop.hook("Stop", "last_assistant_message", "So it is zebracorn");
+        assertThat(gearloop.everyEntry()).isEmpty();
+    }
 }

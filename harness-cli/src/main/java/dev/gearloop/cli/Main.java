@@ -2,6 +2,7 @@ package dev.gearloop.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gearloop.connect.hook.PendingTurns;
 import dev.gearloop.connect.mcp.McpServer;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.Streams;
@@ -53,7 +54,7 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
-        Program program = new Program(Streams.claim(), System.getenv(), OpenAiModels::new);
+        Program program = new Program(Streams.claim(), System.getenv(), OpenAiModels::new, PendingTurns::new);
         int status;
         // Other programs start these two, often and with the user waiting; parsing no options would take a tenth of a
         // second.

@@ -16,6 +16,8 @@ import tools.jackson.core.JacksonException;
 
 /** What one session's hooks hand each other: the context that was given, and the prompt that waits for its reply. */
 record HookState(Path home, String sessionId) {
+    static final String PROMPT_SUFFIX = ".prompt.json";
+
     private static final Duration KEPT = Duration.ofDays(30);
 
     /**
@@ -76,7 +78,7 @@ record HookState(Path home, String sessionId) {
             return;
         }
         try (DirectoryStream<Path> files = Files.newDirectoryStream(
-                folder(), SessionFolder.fileName(sessionId + "/").replaceFirst("\\+.*", "") + "*.prompt.json")) {
+                folder(), SessionFolder.fileName(sessionId + "/").replaceFirst("\\+.*", "") + "*" + PROMPT_SUFFIX)) {
             for (Path file : files) {
                 try {
                     if (!file.equals(promptFile())
@@ -108,7 +110,7 @@ record HookState(Path home, String sessionId) {
     }
 
     private Path promptFile() {
-        return folder().resolve(SessionFolder.fileName(sessionId) + ".prompt.json");
+        return folder().resolve(SessionFolder.fileName(sessionId) + PROMPT_SUFFIX);
     }
 
     private Path lastTurnFile() {
@@ -116,6 +118,10 @@ record HookState(Path home, String sessionId) {
     }
 
     private Path folder() {
+        return folderIn(home);
+    }
+
+    static Path folderIn(Path home) {
         return home.resolve("data/host/hooks");
     }
 }

@@ -9,6 +9,7 @@ import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
 import dev.gearloop.api.Turn;
 import dev.gearloop.support.Redaction;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -73,6 +74,13 @@ record PendingTurn(
                 mainSession,
                 knownOrigin.orElse(origin),
                 promptId);
+    }
+
+    /** Returns the turn without its text, and marked so that its replies are not kept either. */
+    PendingTurn discarded() {
+        Provenance nowhere =
+                requireNonNullElse(provenance, Provenance.of(Path.of(""))).restrictedTo(Retention.NONE);
+        return new PendingTurn(turn, at, "", List.of(), nowhere, mainSession, origin, promptId);
     }
 
     boolean hasPrompt(String text) {

@@ -2,6 +2,7 @@ package dev.gearloop.core.program;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gearloop.api.OpenTurns;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.model.Models;
 import dev.gearloop.core.settings.HarnessSettings;
@@ -43,12 +44,17 @@ public final class Program implements AutoCloseable {
     private final Streams streams;
     private final Map<String, String> environment;
     private final Function<Supplier<HarnessSettings>, Models> models;
+    private final Function<Path, OpenTurns> openTurns;
     private final Map<String, String> settings = new LinkedHashMap<>();
     private @Nullable Path onlyPlugins;
     private @Nullable Harness harness;
 
     public Program(
-            Streams streams, Map<String, String> environment, Function<Supplier<HarnessSettings>, Models> models) {
+            Streams streams,
+            Map<String, String> environment,
+            Function<Supplier<HarnessSettings>, Models> models,
+            Function<Path, OpenTurns> openTurns) {
+        this.openTurns = openTurns;
         this.models = models;
         this.streams = streams;
         this.environment = environment;
@@ -109,7 +115,9 @@ public final class Program implements AutoCloseable {
                 streams::problem,
                 mode.ownership());
         harness = new Harness(setup, host -> {
-            host.environment(environment).pluginsFolder(pluginsFolder());
+            host.environment(environment)
+                    .pluginsFolder(pluginsFolder())
+                    .service(OpenTurns.class, openTurns.apply(home()));
             installation()
                     .filter(folder -> onlyPlugins == null)
                     .ifPresent(folder -> host.pluginsFolder(folder.resolve("plugins")));

@@ -56,8 +56,10 @@ final class RemnantFinder {
     private final StoreFiles files;
     private final EntryStore store;
     private final ErasurePlanner planner;
+    private final StoreEraser.DerivedData derived;
 
-    RemnantFinder(StoreFiles files, EntryStore store, ErasurePlanner planner) {
+    RemnantFinder(StoreFiles files, EntryStore store, ErasurePlanner planner, StoreEraser.DerivedData derived) {
+        this.derived = derived;
         this.files = files;
         this.store = store;
         this.planner = planner;
@@ -79,6 +81,7 @@ final class RemnantFinder {
         if (rules.isEmpty()) {
             return 0;
         }
+        derived.discardOpenTurns(text -> rules.stream().anyMatch(rule -> rule.takesMessage(text)));
         Set<String> syncedIds = new HashSet<>(store.syncedErasures().erasedIds());
         synced.forEach(mark -> syncedIds.addAll(mark.entries()));
         Set<String> localIds = new HashSet<>(store.localErasures().erasedIds());

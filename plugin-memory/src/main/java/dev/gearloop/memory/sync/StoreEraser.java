@@ -54,6 +54,9 @@ public final class StoreEraser {
     /** Removes erased entries from what was derived from the store. */
     public interface DerivedData {
         void remove(Set<String> erasedIds) throws IOException;
+
+        /** Keeps the turns that have not ended yet from bringing a text back. */
+        void discardOpenTurns(Predicate<String> repeatsErased) throws IOException;
     }
 
     /**
@@ -82,7 +85,7 @@ public final class StoreEraser {
         this.store = store;
         this.repository = repository;
         this.derived = derived;
-        remnants = new RemnantFinder(files, store, planner);
+        remnants = new RemnantFinder(files, store, planner, derived);
         state = StateFiles.of(context, "erasures", State.class, new State(Set.of(), /* remoteIsOwed= */ false));
     }
 

@@ -18,6 +18,11 @@ public sealed interface ErasureRule {
     /** Decides about text in a memory file that is no entry. */
     boolean takesNote(Partition partition, Block note);
 
+    /** Decides about a message that is in no workspace yet. */
+    default boolean takesMessage(String text) {
+        return false;
+    }
+
     /** Returns a mark's rule. The subjects' texts come from this machine's entries, since a mark has none. */
     static ErasureRule of(ErasureMark mark, boolean local, List<StoredEntry> entries, TextAnalyzer analyzer) {
         if (mark.until() != null) {
@@ -50,6 +55,11 @@ public sealed interface ErasureRule {
         @Override
         public boolean takesNote(Partition partition, Block note) {
             return mark.reaches(partition) && note.isDamagedEntry() && isQuotedIn(note.raw());
+        }
+
+        @Override
+        public boolean takesMessage(String text) {
+            return mark.workspace() == null && subjects.stream().anyMatch(subject -> subject.isRepeatedIn(text));
         }
 
         public boolean resembles(StoredEntry stored) {
