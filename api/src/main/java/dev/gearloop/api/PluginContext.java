@@ -112,6 +112,25 @@ public interface PluginContext {
     }
 
     /**
+     * Records, on this machine, where files under the {@link #memoryRoot} come from. Call it before you write them. If the
+     * user adds a rule before a file is first synced, it is then moved out of the folder, and every line that names it
+     * leaves the Markdown files beside it.
+     *
+     * @since 0.2.0
+     */
+    default void recordProvenance(Map<Path, Provenance> files) throws IOException {}
+
+    /**
+     * Returns what all plugins have {@linkplain #recordProvenance recorded} of their files. A plugin that syncs the
+     * {@link #memoryRoot} must {@linkplain #applyRules ask the rules} about each.
+     *
+     * @since 0.2.0
+     */
+    default Map<Path, Provenance> provenanceOfFiles() throws IOException {
+        return Map.of();
+    }
+
+    /**
      * Blanks some of this plugin's items in the host's record of {@linkplain Session#deliveredContext delivered context},
      * in all sessions. Call it when you erase something that you once gave. A conversation's own history is not changed.
      *

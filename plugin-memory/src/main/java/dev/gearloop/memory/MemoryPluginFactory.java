@@ -136,7 +136,7 @@ public final class MemoryPluginFactory implements PluginFactory {
                 earlier,
                 storeEraser,
                 syncStatus);
-        Eraser eraser = new Eraser(planner, lookup, liveCapture, storeEraser, sync, passLog);
+        Eraser eraser = new Eraser(planner, lookup, liveCapture, storeEraser, sync, earlier, passLog);
         WorkspaceDirectory directory = new WorkspaceDirectory(workspaces, store.workspaces(), retriever);
         Health health = new Health(
                 retriever,

@@ -54,10 +54,10 @@ public final class Leaks {
                 && (modeNow(canary) == Canary.Mode.SYNCED || canary.mode() == Canary.Mode.CONFINED);
         boolean wasPushedInTime =
                 canary.mode() == Canary.Mode.SYNCED && observed.pushedBeforeTheRule.contains(canary.word());
-        boolean isEarlierTask = canary.kind() == Canary.Kind.TASK && canary.mode() == Canary.Mode.SYNCED;
+
         if (belongs && !onRemote.contains(canary.word())) {
             found.add(canary + " is lost");
-        } else if (!belongs && onRemote.contains(canary.word()) && !wasPushedInTime && !isEarlierTask) {
+        } else if (!belongs && onRemote.contains(canary.word()) && !wasPushedInTime) {
             found.add(canary + " is on the remote");
         }
     }

@@ -38,6 +38,11 @@ public record ErasureMark(
         return Ids.derived(partition.key());
     }
 
+    /** Returns what stands in {@link #blocks} for a whole file of another plugin. */
+    public static String digestOfFile(String path) {
+        return Ids.derived("file", path);
+    }
+
     /** Returns the same name on every machine. */
     public String name() {
         return Ids.derived(

@@ -9,6 +9,7 @@ import dev.gearloop.memory.erase.plan.ErasurePlanner;
 import dev.gearloop.memory.erase.plan.ErasureRule;
 import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.search.EntryLookup;
+import dev.gearloop.memory.sync.EarlierEntries;
 import dev.gearloop.memory.sync.StoreEraser;
 import dev.gearloop.memory.sync.Sync;
 import dev.gearloop.memory.sync.SyncStatus;
@@ -37,6 +38,7 @@ public final class Eraser {
     private final LiveCapture capture;
     private final StoreEraser store;
     private final Sync sync;
+    private final EarlierEntries earlier;
     private final PassLog passes;
 
     public Eraser(
@@ -45,7 +47,9 @@ public final class Eraser {
             LiveCapture capture,
             StoreEraser store,
             Sync sync,
+            EarlierEntries earlier,
             PassLog passes) {
+        this.earlier = earlier;
         this.planner = planner;
         this.lookup = lookup;
 
@@ -69,8 +73,8 @@ public final class Eraser {
         access.requireUnconfined();
         access.requireMainSession();
         capture.catchUp();
-        ErasurePlan plan = planner.forWorkspace(Partition.synced(key), keepLocal);
-        if (plan.subjects().isEmpty() || key.equals(Partition.GLOBAL.key())) {
+        ErasurePlan plan = planner.forWorkspace(Partition.synced(key), keepLocal, earlier.restrictedFilesOf(key));
+        if ((plan.subjects().isEmpty() && plan.otherFiles() == 0) || key.equals(Partition.GLOBAL.key())) {
             throw new ToolException(
                     "not_found",
                     "No workspace with synced entries has the key '" + Texts.shorten(key, 100)
@@ -112,6 +116,10 @@ public final class Eraser {
     public List<String> outOfReach(ErasurePlan plan) {
         List<String> copies = new ArrayList<>(ALWAYS_OUT_OF_REACH);
         if (plan.mark(/* local= */ false).isPresent()) {
+            if (plan.rule() instanceof ErasureRule.WholeWorkspace) {
+                copies.add(
+                        "Scheduled tasks themselves. Their backups go only if a rule now covers the folder that they were made in");
+            }
             if (!sync.hasRemote()) {
                 copies.add(
                         "Any remote that memory has synced with. None is set now; it is erased there once memory.remote names it");

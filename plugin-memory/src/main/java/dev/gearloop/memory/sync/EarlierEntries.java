@@ -17,18 +17,19 @@ import dev.gearloop.memory.sync.history.References;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.PresentRules;
 import dev.gearloop.memory.workspace.Workspaces;
+import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.jspecify.annotations.Nullable;
@@ -64,8 +65,10 @@ public final class EarlierEntries {
     public List<String> notices() throws IOException {
         List<String> notices = new ArrayList<>();
         if (Files.isDirectory(files.locate(WITHHELD))) {
-            notices.add("Entries from before memory was turned off in their workspace were kept from the remote, in "
-                    + files.locate(WITHHELD) + ". Delete that folder, or pass it to memory_import");
+            notices.add(
+                    "Entries or task backups from before a rule covered their workspace were kept from the remote, in  "
+                            + files.locate(WITHHELD)
+                            + ". Delete that folder; to have its entries, first pass it to memory_import");
         }
         if (settings.remote() == null
                 || !workspaces.hasRules()
@@ -73,7 +76,9 @@ public final class EarlierEntries {
             return notices;
         }
         PresentRules rules = new PresentRules(context, workspaces);
-        Map<Partition, Integer> counts = new TreeMap<>(Comparator.comparing(Partition::key));
+        Map<String, Access> restrictedFiles = rules.restrictedFiles();
+        Map<String, Integer> entries = new HashMap<>();
+        Map<String, Integer> otherFiles = new HashMap<>();
         try (Git git = new Git(files.root(), context.clock())) {
             Optional<ObjectId> agreed =
                     git.resolve(RemoteAddress.parse(settings.remote()).syncedReference());
@@ -83,21 +88,40 @@ public final class EarlierEntries {
                         EntryLocation.parse(file.getKey()).map(EntryLocation::partition);
                 if (partition.isPresent()
                         && rules.restrictionOn(partition.get()).isPresent()) {
-                    counts.merge(
-                            partition.get(),
+                    entries.merge(
+                            partition.get().key(),
                             idsIn(git, file.getKey(), file.getValue()).size(),
                             Integer::sum);
                 }
+                Access owner = restrictedFiles.get(file.getKey());
+                if (owner != null) {
+                    otherFiles.merge(owner.workspace().key(), 1, Integer::sum);
+                }
             }
         }
-        counts.forEach(
-                (partition, count) -> notices.add(
-                        "The remote has " + Texts.count(count, "entry", "entries") + " of the workspace "
-                                + partition.key()
-                                + ", which a rule now keeps from it. To erase them there, call memory_erase with workspace="
-                                + partition.key()
-                                + ", and add keep_local=true to keep them on your machines. Global entries and task backups that were made there are not counted"));
+        Stream.concat(entries.keySet().stream(), otherFiles.keySet().stream())
+                .distinct()
+                .sorted()
+                .forEach(key ->
+                        notices.add(onTheRemote(key, entries.getOrDefault(key, 0), otherFiles.getOrDefault(key, 0))));
         return notices;
+    }
+
+    /** Returns the paths of the files that other plugins wrote for a workspace which a rule now keeps from the remote. */
+    public List<String> restrictedFilesOf(String workspaceKey) throws IOException {
+        return new PresentRules(context, workspaces)
+                .restrictedFiles().entrySet().stream()
+                        .filter(file -> file.getValue().workspace().key().equals(workspaceKey)
+                                && Files.exists(files.root().resolve(file.getKey())))
+                        .map(Map.Entry::getKey)
+                        .toList();
+    }
+
+    private static String onTheRemote(String key, int entries, int otherFiles) {
+        return "The remote has " + Texts.count(entries, "entry", "entries") + " of the workspace " + key
+                + (otherFiles == 0 ? "" : ", and " + Texts.count(otherFiles, "file", "files") + " such as task backups")
+                + ", which a rule now keeps from it. To erase them there, call memory_erase with workspace=" + key
+                + ", and add keep_local=true to keep them on your machines. Global entries that were made there are not counted";
     }
 
     /**
@@ -118,7 +142,10 @@ public final class EarlierEntries {
                     && rules.restrictionOn(location.partition(), block.entry()).isPresent();
         };
         BlockFilter filter = new BlockFilter(unpushedAndPrivate);
-        HistoryRewriter rewriter = new HistoryRewriter(git.repository, filter);
+        Set<String> unpushedFiles = new HashSet<>(rules.restrictedFiles().keySet());
+        unpushedFiles.removeAll(pushedFiles.keySet());
+        FileRemover remover = new FileRemover(unpushedFiles::contains);
+        HistoryRewriter rewriter = new HistoryRewriter(git.repository, filter.or(remover));
         Optional<ObjectId> head = repository.headToPush(git);
         if (head.isEmpty()
                 || head.equals(onRemote)
@@ -134,11 +161,17 @@ public final class EarlierEntries {
             for (String path : paths) {
                 copyOut(path, unpushedAndPrivate, rules);
             }
+            for (String path : unpushedFiles) {
+                if (Files.exists(files.resolve(path))) {
+                    DurableFiles.replace(files.locate(WITHHELD).resolve(path), DurableFiles.read(files.resolve(path)));
+                }
+            }
             ObjectId rewritten = rewriter.rewrite(repository.headToPush(git).orElseThrow(), onRemote);
             git.move(Constants.HEAD, rewritten);
             for (String path : paths) {
                 filter.applyTo(files, path);
             }
+            remover.applyTo(files);
             Map<String, TreeEntry> tree = git.tree(Optional.of(rewritten));
             git.writeIndex(tree, tree, Map.of());
             dropOldCommits(git, rewriter, onRemote);

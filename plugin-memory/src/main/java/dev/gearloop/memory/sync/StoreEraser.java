@@ -15,6 +15,7 @@ import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.memory.store.ErasureStore;
 import dev.gearloop.memory.store.file.ErasureFiles;
 import dev.gearloop.memory.store.file.StoreFiles;
+import dev.gearloop.memory.sync.history.FileFilter;
 import dev.gearloop.memory.sync.history.HistoryRewriter;
 import dev.gearloop.memory.sync.history.ObjectPruner;
 import dev.gearloop.memory.sync.history.References;
@@ -185,9 +186,7 @@ public final class StoreEraser {
     /** Returns a commit as it is without the erased text, which is usually the commit itself. */
     ObjectId withoutErased(Git git, ObjectId commit, Optional<ObjectId> clean) throws IOException {
         List<ErasureMark> marks = store.syncedErasures().marks();
-        return marks.isEmpty()
-                ? commit
-                : new HistoryRewriter(git.repository, BlockFilter.of(marks)).rewrite(commit, clean);
+        return marks.isEmpty() ? commit : new HistoryRewriter(git.repository, filterOf(marks)).rewrite(commit, clean);
     }
 
     /** Erases everything once more, for text that has come back into the files. The caller holds the sync's lock. */
@@ -226,8 +225,9 @@ public final class StoreEraser {
 
         progress.begins("Erasing from the files");
         filterFiles(BlockFilter.of(synced), BlockFilter.of(local));
+        FileRemover.of(synced).applyTo(files);
         progress.begins("Rewriting the history");
-        rewriteHistory(git, BlockFilter.of(synced));
+        rewriteHistory(git, filterOf(synced));
         progress.begins("Removing the old git objects");
         ObjectPruner.prune(git.repository);
         progress.begins("Building the search index again");
@@ -271,7 +271,11 @@ public final class StoreEraser {
         }
     }
 
-    private static void rewriteHistory(Git git, BlockFilter filter) throws IOException {
+    private static FileFilter filterOf(List<ErasureMark> marks) {
+        return BlockFilter.of(marks).or(FileRemover.of(marks));
+    }
+
+    private static void rewriteHistory(Git git, FileFilter filter) throws IOException {
         References references = new References(git.repository);
         Map<ObjectId, ObjectId> copies = new HistoryRewriter(git.repository, filter).rewriteAll(references.tips());
         for (String name : references.namesOf(copies.keySet())) {

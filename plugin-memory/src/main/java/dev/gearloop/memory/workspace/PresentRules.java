@@ -5,6 +5,7 @@ import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Partition;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Asks today's rules about entries that were stored as synced. It remembers the answers, so make one for each pass. */
 public final class PresentRules {
@@ -51,6 +53,23 @@ public final class PresentRules {
     /** Returns a folder of a workspace from which nothing may be synced now, if it has one. */
     public Optional<Access> restrictionOn(Partition partition) throws IOException {
         return foldersOf(partition).stream().filter(PresentRules::isRestricted).findFirst();
+    }
+
+    /** Returns the files of other plugins that may no longer be synced, by their paths in the store, each with its workspace. */
+    public Map<String, Access> restrictedFiles() throws IOException {
+        Map<String, Access> restricted = new TreeMap<>();
+        for (Map.Entry<Path, Provenance> file : context.provenanceOfFiles().entrySet()) {
+            Access access = ask(file.getValue());
+            if (isRestricted(access)) {
+                restricted.put(
+                        context.memoryRoot()
+                                .relativize(file.getKey())
+                                .toString()
+                                .replace(File.separatorChar, '/'),
+                        access);
+            }
+        }
+        return restricted;
     }
 
     private static boolean isRestricted(Access access) {

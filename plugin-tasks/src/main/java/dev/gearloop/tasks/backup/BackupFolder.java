@@ -2,10 +2,12 @@ package dev.gearloop.tasks.backup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gearloop.api.Provenance;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Json;
 import dev.gearloop.taskformat.TaskJson;
 import dev.gearloop.tasks.model.BackupFile;
+import dev.gearloop.tasks.model.LiveTask;
 import dev.gearloop.tasks.model.PrivateOwner;
 import dev.gearloop.tasks.model.State;
 import dev.gearloop.tasks.model.Task;
@@ -20,8 +22,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
@@ -87,11 +91,9 @@ record BackupFolder(Path memoryRoot, Path privateFolder) {
     }
 
     List<BackupFile> write(Task task, State state, Instant now, Durability durability) throws IOException {
-        List<BackupFile> targets = task.files().isEmpty()
-                ? List.of(new BackupFile(freeName(task), "", "", task.record(), task.privateTo()))
-                : task.files();
+
         List<BackupFile> written = new ArrayList<>();
-        for (BackupFile old : targets) {
+        for (BackupFile old : targetsOf(task)) {
             BackupFile backup =
                     new BackupFile(old.fileName(), TaskJson.format(now), state.label(), task.record(), old.privateTo());
             ObjectNode json = JsonNodeFactory.instance
@@ -105,6 +107,27 @@ record BackupFolder(Path memoryRoot, Path privateFolder) {
             written.add(backup);
         }
         return written;
+    }
+
+    /** Returns where the synced files of live tasks come from, also those that are yet to be written. */
+    Map<Path, Provenance> originsOf(List<Task> tasks) throws IOException {
+        Map<Path, Provenance> origins = new HashMap<>();
+        Path synced = folder();
+        for (Task task : tasks) {
+            Optional<Provenance> origin = task.live().flatMap(LiveTask::origin);
+            if (origin.isPresent()) {
+                targetsOf(task).stream()
+                        .filter(file -> file.privateTo().isEmpty())
+                        .forEach(file -> origins.put(synced.resolve(file.fileName()), origin.get()));
+            }
+        }
+        return origins;
+    }
+
+    private List<BackupFile> targetsOf(Task task) throws IOException {
+        return task.files().isEmpty()
+                ? List.of(new BackupFile(freeName(task), "", "", task.record(), task.privateTo()))
+                : task.files();
     }
 
     void writeIndex(String page) throws IOException {

@@ -117,6 +117,7 @@ public final class TaskBackup {
             lastSeenFile.write(recorded);
         }
 
+        context.recordProvenance(folder.originsOf(survey.tasks()));
         Predicate<Task> changed = task -> survey.error().isEmpty() && task.needsWriting();
         int changes = (int) survey.tasks().stream().filter(changed).count();
         BackupFolder.Durability durability =

@@ -1,5 +1,6 @@
 package dev.gearloop.tasks.model;
 
+import dev.gearloop.api.Provenance;
 import dev.gearloop.api.SessionService;
 import java.util.Optional;
 
@@ -9,4 +10,5 @@ public record LiveTask(
         boolean active,
         String owner,
         SessionService.Presence ownerPresence,
-        Optional<PrivateOwner> privateTo) {}
+        Optional<PrivateOwner> privateTo,
+        Optional<Provenance> origin) {}

@@ -59,6 +59,7 @@ public record DshSource(Path file) implements TaskSource {
                         !row.path("status").asString("").equalsIgnoreCase("inactive"),
                         owner,
                         presence,
+                        Optional.empty(),
                         Optional.empty()));
             }
         } catch (JacksonException | IllegalArgumentException e) {

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** The scheduler of the harness that runs this plugin. */
@@ -67,10 +68,11 @@ public final class HarnessSource implements TaskSource {
             if (own.isEmpty() && !placesBySession.containsKey(task.sessionId())) {
                 placesBySession.put(task.sessionId(), placesOf(task.sessionId(), sessions));
             }
-            Optional<Provenance> strictest =
+            UnaryOperator<Provenance> underRules = place -> ruled.computeIfAbsent(place, context::applyRules);
+            Optional<Provenance> origin =
                     own.map(List::of).orElse(placesBySession.getOrDefault(task.sessionId(), List.of())).stream()
-                            .map(place -> ruled.computeIfAbsent(place, context::applyRules))
-                            .max(BY_STRICTNESS);
+                            .max(Comparator.comparing(underRules, BY_STRICTNESS));
+            Optional<Provenance> strictest = origin.map(underRules);
             // A confined session's prompts must never be restored into another session, so they are not backed up.
             if (strictest.filter(Provenance::isConfined).isPresent()) {
                 continue;
@@ -83,7 +85,8 @@ public final class HarnessSource implements TaskSource {
             SessionService.Presence ownerPresence = presence.computeIfAbsent(
                     task.sessionId(),
                     id -> sessions.map(known -> known.presence(id)).orElse(SessionService.Presence.UNKNOWN));
-            tasks.add(new LiveTask(TaskRecord.of(task), task.isActive(), task.sessionId(), ownerPresence, privateTo));
+            tasks.add(new LiveTask(
+                    TaskRecord.of(task), task.isActive(), task.sessionId(), ownerPresence, privateTo, origin));
         }
         return new LiveSchedule(tasks, departures(service), before);
     }

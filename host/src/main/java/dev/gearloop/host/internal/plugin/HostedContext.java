@@ -133,6 +133,16 @@ final class HostedContext implements PluginContext {
     }
 
     @Override
+    public void recordProvenance(Map<Path, Provenance> files) throws IOException {
+        new FileProvenances(environment.home(), memoryRoot()).add(files);
+    }
+
+    @Override
+    public Map<Path, Provenance> provenanceOfFiles() throws IOException {
+        return new FileProvenances(environment.home(), memoryRoot()).read();
+    }
+
+    @Override
     public void eraseDelivered(Predicate<DeliveredItem> items) throws IOException {
         environment.provenances().get().eraseDelivered(id, items);
     }

@@ -22,13 +22,20 @@ public record ErasurePlan(
         return Stream.concat(subjects.stream(), repeats.stream()).toList();
     }
 
+    /** Returns how many files of other plugins go too. */
+    public int otherFiles() {
+        return rule instanceof ErasureRule.WholeWorkspace whole
+                ? whole.mark().blocks().size()
+                : 0;
+    }
+
     /** Returns the mark for the synced or the local part of the store, unless that part loses nothing. */
     public Optional<ErasureMark> mark(boolean local) {
         if (rule instanceof ErasureRule.WholeWorkspace whole) {
             ErasureMark mark = new ErasureMark(
                     ids(subjects, local),
                     List.of(),
-                    List.of(),
+                    whole.mark().blocks(),
                     whole.mark().workspace(),
                     whole.until(),
                     whole.mark().keepLocal());

@@ -77,11 +77,11 @@ public final class ErasurePlanner {
     }
 
     public ErasurePlan forWorkspace(Partition partition) throws IOException {
-        return forWorkspace(partition, /* keepLocal= */ false);
+        return forWorkspace(partition, /* keepLocal= */ false, List.of());
     }
 
-    /** See {@link ErasureMark#keepLocal}. */
-    public ErasurePlan forWorkspace(Partition partition, boolean keepLocal) throws IOException {
+    /** See {@link ErasureMark#keepLocal}. {@code files} are the paths of what other plugins wrote for the workspace. */
+    public ErasurePlan forWorkspace(Partition partition, boolean keepLocal, List<String> files) throws IOException {
         List<StoredEntry> entries = everyEntry().stream()
                 .filter(stored -> stored.partition().equals(partition))
                 .toList();
@@ -89,8 +89,9 @@ public final class ErasurePlanner {
         Instant until = entries.stream()
                 .map(stored -> stored.entry().at())
                 .reduce(clock.instant(), BinaryOperator.maxBy(Comparator.naturalOrder()));
+        List<String> digests = files.stream().map(ErasureMark::digestOfFile).toList();
         ErasureMark scope =
-                new ErasureMark(List.of(), List.of(), List.of(), ErasureMark.digestOf(partition), until, keepLocal);
+                new ErasureMark(List.of(), List.of(), digests, ErasureMark.digestOf(partition), until, keepLocal);
         return new ErasurePlan(
                 entries, List.of(), List.of(), new ErasureRule.WholeWorkspace(scope, partition.local(), until));
     }

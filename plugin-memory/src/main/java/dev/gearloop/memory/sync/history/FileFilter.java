@@ -10,4 +10,20 @@ public interface FileFilter {
 
     /** Returns a file's content, changed or not, or nothing if the file goes. */
     Optional<byte[]> apply(String path, byte[] content) throws IOException;
+
+    /** Returns a filter that leaves to another the files that this one is not concerned with. */
+    default FileFilter or(FileFilter other) {
+        FileFilter first = this;
+        return new FileFilter() {
+            @Override
+            public boolean concerns(String path) {
+                return first.concerns(path) || other.concerns(path);
+            }
+
+            @Override
+            public Optional<byte[]> apply(String path, byte[] content) throws IOException {
+                return (first.concerns(path) ? first : other).apply(path, content);
+            }
+        };
+    }
 }

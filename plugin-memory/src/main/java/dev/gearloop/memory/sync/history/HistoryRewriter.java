@@ -40,7 +40,7 @@ public final class HistoryRewriter {
     private static final Pattern TREE_OR_PARENT = Pattern.compile("(?md)^(tree|parent|object) (\\p{XDigit}{40})$");
     private static final Pattern SIGNATURE = Pattern.compile("(?d)\n(gpgsig|mergetag)\\S* .*(\n .*)*+");
     // Gearloop's own messages name a file, and that may name a customer.
-    private static final Pattern OWN_MESSAGE = Pattern.compile("\n\nUpdate workspaces/\\S+\n");
+    private static final Pattern OWN_MESSAGE = Pattern.compile("\n\nUpdate (workspaces|global)/\\S+\n");
 
     private record Node(String path, ObjectId id) {}
 
