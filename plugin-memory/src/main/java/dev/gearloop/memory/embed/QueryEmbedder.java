@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -67,7 +68,17 @@ public final class QueryEmbedder implements AutoCloseable {
         boolean quick = model.local() && model.name().equals(loadedModel);
         Future<Embedding> work = threads.submit(() -> encode(model, bothEnds(readableBy(model, text))));
         if (quick) {
-            return () -> await(work, model);
+            return new Embedding.Pending() {
+                @Override
+                public Optional<Embedding> get() throws IOException {
+                    return await(work, model);
+                }
+
+                @Override
+                public Executor executor() {
+                    return threads;
+                }
+            };
         }
         Optional<Embedding> embedding = await(work, model);
         return () -> embedding;

@@ -8,6 +8,7 @@ import dev.gearloop.memory.retrieval.Hit;
 import dev.gearloop.memory.retrieval.NamedDate;
 import dev.gearloop.memory.retrieval.Ranking;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -16,7 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.Query;
@@ -34,6 +38,8 @@ final class HybridSearch {
     private static final EntryFilter OTHERS = EntryFilter.layer(Layer.EPISODIC)
             .or(EntryFilter.layer(Layer.WORKING))
             .except(EntryFilter.Flag.ASSISTANT);
+
+    private record Nearest(Optional<MeaningSearch> search, List<Integer> documents, boolean englishOnly) {}
 
     private final LuceneSearcher searcher;
     private final EntryQuery query;
@@ -56,8 +62,13 @@ final class HybridSearch {
     List<Hit> candidates() throws IOException {
         QueryWords words = new QueryWords(searcher, query, QueryWords.Tolerance.FORMS);
         List<Weight> pools = pools(EntryFilter.Flag.CURATED, ASSISTANT, OTHERS);
-        collect(anyOf(words.clauses(Fields.TEXT, 1)), pools, query.limit());
-        return hits(words, addNearest(pools, query.limit()));
+        CompletableFuture<Nearest> nearest = startNearest(pools, query.limit());
+        try {
+            collect(anyOf(words.clauses(Fields.TEXT, 1)), pools, query.limit());
+        } finally {
+            awaitEnd(nearest);
+        }
+        return hits(words, add(nearest));
     }
 
     List<Hit> ranked(Clock clock) throws IOException {
@@ -69,14 +80,20 @@ final class HybridSearch {
         if (date.isPresent()) {
             episodes.add(0, searcher.weightOf(filter.and(date.get().whenTold(clock.getZone()))));
         }
-        QueryWords words = new QueryWords(searcher, timeless, QueryWords.Tolerance.UNKNOWN_WORDS);
-        collect(words, facts, episodes);
-        if (wordScores.size() < query.limit()) {
-            words = new QueryWords(searcher, timeless, QueryWords.Tolerance.ALL_WORDS);
+        CompletableFuture<Nearest> nearest =
+                startNearest(Stream.concat(facts.stream(), episodes.stream()).toList(), query.limit() + SPARE_NEAREST);
+        QueryWords words;
+        try {
+            words = new QueryWords(searcher, timeless, QueryWords.Tolerance.UNKNOWN_WORDS);
             collect(words, facts, episodes);
+            if (wordScores.size() < query.limit()) {
+                words = new QueryWords(searcher, timeless, QueryWords.Tolerance.ALL_WORDS);
+                collect(words, facts, episodes);
+            }
+        } finally {
+            awaitEnd(nearest);
         }
-        Optional<MeaningSearch> meaning =
-                addNearest(Stream.concat(facts.stream(), episodes.stream()).toList(), query.limit() + SPARE_NEAREST);
+        Optional<MeaningSearch> meaning = add(nearest);
         return new Ranking(query.text(), clock)
                 .order(hits(words, meaning), words.isSingle()).stream()
                         .filter(this::isFoundForAReason)
@@ -105,16 +122,41 @@ final class HybridSearch {
         searcher.best(scoring, pools, limit).forEach(hit -> wordScores.merge(hit.doc, hit.score, Math::max));
     }
 
-    /** An entry that only its meaning finds has few of the words, so its score by words counts as 0. */
-    private Optional<MeaningSearch> addNearest(List<Weight> pools, int limit) throws IOException {
+    /** It may run on another thread, which shares nothing with the search by words but the index's reader and the pools. */
+    private CompletableFuture<Nearest> startNearest(List<Weight> pools, int limit) {
+        return CompletableFuture.supplyAsync(
+                () -> Uncheck.get(() -> findNearest(pools, limit)),
+                query.embedding().executor());
+    }
+
+    private Nearest findNearest(List<Weight> pools, int limit) throws IOException {
         Optional<Embedding> embedding = query.embedding().get();
         Optional<MeaningSearch> meaning =
                 embedding.isEmpty() ? Optional.empty() : MeaningSearch.of(searcher, embedding.get());
-        if (meaning.isPresent()) {
-            englishOnly = embedding.orElseThrow().isEnglishOnly();
-            meaning.get().nearest(pools, limit).forEach(document -> wordScores.putIfAbsent(document, 0f));
+        return new Nearest(
+                meaning,
+                meaning.isEmpty() ? List.of() : meaning.get().nearest(pools, limit),
+                embedding.filter(Embedding::isEnglishOnly).isPresent());
+    }
+
+    // Also after a failure or an interrupt: the index may be closed once this search has returned.
+    private static void awaitEnd(CompletableFuture<Nearest> nearest) {
+        nearest.handle((found, failure) -> true).join();
+    }
+
+    /** An entry that only its meaning finds has few of the words, so its score by words counts as 0. */
+    private Optional<MeaningSearch> add(CompletableFuture<Nearest> ended) throws IOException {
+        try {
+            Nearest nearest = ended.join();
+            englishOnly = nearest.englishOnly();
+            nearest.documents().forEach(document -> wordScores.putIfAbsent(document, 0f));
+            return nearest.search();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof UncheckedIOException failure) {
+                throw failure.getCause();
+            }
+            throw e;
         }
-        return meaning;
     }
 
     private List<Hit> hits(QueryWords words, Optional<MeaningSearch> meaning) throws IOException {

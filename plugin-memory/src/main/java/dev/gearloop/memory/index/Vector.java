@@ -8,6 +8,9 @@ import java.util.List;
  * vectors differ estimates their angle, and is some fifty times cheaper to find than their cosine.
  */
 final class Vector {
+    /** How many longs of signs {@link #distances} counts together. */
+    static final int GROUP = 3;
+
     private static final long PAIRS = 0x5555555555555555L;
     private static final long NIBBLES = 0x3333333333333333L;
     private static final long BYTES = 0x0f0f0f0f0f0f0f0fL;
@@ -52,9 +55,9 @@ final class Vector {
         return Arrays.stream(mean).mapToObj(value -> (float) (value * shrink)).toList();
     }
 
-    /** Returns how many longs hold the signs. They come in threes, which {@link #distances} counts together. */
+    /** Returns how many longs hold the signs. They fill whole groups. */
     static int signWords(int dimensions) {
-        return (dimensions + 3 * Long.SIZE - 1) / (3 * Long.SIZE) * 3;
+        return (dimensions + GROUP * Long.SIZE - 1) / (GROUP * Long.SIZE) * GROUP;
     }
 
     byte[] values() {
@@ -83,25 +86,22 @@ final class Vector {
     }
 
     /**
-     * Counts, for each of some rows of signs, those that differ from the query's. Each row starts with a key, which is
-     * skipped. {@code Long.bitCount} is slower under the quick compiler that the launcher chooses.
+     * Counts, for each of some groups of signs, those that differ from the query's first group. {@code Long.bitCount} is
+     * slower under the quick compiler that the launcher chooses.
      */
-    static void distances(long[] query, long[] rows, int count, short[] distances, int offset) {
-        for (int row = 0, at = 0; row < count; row++) {
-            at++;
-            int distance = 0;
-            for (int word = 0; word < query.length; word += 3, at += 3) {
-                long first = rows[at] ^ query[word];
-                long second = rows[at + 1] ^ query[word + 1];
-                long third = rows[at + 2] ^ query[word + 2];
-                // Each pair of bits counts its own two, and one of the third word's.
-                first = first - ((first >>> 1) & PAIRS) + (third & PAIRS);
-                second = second - ((second >>> 1) & PAIRS) + ((third >>> 1) & PAIRS);
-                long sums =
-                        (first & NIBBLES) + ((first >>> 2) & NIBBLES) + (second & NIBBLES) + ((second >>> 2) & NIBBLES);
-                distance += (int) ((((sums & BYTES) + ((sums >>> 4) & BYTES)) * SUM_OF_BYTES) >>> 56);
-            }
-            distances[offset + row] = (short) distance;
+    static void distances(long[] query, long[] groups, int count, short[] distances, int offset) {
+        long firstWanted = query[0];
+        long secondWanted = query[1];
+        long thirdWanted = query[2];
+        for (int index = offset, at = 0; index < offset + count; index++, at += GROUP) {
+            long first = groups[at] ^ firstWanted;
+            long second = groups[at + 1] ^ secondWanted;
+            long third = groups[at + 2] ^ thirdWanted;
+            // Each pair of bits counts its own two, and one of the third word's.
+            first = first - ((first >>> 1) & PAIRS) + (third & PAIRS);
+            second = second - ((second >>> 1) & PAIRS) + ((third >>> 1) & PAIRS);
+            long sums = (first & NIBBLES) + ((first >>> 2) & NIBBLES) + (second & NIBBLES) + ((second >>> 2) & NIBBLES);
+            distances[index] = (short) ((((sums & BYTES) + ((sums >>> 4) & BYTES)) * SUM_OF_BYTES) >>> 56);
         }
     }
 

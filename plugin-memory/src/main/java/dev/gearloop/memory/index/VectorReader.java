@@ -26,7 +26,7 @@ final class VectorReader implements Closeable {
     private final RowsByKey rows = new RowsByKey();
     private final int rowLongs;
     private final long[] buffer;
-    private short[] distances = new short[0];
+    private final SignScanner scanner = new SignScanner();
     private @Nullable Mapped mapped;
 
     VectorReader(VectorFolder folder, VectorFolder.Header header) {
@@ -61,22 +61,20 @@ final class VectorReader implements Closeable {
                 int read = readSigns(rows.size(), count);
                 for (int row = 0; row < read; row++) {
                     rows.add(buffer[row * rowLongs]);
+                    scanner.add(buffer, row * rowLongs + 1);
                 }
             }
         }
         return count == rows.size();
     }
 
-    /** Returns in how many signs each row differs from a vector. The array is used again by the next call. */
+    /** See {@link SignScanner#distancesTo}. */
     short[] distancesTo(Vector query) throws IOException {
-        if (distances.length < rows.size()) {
-            distances = new short[rows.size()];
-        }
-        long[] signs = query.signs();
-        for (int first = 0; first < rows.size(); first += ROWS_AT_A_TIME) {
-            Vector.distances(signs, buffer, readSigns(first, rows.size()), distances, first);
-        }
-        return distances;
+        return scanner.distancesTo(query.signs(), (row, into) -> {
+            IndexInput signs = requireNonNull(mapped).signs();
+            signs.seek((long) row * rowLongs * Long.BYTES);
+            signs.readLongs(into, 0, rowLongs);
+        });
     }
 
     Optional<Vector> vectorOf(Entry entry) throws IOException {

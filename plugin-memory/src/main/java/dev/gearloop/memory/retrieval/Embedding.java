@@ -2,6 +2,7 @@ package dev.gearloop.memory.retrieval;
 
 import java.io.IOException;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 
 /** A query's vector, as one model made it. */
 public final class Embedding {
@@ -11,6 +12,11 @@ public final class Embedding {
 
         /** Returns nothing if the search has to do without. */
         Optional<Embedding> get() throws IOException;
+
+        /** Returns where the work that needs it can wait for it, beside the search by words. */
+        default Executor executor() {
+            return Runnable::run;
+        }
     }
 
     private final String model;

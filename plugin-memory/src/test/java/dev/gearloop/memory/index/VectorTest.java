@@ -2,6 +2,7 @@ package dev.gearloop.memory.index;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -22,14 +23,16 @@ class VectorTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 64, 193, 384, 1536})
-    void distanceIsTheNumberOfSignsThatDiffer(int dimensions) {
+    void distanceIsTheNumberOfSignsThatDiffer(int dimensions) throws IOException {
         for (int trial = 0; trial < 200; trial++) {
             Vector one = randomVector(dimensions);
             Vector other = randomVector(dimensions);
             long[] row = LongStream.concat(LongStream.of(random.nextLong()), LongStream.of(other.signs()))
                     .toArray();
-            short[] distance = new short[1];
-            Vector.distances(one.signs(), row, 1, distance, 0);
+            SignScanner scanner = new SignScanner();
+            scanner.add(row, 1);
+            short[] distance =
+                    scanner.distancesTo(one.signs(), (number, into) -> System.arraycopy(row, 0, into, 0, row.length));
 
             assertThat((long) distance[0])
                     .isEqualTo(IntStream.range(0, dimensions)

@@ -1,0 +1,162 @@
+package dev.gearloop.memory.index;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.Scorer;
+import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.LongHeap;
+
+/**
+ * Picks the documents whose signs are nearest to a query's. One pass lists the nearest of all, and most pools
+ * fill up from those. Only a pool that does not is searched in full.
+ */
+final class NearestBySigns {
+    // A reply is about what it answers, but less surely so than about its own words.
+    private static final double REPLY_HANDICAP = 0.03;
+    private static final int SHORTLIST = 1_500;
+
+    private static final int NO_VECTOR = Integer.MAX_VALUE;
+
+    /** A segment's rows of vectors, and its documents that are on the shortlist. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Segment(LeafReaderContext leaf, int[] own, int[] previous, int[] shortlist) {}
+
+    private final short[] distances;
+    private final int handicap;
+    private final int cutoff;
+    private final List<Segment> segments = new ArrayList<>();
+
+    NearestBySigns(List<LeafReaderContext> leaves, DocumentVectors vectors, VectorReader reader, Vector query)
+            throws IOException {
+        distances = reader.distancesTo(query);
+        handicap = (int) (REPLY_HANDICAP * reader.header().dimensions());
+        cutoff = SignScanner.cutoff(distances, reader.rows().size(), SHORTLIST);
+        long[] nearRows = rowsNearerThan(cutoff, reader.rows().size());
+        for (LeafReaderContext leaf : leaves) {
+            int[] own = vectors.rows(leaf.reader(), Fields.VECTOR);
+            int[] previous = vectors.rows(leaf.reader(), Fields.PREVIOUS_VECTOR);
+            segments.add(new Segment(leaf, own, previous, documentsOf(nearRows, own, previous)));
+        }
+    }
+
+    /** Returns them in no order. */
+    int[] in(Weight pool, int limit) throws IOException {
+        Best best = new Best(limit);
+        for (Segment segment : segments) {
+            Scorer passing = segment.shortlist().length == 0 ? null : pool.scorer(segment.leaf());
+            if (passing != null) {
+                collectShortlisted(segment, passing.iterator(), best);
+            }
+        }
+        if (!best.isFull()) {
+            best = new Best(limit);
+            for (Segment segment : segments) {
+                Scorer passing = pool.scorer(segment.leaf());
+                if (passing != null) {
+                    collectAll(segment, passing.iterator(), best);
+                }
+            }
+        }
+        return best.documents();
+    }
+
+    /** Returns a bit for each row, after one for a missing row. Unlike the distances, these fit the processor's cache. */
+    private long[] rowsNearerThan(int cutoff, int rows) {
+        short[] distances = this.distances;
+        long[] bits = new long[rows / Long.SIZE + 1];
+        for (int row = 0; row < rows; row++) {
+            if (distances[row] < cutoff) {
+                bits[(row + 1) >> 6] |= 1L << (row + 1);
+            }
+        }
+        return bits;
+    }
+
+    private static int[] documentsOf(long[] nearRows, int[] own, int[] previous) {
+        IntStream.Builder near = IntStream.builder();
+        for (int document = next(nearRows, own, previous, 0);
+                document < own.length;
+                document = next(nearRows, own, previous, document + 1)) {
+            near.add(document);
+        }
+        return near.build().toArray();
+    }
+
+    // A loop without a call in it runs several times faster under the quick compiler.
+    private static int next(long[] nearRows, int[] own, int[] previous, int from) {
+        for (int document = from; document < own.length; document++) {
+            int row = own[document] + 1;
+            int answered = previous[document] + 1;
+            if (((nearRows[row >> 6] >>> row | nearRows[answered >> 6] >>> answered) & 1) != 0) {
+                return document;
+            }
+        }
+        return own.length;
+    }
+
+    private void collectShortlisted(Segment segment, DocIdSetIterator passing, Best best) throws IOException {
+        for (int document : segment.shortlist()) {
+            int distance = distance(segment, document);
+            if (distance < Math.min(cutoff, best.farthest) && BestDocuments.advancesTo(passing, document)) {
+                best.offer(segment.leaf(), document, distance);
+            }
+        }
+    }
+
+    /** Asks the filter only about documents that are near enough, and lets it skip those that it rejects. */
+    private void collectAll(Segment segment, DocIdSetIterator passing, Best best) throws IOException {
+        for (int document = 0; document < segment.own().length; document++) {
+            int distance = distance(segment, document);
+            if (distance < best.farthest) {
+                if (BestDocuments.advancesTo(passing, document)) {
+                    best.offer(segment.leaf(), document, distance);
+                } else {
+                    document = passing.docID() - 1;
+                }
+            }
+        }
+    }
+
+    private int distance(Segment segment, int document) {
+        int row = segment.own()[document];
+        int answered = segment.previous()[document];
+        return Math.min(
+                row < 0 ? NO_VECTOR : distances[row], answered < 0 ? NO_VECTOR : distances[answered] + handicap);
+    }
+
+    /** The nearest documents so far. */
+    private static final class Best {
+        // Each value is a negated distance above a document, so the heap's top is the farthest.
+        private final LongHeap heap;
+        private final int limit;
+        int farthest = NO_VECTOR;
+
+        Best(int limit) {
+            this.limit = limit;
+            heap = new LongHeap(limit);
+        }
+
+        void offer(LeafReaderContext leaf, int document, int distance) {
+            Bits live = leaf.reader().getLiveDocs();
+            if (live == null || live.get(document)) {
+                heap.insertWithOverflow((long) -distance << Integer.SIZE | (leaf.docBase + document));
+                farthest = isFull() ? (int) -(heap.top() >> Integer.SIZE) : NO_VECTOR;
+            }
+        }
+
+        boolean isFull() {
+            return heap.size() == limit;
+        }
+
+        int[] documents() {
+            return IntStream.rangeClosed(1, heap.size())
+                    .map(index -> (int) heap.get(index))
+                    .toArray();
+        }
+    }
+}
