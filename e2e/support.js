@@ -41,7 +41,7 @@ export async function scriptedModel() {
         ? next.match(/.{1,20}/gs).map((content) => ({ content }))
         : [{ tool_calls: [{ index: 0, id: crypto.randomUUID(), function: { name: next.tool, arguments: JSON.stringify(next.arguments) } }] }];
     deltas.forEach((delta) => response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta }] })}\n\n`));
-    response.end("data: [DONE]\n\n");
+    response.end(`data: ${JSON.stringify({ choices: [{ index: 0, delta: {}, finish_reason: "stop" }] })}\n\ndata: [DONE]\n\n`);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return { script, url: `http://127.0.0.1:${server.address().port}/v1`, close: () => server.close() };

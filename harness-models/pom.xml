@@ -28,7 +28,12 @@
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-http-client-jdk</artifactId>
+      <artifactId>langchain4j-anthropic</artifactId>
+      <version>1.24.0</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-google-ai-gemini</artifactId>
       <version>1.24.0</version>
     </dependency>
     <dependency>

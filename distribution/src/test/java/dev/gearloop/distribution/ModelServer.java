@@ -16,22 +16,34 @@ import tools.jackson.databind.JsonNode;
 public final class ModelServer implements AutoCloseable {
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 
+    private volatile JsonNode lastRequest;
+
     /** The function returns one delta: content, or tool calls. */
     public ModelServer(Function<List<JsonNode>, Object> answer) throws IOException {
+        this(answer, "stop");
+    }
+
+    public ModelServer(Function<List<JsonNode>, Object> answer, String finishReason) throws IOException {
         server.createContext("/", exchange -> {
             try (exchange) {
-                Object delta = answer.apply(Gearloop.JSON
-                        .readTree(exchange.getRequestBody())
-                        .path("messages")
-                        .valueStream()
-                        .toList());
+                JsonNode request = Gearloop.JSON.readTree(exchange.getRequestBody());
+                lastRequest = request;
+                Object delta =
+                        answer.apply(request.path("messages").valueStream().toList());
                 exchange.sendResponseHeaders(200, 0);
-                String chunk = Gearloop.JSON.writeValueAsString(
-                        Map.of("choices", List.of(Map.of("index", 0, "delta", delta, "finish_reason", "stop"))));
+                String chunk = Gearloop.JSON.writeValueAsString(Map.of(
+                        "choices",
+                        List.of(Map.of("index", 0, "delta", delta, "finish_reason", finishReason)),
+                        "usage",
+                        Map.of("prompt_tokens", 30, "completion_tokens", 5)));
                 exchange.getResponseBody().write(("data: " + chunk + "\n\ndata: [DONE]\n\n").getBytes(UTF_8));
             }
         });
         server.start();
+    }
+
+    public JsonNode lastRequest() {
+        return lastRequest;
     }
 
     public static Object text(String content) {

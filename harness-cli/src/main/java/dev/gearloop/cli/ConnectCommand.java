@@ -72,7 +72,10 @@ final class ConnectCommand extends Subcommand {
         if (apply || remove) {
             throw new UsageException("A login service is only printed. Its first lines say where to save it");
         }
-        LoginService service = new LoginService(Launch.of(program), Wiring.variablesOf(program));
+        LoginService service = new LoginService(
+                Launch.of(program),
+                Wiring.variablesOf(
+                        program, program.start(Program.Mode.HOOK, host -> {}).host()));
         return target.equalsIgnoreCase("systemd") ? service.systemd() : service.launchd();
     }
 }

@@ -8,7 +8,9 @@ import dev.gearloop.connect.setup.CodingAgent;
 import dev.gearloop.connect.setup.Connection;
 import dev.gearloop.connect.setup.Wiring;
 import dev.gearloop.core.Harness;
-import dev.gearloop.core.conversation.Conversation;
+import dev.gearloop.core.history.Message;
+import dev.gearloop.core.history.TokenCount;
+import dev.gearloop.core.model.DroppedInput;
 import dev.gearloop.core.model.ModelFailure;
 import dev.gearloop.core.model.Models;
 import dev.gearloop.core.program.Program;
@@ -17,12 +19,15 @@ import dev.gearloop.host.HealthFinding;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.PluginStatus;
+import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.scheduler.DispatcherRegistry;
 import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.commons.lang3.StringUtils;
@@ -68,7 +73,7 @@ public final class Doctor {
                 "Settings in " + program.home().resolve("config.json") + "; " + tools + " tools; drop plugins into "
                         + program.pluginsFolder());
         findings.forEach(this::show);
-        models(harness.models());
+        models(harness.models(), harness.host().tools());
         tasks(harness);
         codingAgents(harness.host());
         return healthy;
@@ -92,19 +97,30 @@ public final class Doctor {
         }
     }
 
-    private void models(Models models) throws InterruptedException {
+    private void models(Models models, List<ToolDescriptor> tools) throws InterruptedException {
         if (models.routes().isEmpty()) {
-            say("warn", Conversation.NO_MODEL + ". Tools, MCP and hooks work without one");
+            say("warn", "No model is set; gearloop chat says how to set one. Tools, MCP and hooks work without one");
         }
+        // With the tools, because many a model answers without them and refuses them.
+        Models.Request request = new Models.Request(
+                "This is a connection test.",
+                List.of(Message.of("", Message.Role.USER, "Reply with the word OK.", Instant.EPOCH)),
+                tools,
+                ZoneOffset.UTC);
         for (String route : models.routes()) {
             try {
-                models.complete(
-                        route,
-                        Models.Request.standalone("This is a connection test.", "Reply with the word OK."),
-                        (text, reasoning) -> {});
-                say("ok", "The model " + route + " answers");
+                models.complete(route, request, new Models.Listener() {
+                    @Override
+                    public void onPart(String text, String reasoning) {}
+
+                    @Override
+                    public void onTokens(TokenCount tokens) {
+                        DroppedInput.warning(route, request, tokens).ifPresent(warning -> say("warn", warning));
+                    }
+                });
+                say("ok", "The model " + route + " answers, and takes the " + tools.size() + " tools");
             } catch (ModelFailure e) {
-                fail(e.getMessage() + ". Check its model, baseUrl and apiKey settings");
+                fail(e.getMessage());
             }
         }
     }

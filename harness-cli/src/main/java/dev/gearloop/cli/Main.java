@@ -7,7 +7,7 @@ import dev.gearloop.connect.mcp.McpServer;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.Streams;
 import dev.gearloop.core.program.UsageException;
-import dev.gearloop.models.OpenAiModels;
+import dev.gearloop.models.ProviderModels;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,7 +54,11 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
-        Program program = new Program(Streams.claim(), System.getenv(), OpenAiModels::new, PendingTurns::new);
+        Program program = new Program(
+                Streams.claim(),
+                System.getenv(),
+                settings -> new ProviderModels(settings, System.getenv()),
+                PendingTurns::new);
         int status;
         // Other programs start these two, often and with the user waiting; parsing no options would take a tenth of a
         // second.

@@ -20,8 +20,11 @@ import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonRawSchema;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.core.JacksonException;
@@ -29,32 +32,74 @@ import tools.jackson.databind.JsonNode;
 
 /** Spells a request as LangChain4j does. */
 final class Requests {
+
+    private static final DateTimeFormatter SENT_AT =
+            DateTimeFormatter.ofPattern("EEEE uuuu-MM-dd HH:mm, VV ('UTC'xxx)", Locale.ENGLISH);
+
     private Requests() {}
 
     static ChatRequest of(Models.Request request) {
         List<ChatMessage> messages = new ArrayList<>(List.of(SystemMessage.from(request.instructions())));
         // A tool's message can hold only text, and nothing may stand between the results of one reply's calls.
-        List<AttachedFile> waiting = new ArrayList<>();
-        for (Message message : request.history()) {
+        List<AttachedFile> files = new ArrayList<>();
+        for (Message message : sent(request)) {
             if (message.role() != Message.Role.TOOL) {
-                moveFiles(waiting, messages);
+                moveFiles(files, messages);
             }
-            messages.add(message(message));
-            waiting.addAll(message.attachments());
+            append(messages, message(message));
+            // Beside the prompt, the time never changes. In the instructions it would spoil the provider's cache.
+            if ((message.isPrompt() || message.role() == Message.Role.REPORT) && !request.isStandalone()) {
+                append(messages, context("Sent " + SENT_AT.format(message.at().atZone(request.zone()))));
+            }
+            files.addAll(message.attachments());
         }
-        moveFiles(waiting, messages);
+        moveFiles(files, messages);
         return ChatRequest.builder()
                 .messages(messages)
                 .toolSpecifications(request.tools().stream().map(Requests::tool).toList())
                 .build();
     }
 
+    /** Returns the assistant messages that a request holds, in order. */
+    static List<Message> replies(Models.Request request) {
+        return sent(request).stream()
+                .filter(message -> message.role() == Message.Role.ASSISTANT)
+                .toList();
+    }
+
+    /** Leaves out the beginning of a reply that was then tried again. */
+    private static List<Message> sent(Models.Request request) {
+        List<Message> history = request.history();
+        return IntStream.range(0, history.size())
+                .filter(index -> index == history.size() - 1
+                        || history.get(index).role() != Message.Role.ASSISTANT
+                        || history.get(index + 1).role() != Message.Role.ASSISTANT)
+                .mapToObj(history::get)
+                .toList();
+    }
+
+    /** Joins adjacent user messages, because some models' templates need the roles to alternate. */
+    private static void append(List<ChatMessage> messages, ChatMessage next) {
+        if (!(messages.get(messages.size() - 1) instanceof UserMessage last) || !(next instanceof UserMessage user)) {
+            messages.add(next);
+        } else if (last.hasSingleText() && user.hasSingleText()) {
+            messages.set(messages.size() - 1, UserMessage.from(last.singleText() + "\n\n" + user.singleText()));
+        } else {
+            messages.set(
+                    messages.size() - 1,
+                    UserMessage.from(Stream.concat(last.contents().stream(), user.contents().stream())
+                            .toList()));
+        }
+    }
+
     private static void moveFiles(List<AttachedFile> files, List<ChatMessage> messages) {
         if (!files.isEmpty()) {
             Content label = TextContent.from("<context>\nThe tools above attached these files.\n</context>");
-            messages.add(UserMessage.from(
-                    Stream.concat(Stream.of(label), files.stream().map(Requests::content))
-                            .toList()));
+            append(
+                    messages,
+                    UserMessage.from(
+                            Stream.concat(Stream.of(label), files.stream().map(Requests::content))
+                                    .toList()));
             files.clear();
         }
     }
@@ -76,8 +121,7 @@ final class Requests {
                         call(message.toolCalls().get(0)), StringUtils.defaultIfBlank(message.text(), "(no output)"));
             case ASSISTANT ->
                 AiMessage.builder()
-                        .text(StringUtils.defaultIfEmpty(message.text(), null))
-                        .thinking(StringUtils.defaultIfEmpty(message.reasoning(), null))
+                        .text(StringUtils.defaultIfBlank(message.text(), null))
                         .toolExecutionRequests(
                                 message.toolCalls().stream().map(Requests::call).toList())
                         .build();

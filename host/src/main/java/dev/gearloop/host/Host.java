@@ -130,6 +130,15 @@ public interface Host extends AutoCloseable {
         return text;
     }
 
+    /**
+     * Treats a value as it does a secret setting's, from now on. This is for a key that the harness got elsewhere.
+     *
+     * @since 0.2.0
+     */
+    default void addSecret(String value) {
+        throw new UnsupportedOperationException("Only the host that Host.builder() makes knows secrets");
+    }
+
     /** Starts describing a session. The host holds nothing for it, but plugins may until {@link HostSession#end}. */
     HostSession.Builder session(String id);
 

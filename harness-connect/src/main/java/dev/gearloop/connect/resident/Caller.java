@@ -3,6 +3,7 @@ package dev.gearloop.connect.resident;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gearloop.core.program.Program;
+import dev.gearloop.core.settings.HarnessSettings;
 import dev.gearloop.host.Host;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
@@ -45,6 +47,9 @@ record Caller(Path installation, Path directory, String signature, Map<String, S
         return signature.equals(ownSignature)
                 && samePlugins
                 && ambient(environment).equals(ambient(program.environment()))
+                && host.settings(HarnessSettings.class).keyVariables().stream()
+                        .allMatch(name -> Objects.equals(
+                                environment.get(name), program.environment().get(name)))
                 && host.hasSameSettingsIn(environment, real);
     }
 

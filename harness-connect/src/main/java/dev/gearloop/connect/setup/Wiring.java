@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gearloop.connect.hook.HookHandler;
 import dev.gearloop.connect.launch.Launch;
 import dev.gearloop.core.program.Program;
+import dev.gearloop.core.settings.HarnessSettings;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.ToolDescriptor;
@@ -32,7 +33,7 @@ public record Wiring(
                 host.session("connect").open().everydayTools(),
                 host.checksCalls(),
                 host.checksResults(),
-                variablesOf(program));
+                variablesOf(program, host));
     }
 
     /** Returns enough to undo a set-up, which must work also while no host can start. */
@@ -49,12 +50,15 @@ public record Wiring(
     }
 
     /** Returns the names of the variables that decide a setting now, which a service or a harness may not have. */
-    public static Set<String> variablesOf(Program program) throws IOException {
+    public static Set<String> variablesOf(Program program, Host host) throws IOException {
         Path file = program.home().resolve("config.json");
         Set<String> names = new TreeSet<>(Variables.namedIn(
                 (Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "") + program.options()));
         program.environment().keySet().stream()
                 .filter(name -> name.matches("GEARLOOP_[A-Z0-9]+_.+"))
+                .forEach(names::add);
+        host.settings(HarnessSettings.class).keyVariables().stream()
+                .filter(program.environment()::containsKey)
                 .forEach(names::add);
         names.remove("HOME");
         return names;

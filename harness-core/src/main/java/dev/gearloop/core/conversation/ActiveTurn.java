@@ -26,6 +26,7 @@ final class ActiveTurn {
     private @Nullable Phase activity = Phase.PREPARING;
     private Delivery delivery = Delivery.PENDING;
     private boolean cancelled;
+    private boolean warned;
 
     ActiveTurn(Transcript transcript, Path workingDirectory) {
         this.transcript = transcript;
@@ -106,6 +107,13 @@ final class ActiveTurn {
         cancelled = true;
         work.clear();
         return open;
+    }
+
+    /** Returns true once, so that a warning does not come with every step. */
+    synchronized boolean isFirstWarning() {
+        boolean first = !warned;
+        warned = true;
+        return first;
     }
 
     synchronized boolean isCancelled() {

@@ -6,6 +6,7 @@ import dev.gearloop.core.history.History;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.core.history.SessionLog;
+import dev.gearloop.core.history.TokenCount;
 import dev.gearloop.core.view.Phase;
 import dev.gearloop.host.HostSession;
 import dev.gearloop.support.Threads;
@@ -23,9 +24,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A session with turns. They queue for one thread, which a turn gives up while it waits in the background. */
 public final class Conversation {
-    public static final String NO_MODEL =
-            "No model is set. Put {\"host\": {\"model\": \"…\", \"baseUrl\": \"…\", \"apiKey\": \"…\"}} in config.json"
-                    + " in the home folder, or start with --set host.model=…";
+    public static final String NO_MODEL = """
+            No model is set. Put one of these into config.json in the home folder (~/.gearloop):
+              {"host": {"provider": "anthropic", "model": "NAME"}}   with ANTHROPIC_API_KEY set; or openai, or gemini
+              {"host": {"provider": "ollama", "model": "NAME"}}      for a model on this machine
+              {"host": {"baseUrl": "URL", "model": "NAME", "apiKey": "KEY"}}   for any OpenAI-compatible server
+            For one run, start with --set host.provider=… --set host.model=…""";
 
     /** How a prompt fared: its first reply, or why there is none. */
     public record Outcome(boolean replied, String text, Delivery delivery) {}
@@ -68,6 +72,11 @@ public final class Conversation {
     /** Returns whether anything was ever said. */
     public boolean isUsed() {
         return !transcript.read(History::marks).isEmpty();
+    }
+
+    /** Returns the tokens of each request so far whose provider counted them. */
+    public List<TokenCount> requests() {
+        return transcript.read(History::requests);
     }
 
     /** Starts a turn. The result completes at its first reply, which background work may outlast. */

@@ -4,6 +4,7 @@ import dev.gearloop.core.history.Delivery;
 import dev.gearloop.core.history.History;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.SessionLog;
+import dev.gearloop.core.history.TokenCount;
 import dev.gearloop.core.history.TurnMark;
 import dev.gearloop.core.view.MessageView;
 import dev.gearloop.core.view.Phase;
@@ -66,6 +67,10 @@ public final class Transcript {
 
     synchronized void save(TurnMark mark) throws IOException {
         log.append(SessionLog.Line.of(mark)).forEach(this::apply);
+    }
+
+    synchronized void save(TokenCount tokens) throws IOException {
+        log.append(SessionLog.Line.of(tokens)).forEach(this::apply);
     }
 
     /** Shows a message that is not saved yet. */

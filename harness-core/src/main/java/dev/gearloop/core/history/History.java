@@ -13,6 +13,7 @@ public final class History {
     private final List<Message> messages = new ArrayList<>();
     private final Map<String, List<Message>> messagesByTurn = new HashMap<>();
     private final Map<String, TurnMark> marks = new LinkedHashMap<>();
+    private final List<TokenCount> requests = new ArrayList<>();
 
     public void add(SessionLog.Line line) {
         if (line.message() != null) {
@@ -24,6 +25,14 @@ public final class History {
         if (line.mark() != null) {
             marks.put(line.mark().turnId(), line.mark());
         }
+        if (line.tokens() != null) {
+            requests.add(line.tokens());
+        }
+    }
+
+    /** Returns the tokens of each request whose provider counted them. */
+    public List<TokenCount> requests() {
+        return List.copyOf(requests);
     }
 
     public List<TurnMark> marks() {
@@ -39,7 +48,7 @@ public final class History {
                 .toList();
     }
 
-    /** Returns what was said in a turn. */
+    /** Returns what was said in a turn. Half a reply could say the opposite of the whole, so it is left out. */
     public Turn turn(String id) {
         List<Turn.Message> said = new ArrayList<>();
         for (Message message : messagesByTurn.getOrDefault(id, List.of())) {
@@ -49,7 +58,7 @@ public final class History {
                 case ASSISTANT -> Turn.Speaker.ASSISTANT;
                 default -> null;
             };
-            if (speaker != null && !message.text().isBlank()) {
+            if (speaker != null && !message.failed() && !message.text().isBlank()) {
                 said.add(new Turn.Message(speaker, message.text(), message.at()));
             }
         }

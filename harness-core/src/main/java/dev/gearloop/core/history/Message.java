@@ -15,6 +15,7 @@ import tools.jackson.databind.JsonNode;
  * One thing in a conversation.
  *
  * @param toolCalls what an assistant message asks for, or the one call that a tool message answers
+ * @param failed for a tool message, that the call failed; for an assistant message, that it is not whole
  * @param meta what a UI draws for a tool's result
  * @param keepFrom for a summary, the id of the first earlier message that it does not replace
  */
@@ -31,7 +32,9 @@ public record Message(
         @Nullable String keepFrom,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        List<AttachedFile> attachments) {
+        List<AttachedFile> attachments,
+
+        @Nullable ReasoningState reasoningState) {
 
     public enum Role {
         USER,
@@ -60,11 +63,24 @@ public record Message(
                 /* failed= */ false,
                 /* meta= */ null,
                 /* keepFrom= */ null,
-                List.of());
+                List.of(),
+                /* reasoningState= */ null);
     }
 
     public Message withContent(String newText, String newReasoning, List<ToolRequest> calls) {
-        return new Message(id, turnId, role, newText, at, newReasoning, calls, failed, meta, keepFrom, attachments);
+        return new Message(
+                id,
+                turnId,
+                role,
+                newText,
+                at,
+                newReasoning,
+                calls,
+                failed,
+                meta,
+                keepFrom,
+                attachments,
+                reasoningState);
     }
 
     public Message withResult(ToolRequest call, ToolResult result) {
@@ -80,15 +96,40 @@ public record Message(
                 /* failed= */ drawn == null,
                 drawn,
                 /* keepFrom= */ null,
-                List.of());
+                List.of(),
+                /* reasoningState= */ null);
     }
 
     public Message keepingFrom(@Nullable String messageId) {
-        return new Message(id, turnId, role, text, at, reasoning, toolCalls, failed, meta, messageId, attachments);
+        return new Message(
+                id, turnId, role, text, at, reasoning, toolCalls, failed, meta, messageId, attachments, reasoningState);
     }
 
     public Message withAttachments(List<AttachedFile> files) {
-        return new Message(id, turnId, role, text, at, reasoning, toolCalls, failed, meta, keepFrom, files);
+        return new Message(
+                id, turnId, role, text, at, reasoning, toolCalls, failed, meta, keepFrom, files, reasoningState);
+    }
+
+    public Message withReasoningState(@Nullable ReasoningState state) {
+        return new Message(
+                id, turnId, role, text, at, reasoning, toolCalls, failed, meta, keepFrom, attachments, state);
+    }
+
+    /** Marks a reply as not whole. */
+    public Message cutOff() {
+        return new Message(
+                id,
+                turnId,
+                role,
+                (text + " [cut off]").strip(),
+                at,
+                reasoning,
+                List.of(),
+                /* failed= */ true,
+                meta,
+                keepFrom,
+                attachments,
+                /* reasoningState= */ null);
     }
 
     @JsonIgnore

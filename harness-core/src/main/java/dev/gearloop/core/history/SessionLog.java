@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +28,21 @@ import tools.jackson.databind.JsonNode;
 /** One session's file: JSON Lines that only grow, shared by processes. Not thread-safe. */
 public final class SessionLog {
 
-    /** A line after the first. One of the two is set. */
-    public record Line(@Nullable Message message, @Nullable TurnMark mark) {
+    /** A line after the first. One of the three is set. */
+    public record Line(
+            @Nullable Message message,
+            @Nullable TurnMark mark,
+            @Nullable TokenCount tokens) {
         public static Line of(Message message) {
-            return new Line(message, /* mark= */ null);
+            return new Line(message, /* mark= */ null, /* tokens= */ null);
         }
 
         public static Line of(TurnMark mark) {
-            return new Line(/* message= */ null, mark);
+            return new Line(/* message= */ null, mark, /* tokens= */ null);
+        }
+
+        public static Line of(TokenCount tokens) {
+            return new Line(/* message= */ null, /* mark= */ null, tokens);
         }
     }
 
@@ -74,6 +82,20 @@ public final class SessionLog {
         }
     }
 
+    /** Returns what a person first wrote, and reads no further. */
+    Optional<String> firstPrompt() throws IOException {
+        try (BufferedReader lines =
+                new BufferedReader(new InputStreamReader(new FileInputStream(file.toFile()), UTF_8))) {
+            return lines.lines()
+                    .skip(1)
+                    .flatMap(text -> parse(text).stream())
+                    .map(Line::message)
+                    .filter(message -> message != null && message.role() == Message.Role.USER)
+                    .map(Message::text)
+                    .findFirst();
+        }
+    }
+
     /** Returns the whole lines that were added since the last call. */
     public List<Line> readNew() throws IOException {
         if (file.toFile().length() <= offset) {
@@ -85,17 +107,11 @@ public final class SessionLog {
             added = in.readAllBytes();
         }
         int whole = ArrayUtils.lastIndexOf(added, (byte) '\n') + 1;
-        List<Line> lines = new ArrayList<>();
-        for (String text : new String(added, 0, whole, UTF_8)
+        List<Line> lines = new String(added, 0, whole, UTF_8)
                 .lines()
                 .skip(offset == 0 ? 1 : 0)
-                .toList()) {
-            try {
-                lines.add(Json.MAPPER.readValue(text, Line.class));
-            } catch (JacksonException e) {
-                problems.accept("A damaged line of " + file + " is skipped: " + Json.explain(e));
-            }
-        }
+                .flatMap(text -> parse(text).stream())
+                .toList();
         offset += whole;
         return lines;
     }
@@ -123,6 +139,15 @@ public final class SessionLog {
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
+        }
+    }
+
+    private Optional<Line> parse(String text) {
+        try {
+            return Optional.ofNullable(Json.MAPPER.readValue(text, Line.class));
+        } catch (JacksonException e) {
+            problems.accept("A damaged line of " + file + " is skipped: " + Json.explain(e));
+            return Optional.empty();
         }
     }
 

@@ -47,7 +47,7 @@ public final class Program implements AutoCloseable {
     private final Function<Path, OpenTurns> openTurns;
     private final Map<String, String> settings = new LinkedHashMap<>();
     private @Nullable Path onlyPlugins;
-    private @Nullable Harness harness;
+    private volatile @Nullable Harness harness;
 
     public Program(
             Streams streams,
@@ -110,11 +110,11 @@ public final class Program implements AutoCloseable {
         Harness.Setup setup = new Harness.Setup(
                 home(),
                 Clock.system(ZoneId.systemDefault()),
-                models,
+                current -> models.apply(() -> maskKeysOf(current.get())),
                 pause -> Thread.sleep(pause.toMillis()),
                 streams::problem,
                 mode.ownership());
-        harness = new Harness(setup, host -> {
+        Harness started = new Harness(setup, host -> {
             host.environment(environment)
                     .pluginsFolder(pluginsFolder())
                     .service(OpenTurns.class, openTurns.apply(home()));
@@ -124,8 +124,10 @@ public final class Program implements AutoCloseable {
             settings.forEach(host::setting);
             customise.accept(mode.isLasting() ? host : host.manual());
         });
+        harness = started;
+        maskKeysOf(started.host().settings(HarnessSettings.class));
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
-        return harness;
+        return started;
     }
 
     @Override
@@ -134,5 +136,14 @@ public final class Program implements AutoCloseable {
             harness.close();
             harness = null;
         }
+    }
+
+    /** A key in its provider's usual variable is as secret as one in the settings. */
+    private HarnessSettings maskKeysOf(HarnessSettings current) {
+        Harness running = harness;
+        if (running != null) {
+            current.keyVariables().forEach(name -> running.host().addSecret(environment.getOrDefault(name, "")));
+        }
+        return current;
     }
 }

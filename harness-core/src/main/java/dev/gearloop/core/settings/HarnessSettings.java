@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The settings under the id {@code host}. */
 public record HarnessSettings(
@@ -14,13 +15,21 @@ public record HarnessSettings(
         @Nullable
         Path memoryRoot,
 
-        @JsonPropertyDescription("The model to chat with, as its endpoint names it.") @Nullable
+        @JsonPropertyDescription("Who serves the model. Without one, baseUrl is an OpenAI-compatible endpoint.")
+        @Nullable
+        Provider provider,
+
+        @JsonPropertyDescription("The model to chat with, as its provider names it.") @Nullable
         String model,
 
-        @JsonPropertyDescription("An OpenAI-compatible endpoint.") @JsonProperty(defaultValue = OPENAI)
+        @JsonPropertyDescription("The address of the API. Default: the provider's own.") @Nullable
         String baseUrl,
 
-        @Secret @Nullable String apiKey,
+        @JsonPropertyDescription("Default: the provider's usual variable, such as ANTHROPIC_API_KEY.") @Secret @Nullable
+        String apiKey,
+
+        @JsonPropertyDescription("Fields to add to every request, as a JSON object. A null removes a field.") @Nullable
+        JsonNode extraBody,
 
         @JsonPropertyDescription("Further models that plugins may use.") @JsonProperty(defaultValue = "[]")
         List<Route> models,
@@ -35,10 +44,9 @@ public record HarnessSettings(
         @JsonPropertyDescription("How long the resident host stays after the last hook.")
         @JsonProperty(defaultValue = "900")
         int residentIdleSeconds) {
-    private static final String OPENAI = "https://api.openai.com/v1";
 
     public HarnessSettings {
-        requireHttp(baseUrl);
+        Route.check(baseUrl, extraBody);
         if (maxHistoryChars < 1000) {
             throw new IllegalArgumentException("maxHistoryChars must be 1000 or more");
         }
@@ -47,36 +55,24 @@ public record HarnessSettings(
         }
     }
 
-    /** A model and the way to it. */
-    public record Route(
-            String model,
-            @JsonProperty(defaultValue = OPENAI) String baseUrl,
-            @Secret @Nullable String apiKey) {
-        public Route {
-            requireHttp(baseUrl);
-        }
-
-        @Override
-        public String toString() {
-            return model;
-        }
-    }
-
     /** Returns every model, the one to chat with first. */
     public List<Route> routes() {
-        Stream<Route> first =
-                model == null || model.isBlank() ? Stream.of() : Stream.of(new Route(model, baseUrl, apiKey));
+        Stream<Route> first = model == null || model.isBlank()
+                ? Stream.of()
+                : Stream.of(new Route(provider, model, baseUrl, apiKey, extraBody));
         return Stream.concat(first, models.stream()).toList();
+    }
+
+    /** Returns the variables that hold keys without being named in the settings. */
+    public List<String> keyVariables() {
+        return routes().stream()
+                .flatMap(route -> route.keyVariables().stream())
+                .distinct()
+                .toList();
     }
 
     @Override
     public String toString() {
         return "HarnessSettings" + routes();
-    }
-
-    private static void requireHttp(String url) {
-        if (!url.matches("(?i)https?://[^\\s/]+\\S*")) {
-            throw new IllegalArgumentException("baseUrl must be a URL that begins with http:// or https://");
-        }
     }
 }

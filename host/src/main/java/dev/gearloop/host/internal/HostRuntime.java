@@ -35,6 +35,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -111,6 +112,13 @@ public final class HostRuntime implements Host {
     @Override
     public String withoutSecrets(String text) {
         return environment.secrets().mask(text);
+    }
+
+    @Override
+    public void addSecret(String value) {
+        if (!value.isBlank()) {
+            environment.secrets().add(SettingsResolver.HOST, Set.of(value.strip()));
+        }
     }
 
     @Override

@@ -29,7 +29,7 @@ public final class KnownSecrets {
                     .thenComparing(Known::value)
                     .thenComparing(Known::owner));
 
-    void add(String owner, Set<String> values) {
+    public void add(String owner, Set<String> values) {
         values.forEach(value -> secrets.add(new Known(owner, value, spellings(value))));
     }
 
