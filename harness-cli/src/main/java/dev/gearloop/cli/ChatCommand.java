@@ -2,6 +2,7 @@ package dev.gearloop.cli;
 
 import dev.gearloop.cli.chat.Chat;
 import dev.gearloop.core.program.Program;
+import dev.gearloop.core.program.UsageException;
 import java.io.IOException;
 import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,16 @@ final class ChatCommand extends Subcommand {
     @Nullable
     String session;
 
+    @Option(
+            names = {"-c", "--continue"},
+            description = "Resumes this folder's last session.")
+    boolean resumesLatest;
+
     @Override
     int run(Program program, PrintStream out) throws IOException, InterruptedException {
-        return Chat.run(program, session);
+        if (resumesLatest && session != null) {
+            throw new UsageException("Give --continue or --session, not both");
+        }
+        return Chat.run(program, session, resumesLatest);
     }
 }

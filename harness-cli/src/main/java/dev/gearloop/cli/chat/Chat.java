@@ -50,13 +50,16 @@ public final class Chat {
     }
 
     /** Runs a chat to its end, and returns the exit status. From a pipe, a turn without a reply makes it 1. */
-    public static int run(Program program, @Nullable String session) throws IOException, InterruptedException {
+    public static int run(Program program, @Nullable String session, boolean resumesLatest)
+            throws IOException, InterruptedException {
         Chat chat = new Chat(program);
         try (Screen screen = chat.screen) {
             if (Streams.isInteractive()) {
                 program.streams().sendNotesTo(screen::note);
             }
-            if (session == null) {
+            if (resumesLatest) {
+                chat.sessions.openLatest();
+            } else if (session == null) {
                 chat.sessions.openNew();
             } else {
                 chat.sessions.open(session);
@@ -82,12 +85,15 @@ public final class Chat {
             screen.note("Session " + sessions.current().header().id() + " · model: "
                     + harness.models().routes().stream().findFirst().orElse("none") + " · plugins: " + plugins
                     + " · /help");
+            if (harness.models().routes().isEmpty()) {
+                screen.note(Conversation.NO_MODEL);
+            }
         }
     }
 
     private void readLines() throws IOException, InterruptedException {
         while (true) {
-            while (!turn.isDone() && approvals.questions().isEmpty()) {
+            while (!turn.isDone() && approvals.questions().stream().noneMatch(asked::contains)) {
                 Thread.sleep(POLL_MILLIS);
             }
             Optional<String> line = screen.readLine("> ").map(String::strip);
@@ -126,7 +132,7 @@ public final class Chat {
 
     private CompletableFuture<Void> send(String text) {
         if (harness.models().routes().isEmpty()) {
-            screen.print(Conversation.NO_MODEL + ". Tools work without one: /help\n");
+            screen.print(Conversation.NO_MODEL + "\nTools work without a model: /help\n");
             return CompletableFuture.completedFuture(null);
         }
         return sessions.current().send(Message.Role.USER, text).thenAccept(outcome -> {

@@ -1,7 +1,6 @@
 package dev.gearloop.cli.chat;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.SessionService;
 import dev.gearloop.core.Harness;
@@ -18,6 +17,8 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The session on screen, and the ways to change it. */
@@ -64,8 +65,35 @@ final class ChatSessions {
         conversation.start();
     }
 
+    /** Resumes this folder's last session, or starts its first. */
+    void openLatest() throws IOException {
+        Optional<String> latest = harness.sessions().latestIn(Path.of("").toAbsolutePath());
+        if (latest.isPresent()) {
+            open(latest.get());
+        } else {
+            screen.note("This folder has no session yet, so this is a new one.");
+            openNew();
+        }
+    }
+
+    void rename(String title) throws IOException {
+        String id = current().header().id();
+        harness.sessions().rename(id, title);
+        unnamed.remove(current());
+        screen.note("Session " + id
+                + harness.sessions().title(id).map(name -> ": " + name).orElse(""));
+    }
+
     String list() throws IOException {
-        return harness.sessions().summaries().stream().map(this::line).collect(joining("\n"));
+        StringJoiner lines = new StringJoiner("\n");
+        for (SessionFolder.Summary session : harness.sessions().summaries()) {
+            lines.add(line(session)
+                    + harness.sessions()
+                            .title(session.header().id())
+                            .map(title -> "  " + title)
+                            .orElse(""));
+        }
+        return lines.toString();
     }
 
     private String line(SessionFolder.Summary session) {

@@ -5,6 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.api.SessionService;
 import dev.gearloop.api.Turn;
+import dev.gearloop.host.HostException;
+import dev.gearloop.support.DurableFiles;
+import dev.gearloop.support.Json;
+import dev.gearloop.support.Texts;
+import dev.gearloop.support.VersionedJson;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -19,10 +24,16 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
+import tools.jackson.core.JacksonException;
 
 /** The saved sessions of one home. */
 public final class SessionFolder implements SessionService {
     private static final String SUFFIX = ".jsonl";
+
+    private static final int MAX_TITLE = 120;
+    private static final int DERIVED_TITLE = 60;
+
+    private record Title(String title) {}
 
     /** A session in a list. */
     public record Summary(SessionHeader header, Instant changedAt) {}
@@ -101,7 +112,55 @@ public final class SessionFolder implements SessionService {
         return found;
     }
 
+    /** Returns the name that the user gave a session, or else how its first prompt begins. */
+    public Optional<String> title(String id) throws IOException {
+        if (Files.exists(titleFile(id))) {
+            try {
+                return Optional.ofNullable(
+                        VersionedJson.read(titleFile(id), Title.class).title());
+            } catch (JacksonException e) {
+                problems.accept(titleFile(id) + " is damaged, and is passed over: " + Json.explain(e));
+            }
+        }
+        return log(id).firstPrompt().map(prompt -> Texts.oneLine(prompt, DERIVED_TITLE));
+    }
+
+    /** An empty title brings back the first prompt's. */
+    public void rename(String id, String title) throws IOException {
+        String line = StringUtils.normalizeSpace(title);
+        if (line.length() > MAX_TITLE) {
+            throw new HostException("A title can have at most " + MAX_TITLE + " characters");
+        }
+        if (presence(id) != SessionService.Presence.PRESENT) {
+            throw new HostException("There is no session " + id);
+        }
+        if (line.isEmpty()) {
+            Files.deleteIfExists(titleFile(id));
+        } else {
+            DurableFiles.replace(titleFile(id), VersionedJson.encode(new Title(line)));
+        }
+    }
+
+    /** Returns the latest session of a folder in which a person has written. */
+    public Optional<String> latestIn(Path directory) throws IOException {
+        for (Summary session : summaries()) {
+            SessionHeader header = session.header();
+            if (header.workingDirectory().equals(directory)
+                    && !header.subagent()
+                    && header.confinedTo() == null
+                    && log(header.id()).firstPrompt().isPresent()) {
+                return Optional.of(header.id());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Path titleFile(String id) {
+        return folder.resolve(fileName(id) + ".title.json");
+    }
+
     public void delete(String id) throws IOException {
+        Files.deleteIfExists(titleFile(id));
         Files.deleteIfExists(contextRecord(id));
         Files.deleteIfExists(log(id).file());
     }
