@@ -36,6 +36,40 @@ public interface ScheduleService {
         return Optional.empty();
     }
 
+    /**
+     * Returns more of a task in the {@link #catalog}.
+     *
+     * @since 0.2.0
+     */
+    default TaskDetails details(String taskId) throws IOException {
+        return TaskDetails.NONE;
+    }
+
+    /**
+     * Adds a task again that was lost, as {@link #create} does. The user is told that it was restored.
+     *
+     * @throws ToolException also if this scheduler cannot keep the details
+     * @since 0.2.0
+     */
+    default ScheduledTask restore(Session owner, String title, String prompt, Schedule schedule, TaskDetails details)
+            throws IOException {
+        if (!details.equals(TaskDetails.NONE)) {
+            throw new ToolException("unsupported", "This harness's scheduler cannot pause or end a task");
+        }
+        return create(owner, title, prompt, schedule);
+    }
+
+    /**
+     * Changes a task, durably. Of the details, only the pause and the two limits are taken.
+     *
+     * @throws ToolException if the change is refused, or this scheduler cannot change tasks
+     * @since 0.2.0
+     */
+    default void update(String taskId, String title, String prompt, Schedule schedule, TaskDetails details)
+            throws IOException {
+        throw new ToolException("unsupported", "This harness's scheduler cannot change a task");
+    }
+
     /** A task as it was when it left. */
     record Departure(ScheduledTask task, Reason reason, Instant at) {}
 

@@ -6,6 +6,7 @@ import dev.gearloop.connect.setup.Connection;
 import dev.gearloop.connect.setup.HarnessSetup;
 import dev.gearloop.connect.setup.LoginService;
 import dev.gearloop.connect.setup.Wiring;
+import dev.gearloop.core.Harness;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.UsageException;
 import dev.gearloop.support.Spelling;
@@ -72,10 +73,12 @@ final class ConnectCommand extends Subcommand {
         if (apply || remove) {
             throw new UsageException("A login service is only printed. Its first lines say where to save it");
         }
-        LoginService service = new LoginService(
-                Launch.of(program),
-                Wiring.variablesOf(
-                        program, program.start(Program.Mode.HOOK, host -> {}).host()));
+        Harness harness = program.start(Program.Mode.HOOK, host -> {});
+        // A service's own PATH would not lead to the agent that runs tasks.
+        Launch launch = harness.runner().isChosen()
+                ? Launch.of(program).with("PATH", program.environment().getOrDefault("PATH", ""))
+                : Launch.of(program);
+        LoginService service = new LoginService(launch, Wiring.variablesOf(program, harness.host()));
         return target.equalsIgnoreCase("systemd") ? service.systemd() : service.launchd();
     }
 }

@@ -1,7 +1,6 @@
 package dev.gearloop.cli;
 
 import dev.gearloop.api.HealthCheck;
-import dev.gearloop.api.ScheduledTask;
 import dev.gearloop.connect.hook.HookTraces;
 import dev.gearloop.connect.resident.ResidentFolder;
 import dev.gearloop.connect.setup.CodingAgent;
@@ -20,7 +19,6 @@ import dev.gearloop.host.Host;
 import dev.gearloop.host.HostException;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.host.ToolDescriptor;
-import dev.gearloop.scheduler.DispatcherRegistry;
 import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,7 +72,7 @@ public final class Doctor {
                         + program.pluginsFolder());
         findings.forEach(this::show);
         models(harness.models(), harness.host().tools());
-        tasks(harness);
+
         codingAgents(harness.host());
         return healthy;
     }
@@ -122,24 +120,6 @@ public final class Doctor {
             } catch (ModelFailure e) {
                 fail(e.getMessage());
             }
-        }
-    }
-
-    private void tasks(Harness harness) {
-        try {
-            long active = harness.schedule().catalog().stream()
-                    .filter(ScheduledTask::isActive)
-                    .count();
-            if (active > 0 && !new DispatcherRegistry(program.home()).anyRuns()) {
-                say(
-                        "warn",
-                        "Scheduled tasks exist (" + active
-                                + "), and nothing is running that would deliver them. Keep gearloop serve running with a model; gearloop connect systemd or launchd prints a login service");
-            } else {
-                say("ok", "Scheduled tasks: " + active);
-            }
-        } catch (IOException e) {
-            fail(String.valueOf(e.getMessage()));
         }
     }
 

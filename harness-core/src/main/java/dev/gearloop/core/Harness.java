@@ -4,6 +4,7 @@ import dev.gearloop.api.BackgroundWork;
 import dev.gearloop.api.ModelService;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.SessionService;
+import dev.gearloop.core.conversation.Conversation;
 import dev.gearloop.core.conversation.ConversationServices;
 import dev.gearloop.core.conversation.Conversations;
 import dev.gearloop.core.conversation.ScheduledTurns;
@@ -11,10 +12,10 @@ import dev.gearloop.core.history.SessionFolder;
 import dev.gearloop.core.model.Models;
 import dev.gearloop.core.model.SharedModels;
 import dev.gearloop.core.settings.HarnessSettings;
+import dev.gearloop.core.tasks.ChosenRunner;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.PluginStatus;
 import dev.gearloop.scheduler.ChangeNotifier;
-import dev.gearloop.scheduler.DispatcherRegistry;
 import dev.gearloop.scheduler.SchedulePlugin;
 import dev.gearloop.scheduler.Scheduler;
 import dev.gearloop.scheduler.TaskDispatcher;
@@ -23,6 +24,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,10 +35,12 @@ public final class Harness implements AutoCloseable {
     /**
      * What differs between the program's commands and the stub.
      *
+     * @param environment the variables for a program that runs a task
      * @param pause waits between two attempts at a busy model
      */
     public record Setup(
             Path home,
+            Map<String, String> environment,
             Clock clock,
             Function<Supplier<HarnessSettings>, Models> models,
             ConversationServices.Pause pause,
@@ -53,6 +58,7 @@ public final class Harness implements AutoCloseable {
     private final Models models;
     private final Conversations conversations;
     private final ChangeNotifier notifier;
+    private final ChosenRunner runner;
     private final Scheduler scheduler;
     private final ConversationServices services;
     private final TaskDispatcher dispatcher;
@@ -63,12 +69,14 @@ public final class Harness implements AutoCloseable {
         models = setup.models().apply(() -> host().settings(HarnessSettings.class));
         conversations = new Conversations(this::services);
         notifier = new ChangeNotifier(taskIds -> host().scheduleChanged(taskIds));
-        TaskSessions turns = new ScheduledTurns(sessions, conversations, models);
-        scheduler = new Scheduler(setup.home(), turns, setup.clock(), notifier);
-        DispatcherRegistry dispatchers = new DispatcherRegistry(setup.home());
-        SchedulePlugin scheduleTools = setup.ownership() == Ownership.OWN_SESSIONS
-                ? SchedulePlugin.all(scheduler, dispatchers, setup.clock())
-                : SchedulePlugin.readOnly(scheduler, dispatchers, setup.clock());
+        boolean ownsSessions = setup.ownership() == Ownership.OWN_SESSIONS;
+        TaskSessions turns = new ScheduledTurns(
+                sessions, conversations, () -> ownsSessions && !models.routes().isEmpty());
+        runner = new ChosenRunner(setup.home(), setup.environment(), this::services, conversations);
+        scheduler = new Scheduler(setup.home(), turns, runner, setup.clock(), notifier);
+        SchedulePlugin scheduleTools = ownsSessions
+                ? SchedulePlugin.forOwnSessions(scheduler, setup.clock())
+                : SchedulePlugin.forForeignSessions(scheduler, setup.clock());
         Host.Builder builder = Host.builder()
                 .home(setup.home())
                 .clock(setup.clock())
@@ -82,7 +90,8 @@ public final class Harness implements AutoCloseable {
         customise.accept(builder);
         services = new ConversationServices(
                 builder.build(), models, sessions, setup.clock(), setup.pause(), setup.problems());
-        dispatcher = new TaskDispatcher(scheduler, dispatchers, turns, setup.clock(), setup.problems());
+        dispatcher = new TaskDispatcher(scheduler, turns, setup.clock(), setup.problems());
+        scheduleTools.refresh();
     }
 
     public Host host() {
@@ -108,9 +117,39 @@ public final class Harness implements AutoCloseable {
         return scheduler;
     }
 
+    public ChosenRunner runner() {
+        return runner;
+    }
+
+    /** Shows a person the tasks' failures and restores that they have not seen. */
+    public void announceTaskNews(Conversation conversation) {
+        try {
+            scheduler.takeNews().forEach(conversation::announce);
+        } catch (IOException e) {
+            conversation.announce("Scheduled tasks cannot be read: " + e.getMessage());
+        }
+    }
+
     /** Returns what delivers tasks. It does nothing until it is asked to. */
     public TaskDispatcher dispatcher() {
         return dispatcher;
+    }
+
+    /** Starts delivering tasks. When it returns, other processes can tell that this one does. */
+    public void startTasks() {
+        CompletableFuture<Void> unused = dispatcher.deliverDue();
+        dispatcher.start();
+    }
+
+    /** Returns whether a task waits that only the {@link #runner} can run. */
+    public boolean hasStandaloneWork() throws IOException {
+        return scheduler.hasStandaloneWork();
+    }
+
+    /** Starts no more runs, and waits for those that have begun. */
+    public void finishTasks() {
+        dispatcher.close();
+        dispatcher.awaitRuns();
     }
 
     public Conversations conversations() {
@@ -137,6 +176,7 @@ public final class Harness implements AutoCloseable {
     @Override
     public void close() {
         dispatcher.close();
+        runner.close();
         conversations.close();
         notifier.close();
         host().close();

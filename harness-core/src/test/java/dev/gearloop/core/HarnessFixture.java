@@ -38,6 +38,7 @@ public abstract class HarnessFixture {
     protected final List<String> problems = new CopyOnWriteArrayList<>();
     protected final Map<String, String> settings = new HashMap<>();
     protected volatile Instant now = Instant.parse("2027-01-04T08:00:00Z");
+    protected volatile boolean approves = true;
     protected volatile List<String> routes = List.of("scripted");
     private final List<Harness> started = new ArrayList<>();
 
@@ -68,6 +69,10 @@ public abstract class HarnessFixture {
     }
 
     protected Harness start() {
+        return start(Harness.Ownership.OWN_SESSIONS);
+    }
+
+    protected Harness start(Harness.Ownership ownership) {
         Models models = new Models() {
             @Override
             public List<String> routes() {
@@ -88,13 +93,17 @@ public abstract class HarnessFixture {
         started.add(new Harness(
                 new Harness.Setup(
                         home,
+                        Map.of("PATH", "/usr/bin:/bin"),
                         time.withZone(ZoneId.of("Europe/Berlin")),
                         unused -> models,
                         pauses::add,
                         problems::add,
-                        Harness.Ownership.OWN_SESSIONS),
+                        ownership),
                 host -> {
-                    host.manual().environment(Map.of()).plugin(new Worker());
+                    host.manual()
+                            .environment(Map.of())
+                            .plugin(new Worker())
+                            .approver((session, tool, arguments) -> approves);
                     settings.forEach(host::setting);
                 }));
         return started.get(started.size() - 1);

@@ -104,6 +104,7 @@ abstract class ProviderFixture {
             harness = new Harness(
                     new Harness.Setup(
                             home,
+                            environment,
                             time.withZone(ZoneId.of("Europe/Berlin")),
                             current -> new ProviderModels(current, environment, silenceLimit),
                             pauses::add,

@@ -167,6 +167,7 @@ public final class StubHarness implements AutoCloseable, AfterEachCallback {
             Harness started = new Harness(
                     new Harness.Setup(
                             home(),
+                            Map.of(),
                             clock,
                             unused -> model.asModels(),
                             clock::advance,

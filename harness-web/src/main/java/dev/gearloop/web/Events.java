@@ -40,6 +40,7 @@ final class Events {
             arrived.release();
         };
         conversation.start();
+        api.harness().announceTaskNews(conversation);
         conversation.transcript().subscribe(listener).forEach(listener);
         try (Writer out = new OutputStreamWriter(request.begin(200, "text/event-stream"), UTF_8)) {
             out.write("retry: 1000\n\n");

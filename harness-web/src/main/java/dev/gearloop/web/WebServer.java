@@ -51,7 +51,7 @@ public final class WebServer {
         WebServer web = new WebServer(new Api(harness, approvals, program.pluginsFolder()));
         // A first step now, so that plugins do their opening work even if no browser ever comes.
         web.api.open("main").start();
-        harness.dispatcher().start();
+        harness.startTasks();
         server.setExecutor(Executors.newCachedThreadPool(Threads.named("gearloop-web")));
         server.createContext("/", web::handle);
         server.start();

@@ -10,11 +10,15 @@ import com.cronutils.model.field.expression.Between;
 import com.cronutils.model.field.expression.Every;
 import com.cronutils.model.field.expression.FieldExpression;
 import com.cronutils.model.field.expression.On;
+import com.cronutils.model.field.value.SpecialChar;
 import com.cronutils.parser.CronParser;
 import dev.gearloop.api.ToolException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.temporal.TemporalAdjuster;
+import java.time.temporal.TemporalAdjusters;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,6 +56,7 @@ record CronRule(Values minutes, Values hours, Values days, Values months, Values
             .and()
             .withDayOfMonth()
             .withValidRange(1, 31)
+            .supportsL()
             .and()
             .withMonth()
             .withValidRange(1, 12)
@@ -59,11 +64,21 @@ record CronRule(Values minutes, Values hours, Values days, Values months, Values
             .withDayOfWeek()
             .withValidRange(0, 7)
             .withMondayDoWValue(1)
+            .supportsL()
+            .supportsHash()
             .and()
             .instance());
 
-    /** One field, and its spelling in plain numbers. */
-    record Values(SortedSet<Integer> set, String text) {
+    /**
+     * One field, and its spelling in numbers.
+     *
+     * @param placesInMonth what its parts with {@code L} or {@code #} name
+     */
+    record Values(SortedSet<Integer> set, List<TemporalAdjuster> placesInMonth, String text) {
+        boolean hasPlaceOf(LocalDate date) {
+            return placesInMonth.stream().anyMatch(place -> date.with(place).equals(date));
+        }
+
         boolean isStar() {
             return text.startsWith("*");
         }
@@ -71,7 +86,8 @@ record CronRule(Values minutes, Values hours, Values days, Values months, Values
 
     static CronRule parse(String typed) {
         String text = typed.strip().toLowerCase(Locale.ROOT).replaceAll("\\s+", " ");
-        String expression = NICKNAMES.getOrDefault(text, text);
+        // Quartz writes a question mark for the day field that does not count.
+        String expression = NICKNAMES.getOrDefault(text, text).replace("?", "*");
         try {
             if (expression.split(" ").length != 5) {
                 throw new IllegalArgumentException("it needs five fields: minute, hour, day, month and weekday");
@@ -89,7 +105,7 @@ record CronRule(Values minutes, Values hours, Values days, Values months, Values
         }
     }
 
-    /** Returns the five numeric fields that every cron reads alike. */
+    /** Returns the five fields in numbers. */
     String expression() {
         return Stream.of(minutes, hours, days, months, weekdays)
                 .map(Values::text)
@@ -101,8 +117,8 @@ record CronRule(Values minutes, Values hours, Values days, Values months, Values
     }
 
     boolean runsOn(LocalDate date) {
-        boolean day = days.set().contains(date.getDayOfMonth());
-        boolean weekday = daysOfWeek().contains(date.getDayOfWeek());
+        boolean day = days.set().contains(date.getDayOfMonth()) || days.hasPlaceOf(date);
+        boolean weekday = daysOfWeek().contains(date.getDayOfWeek()) || weekdays.hasPlaceOf(date);
         boolean needsBoth = days.isStar() || weekdays.isStar();
         return months.set().contains(date.getMonthValue()) && (needsBoth ? day && weekday : day || weekday);
     }
@@ -122,13 +138,33 @@ record CronRule(Values minutes, Values hours, Values days, Values months, Values
         List<FieldExpression> parts = field instanceof And list ? list.getExpressions() : List.of(field);
         SortedSet<Integer> set = new TreeSet<>();
         StringJoiner text = new StringJoiner(",");
+        List<TemporalAdjuster> places = new ArrayList<>();
         for (FieldExpression part : parts) {
+            if (part instanceof On on && on.getSpecialChar().getValue() != SpecialChar.NONE) {
+                places.add(placeInMonth(on, name));
+                text.add(on.asString());
+                continue;
+            }
             List<Integer> values = expand(part, min, max);
             set.addAll(values);
             boolean wraps = !values.equals(values.stream().sorted().toList());
             text.add(wraps ? values.stream().map(String::valueOf).collect(joining(",")) : part.asString());
         }
-        return new Values(set, text.toString());
+        return new Values(set, places, text.toString());
+    }
+
+    private static TemporalAdjuster placeInMonth(On part, CronFieldName field) {
+        String text = part.asString();
+        if (field == CronFieldName.DAY_OF_MONTH && text.equals("L")) {
+            return TemporalAdjusters.lastDayOfMonth();
+        }
+        if (field != CronFieldName.DAY_OF_WEEK || !text.matches("[0-7](L|#[1-5])")) {
+            throw new IllegalArgumentException(
+                    "write L as the day for a month's last, 5L as the weekday for its last Friday, or 1#2 for its second Monday");
+        }
+        DayOfWeek day = DayOfWeek.SUNDAY.plus(part.getTime().getValue());
+        return TemporalAdjusters.dayOfWeekInMonth(
+                text.endsWith("L") ? -1 : part.getNth().getValue(), day);
     }
 
     private static List<Integer> expand(FieldExpression part, int min, int max) {

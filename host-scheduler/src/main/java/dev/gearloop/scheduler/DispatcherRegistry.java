@@ -7,9 +7,17 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Knows whether any process delivers the tasks of a home. */
-public record DispatcherRegistry(Path home) {
-    public boolean anyRuns() throws IOException {
+/** Knows whether any process delivers one kind of a home's tasks. */
+record DispatcherRegistry(Path folder) {
+    static DispatcherRegistry ofSessionTasks(Path home) {
+        return new DispatcherRegistry(home.resolve("data/host/couriers"));
+    }
+
+    static DispatcherRegistry ofStandaloneTasks(Path home) {
+        return new DispatcherRegistry(home.resolve("data/host/runners"));
+    }
+
+    boolean anyRuns() throws IOException {
         if (!Files.isDirectory(folder())) {
             return false;
         }
@@ -26,22 +34,16 @@ public record DispatcherRegistry(Path home) {
         return false;
     }
 
-    /** Says that this process delivers tasks. */
-    void register() throws IOException {
-        if (!Files.exists(ownMark())) {
+    /** Says whether this process delivers tasks. */
+    void register(boolean delivers) throws IOException {
+        if (!delivers) {
+            Files.deleteIfExists(ownMark());
+        } else if (!Files.exists(ownMark())) {
             DurableFiles.replace(ownMark(), new byte[0]);
         }
     }
 
-    void unregister() throws IOException {
-        Files.deleteIfExists(ownMark());
-    }
-
     private Path ownMark() {
         return folder().resolve(ProcessIdentity.SELF.pid() + "-" + ProcessIdentity.SELF.startedAt());
-    }
-
-    private Path folder() {
-        return home.resolve("data/host/couriers");
     }
 }

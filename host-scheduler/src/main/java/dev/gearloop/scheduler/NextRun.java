@@ -87,6 +87,23 @@ final class NextRun {
         return Optional.empty();
     }
 
+    /** Returns a run and those that follow it. */
+    static Stream<Instant> from(Schedule schedule, Instant first) {
+        return Stream.iterate(
+                        Optional.of(first), Optional::isPresent, last -> last.flatMap(due -> after(schedule, due, due)))
+                .flatMap(Optional::stream);
+    }
+
+    static Optional<ZoneId> zoneOf(Schedule schedule) {
+        if (schedule instanceof Schedule.Daily daily) {
+            return Optional.of(daily.zone());
+        }
+        if (schedule instanceof Schedule.Weekly weekly) {
+            return Optional.of(weekly.zone());
+        }
+        return schedule instanceof Schedule.Cron cron ? Optional.of(cron.zone()) : Optional.empty();
+    }
+
     private static Optional<Instant> onCalendar(
             Instant now, ZoneId zone, Predicate<LocalDate> runsOn, List<LocalTime> times, ClockChange change) {
         LocalDate start = LocalDate.ofInstant(now, zone).minusDays(1);

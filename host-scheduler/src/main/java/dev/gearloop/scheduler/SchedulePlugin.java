@@ -1,21 +1,48 @@
 package dev.gearloop.scheduler;
 
+import dev.gearloop.api.Erasure;
+import dev.gearloop.api.HealthCheck;
+import dev.gearloop.api.IdleTick;
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
+import dev.gearloop.api.Step;
+import dev.gearloop.api.StepResult;
+import dev.gearloop.api.Tool;
 import java.time.Clock;
+import java.util.List;
 
-/** Makes the scheduler's tools a built-in plugin. Where nothing can deliver, only those that read are offered. */
-public record SchedulePlugin(Scheduler scheduler, DispatcherRegistry dispatchers, Clock clock, boolean writing)
-        implements PluginFactory {
+/** Makes the scheduler a built-in plugin: its tools, its health, and the outcomes that a session is told of. */
+public final class SchedulePlugin implements PluginFactory {
     public static final String ID = "schedule";
 
-    public static SchedulePlugin all(Scheduler scheduler, DispatcherRegistry dispatchers, Clock clock) {
-        return new SchedulePlugin(scheduler, dispatchers, clock, /* writing= */ true);
+    private final Scheduler scheduler;
+    private final Clock clock;
+    private final boolean ownsSessions;
+    private volatile boolean hasRunner;
+    private volatile Runnable toolsChanged = () -> {};
+
+    private SchedulePlugin(Scheduler scheduler, Clock clock, boolean ownsSessions) {
+        this.scheduler = scheduler;
+        this.clock = clock;
+        this.ownsSessions = ownsSessions;
     }
 
-    public static SchedulePlugin readOnly(Scheduler scheduler, DispatcherRegistry dispatchers, Clock clock) {
-        return new SchedulePlugin(scheduler, dispatchers, clock, /* writing= */ false);
+    public static SchedulePlugin forOwnSessions(Scheduler scheduler, Clock clock) {
+        return new SchedulePlugin(scheduler, clock, /* ownsSessions= */ true);
+    }
+
+    /** Only the tools that read are offered, until the user chooses a runner. */
+    public static SchedulePlugin forForeignSessions(Scheduler scheduler, Clock clock) {
+        return new SchedulePlugin(scheduler, clock, /* ownsSessions= */ false);
+    }
+
+    /** Looks whether a runner is chosen. The harness calls it once its host has started, and each tick does. */
+    public void refresh() {
+        if (!ownsSessions && hasRunner != scheduler.runner().isChosen()) {
+            hasRunner = !hasRunner;
+            toolsChanged.run();
+        }
     }
 
     @Override
@@ -25,6 +52,39 @@ public record SchedulePlugin(Scheduler scheduler, DispatcherRegistry dispatchers
 
     @Override
     public Plugin create(PluginContext context) {
-        return new ScheduleTools(context, scheduler, dispatchers, clock, writing);
+        toolsChanged = context::toolsChanged;
+        ScheduleTools tools = new ScheduleTools(context, scheduler, clock);
+        return new Plugin() {
+            @Override
+            public List<Tool<?, ?>> tools() {
+                if (ownsSessions) {
+                    return tools.forOwnSessions();
+                }
+                return hasRunner ? tools.withRunner() : tools.readOnly();
+            }
+
+            @Override
+            public StepResult onStep(Step step) {
+                return new RunBriefing(scheduler.store(), context).onStep(step);
+            }
+
+            @Override
+            public void onIdleTick(IdleTick tick) {
+                refresh();
+            }
+
+            @Override
+            public void onHealthCheck(HealthCheck check) {
+                new ScheduleHealth(scheduler, clock).check(check);
+            }
+
+            @Override
+            public void onErase(Erasure erasure) {
+                ScheduleTools.onStore(() -> {
+                    scheduler.erase(erasure);
+                    return erasure;
+                });
+            }
+        };
     }
 }

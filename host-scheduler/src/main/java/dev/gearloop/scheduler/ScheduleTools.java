@@ -2,149 +2,116 @@ package dev.gearloop.scheduler;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Card;
-import dev.gearloop.api.Erasure;
-import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Schedule;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.support.IoSupplier;
+import dev.gearloop.taskformat.RuleWords;
 import dev.gearloop.taskformat.TaskJson;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The {@code schedule_*} tools. */
-record ScheduleTools(
-        PluginContext context, Scheduler scheduler, DispatcherRegistry dispatchers, Clock clock, boolean writing)
-        implements Plugin {
-
+record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock) {
     private static final int MAX_PREVIEW = 100;
-
-    record Create(
-            String title,
-
-            @JsonPropertyDescription("What you will be told when the time comes")
-            String prompt,
-
-            @JsonProperty("after_seconds") @Nullable Long afterSeconds,
-
-            @JsonPropertyDescription(ScheduleArguments.AT) @Nullable
-            JsonNode at,
-
-            @JsonProperty("every_seconds") @Nullable Long everySeconds,
-            ScheduleArguments.@Nullable Daily daily,
-            ScheduleArguments.@Nullable Weekly weekly,
-            ScheduleArguments.@Nullable Cron cron)
-            implements ScheduleArguments {}
-
-    record Update(
-            String id,
-            @Nullable String title,
-            @Nullable String prompt,
-            @JsonProperty("after_seconds") @Nullable Long afterSeconds,
-            @Nullable JsonNode at,
-            @JsonProperty("every_seconds") @Nullable Long everySeconds,
-            ScheduleArguments.@Nullable Daily daily,
-            ScheduleArguments.@Nullable Weekly weekly,
-            ScheduleArguments.@Nullable Cron cron)
-            implements ScheduleArguments {}
-
-    record Preview(
-            @JsonProperty("after_seconds") @Nullable Long afterSeconds,
-            @Nullable JsonNode at,
-            @JsonProperty("every_seconds") @Nullable Long everySeconds,
-            ScheduleArguments.@Nullable Daily daily,
-            ScheduleArguments.@Nullable Weekly weekly,
-            ScheduleArguments.@Nullable Cron cron,
-            @Nullable String from,
-            @JsonProperty(defaultValue = "3") int count)
-            implements ScheduleArguments {}
-
-    record Nothing() {}
-
-    record ById(String id) {}
 
     record Tasks(List<TaskView> tasks) {}
 
     record Deleted(boolean deleted, String id) {}
 
-    record Runs(List<String> next) {}
+    /** The runs are in {@code next} as instants, and in {@code local} as this machine's clock shows them. */
+    record Runs(List<String> next, String rule, List<String> local) {}
 
-    @Override
-    public List<Tool<?, ?>> tools() {
-        return writing
-                ? List.of(createTool(), listTool(), updateTool(), deleteTool(), previewTool(), runTool())
-                : List.of(listTool(), previewTool());
+    List<Tool<?, ?>> forOwnSessions() {
+        return List.of(
+                createTool("Schedules a prompt to be delivered into this session later")
+                        .build(),
+                listTool().build(),
+                updateTool().build(),
+                deleteTool().build(),
+                previewTool(),
+                runTool().build());
     }
 
-    @Override
-    public void onErase(Erasure erasure) {
-        onStore(() -> {
-            scheduler.erase(erasure);
-            return erasure;
-        });
+    List<Tool<?, ?>> readOnly() {
+        return List.of(listTool().build(), previewTool());
     }
 
-    private Tool<Create, TaskView> createTool() {
-        return changing(Tool.builder("schedule_create", Create.class, TaskView.class), "Scheduled")
+    /** A run has an agent's powers while nobody watches, so a person approves what it is told, and when. */
+    List<Tool<?, ?>> withRunner() {
+        return List.of(
+                createTool(
+                                "Schedules a prompt for a new agent that knows nothing of this session, to run in this folder")
+                        .needsApproval()
+                        .everyday()
+                        .build(),
+                listTool().everyday().build(),
+                updateTool().needsApproval().everyday().build(),
+                deleteTool().everyday().build(),
+                previewTool(),
+                runTool().needsApproval().build());
+    }
+
+    private Tool.Builder<ScheduleInputs.Create, TaskView> createTool(String purpose) {
+        return changing(Tool.builder("schedule_create", ScheduleInputs.Create.class, TaskView.class), "Scheduled")
                 .description(
-                        "Schedules a prompt to be delivered into this session later, once or repeatedly. Give exactly one of after_seconds, at, every_seconds, daily, weekly and cron.")
+                        purpose
+                                + ", once or repeatedly. Give exactly one of after_seconds, at, every_seconds, daily, weekly and cron.")
                 .nonDestructive()
-                .closedWorld()
-                .handler((in, call) -> changed(
-                        call,
-                        () -> scheduler.add(
-                                call.session(), in.title(), in.prompt(), in.requireSchedule(clock.getZone()))))
-                .build();
+                .handler((in, call) -> changed(call, () -> {
+                    Schedule schedule = in.requireSchedule(ZonedDateTime.now(clock));
+                    // The backup may be synced.
+                    return scheduler.add(
+                            call.session(),
+                            new Scheduler.Draft(
+                                    context.withoutSecrets(in.title()),
+                                    context.withoutSecrets(in.prompt()),
+                                    schedule,
+                                    in.details(scheduler.now(schedule))));
+                }));
     }
 
-    private Tool<Update, TaskView> updateTool() {
-        return changing(Tool.builder("schedule_update", Update.class, TaskView.class), "Updated")
-                .description(
-                        "Changes a scheduled task's title, prompt or schedule. Arguments are as in schedule_create.")
+    private Tool.Builder<ScheduleInputs.Update, TaskView> updateTool() {
+        return changing(Tool.builder("schedule_update", ScheduleInputs.Update.class, TaskView.class), "Updated")
+                .description("Changes, pauses or resumes a scheduled task. Arguments are as in schedule_create.")
                 .destructive()
-                .closedWorld()
-                .handler((in, call) ->
-                        changed(call, () -> scheduler.edit(call.session(), in.id(), in.title(), in.prompt(), in)))
-                .build();
+                .handler(
+                        (in, call) -> changed(call, () -> scheduler.edit(call.session(), in, context::withoutSecrets)));
     }
 
-    private Tool<ById, TaskView> runTool() {
-        return changing(Tool.builder("schedule_run", ById.class, TaskView.class), "Queued a run of")
+    private Tool.Builder<ScheduleInputs.ById, TaskView> runTool() {
+        return changing(Tool.builder("schedule_run", ScheduleInputs.ById.class, TaskView.class), "Queued a run of")
                 .description(
                         "Runs a scheduled task now, to try it. Its schedule stays as it is; schedule_list shows the outcome.")
                 .nonDestructive()
-                .closedWorld()
-                .handler((in, call) -> changed(call, () -> scheduler.requestRun(call.session(), in.id())))
-                .build();
+                .handler((in, call) -> changed(call, () -> scheduler.requestRun(call.session(), in.id())));
     }
 
-    private Tool<ById, Deleted> deleteTool() {
-        return Tool.builder("schedule_delete", ById.class, Deleted.class)
+    private Tool.Builder<ScheduleInputs.ById, Deleted> deleteTool() {
+        return Tool.builder("schedule_delete", ScheduleInputs.ById.class, Deleted.class)
                 .description("Deletes a scheduled task for good.")
                 .destructive()
                 .closedWorld()
                 .handler((in, call) -> {
-                    changed(call, () -> scheduler.delete(call.session(), in.id()));
+                    onStore(() -> scheduler.delete(call.session(), in.id()));
+                    scheduler.notifier().flush();
                     return new Deleted(/* deleted= */ true, in.id());
                 })
-                .render((in, out) -> "Deleted " + out.id())
-                .build();
+                .render((in, out) -> "Deleted " + out.id());
     }
 
-    private Tool<Nothing, Tasks> listTool() {
-        return Tool.builder("schedule_list", Nothing.class, Tasks.class)
-                .description("Lists the scheduled tasks, each with its next run and the outcome of its last.")
+    private Tool.Builder<ScheduleInputs.Nothing, Tasks> listTool() {
+        return Tool.builder("schedule_list", ScheduleInputs.Nothing.class, Tasks.class)
+                .description("Lists the scheduled tasks, each with its next runs and the outcomes of its last.")
                 .readOnly()
                 .closedWorld()
                 .handler((in, call) -> new Tasks(onStore(() -> scheduler.list(call.session())).stream()
@@ -152,60 +119,80 @@ record ScheduleTools(
                         .toList()))
                 .render((in, out) -> out.tasks().isEmpty()
                         ? "No tasks are scheduled."
-                        : out.tasks().stream().map(TaskView::describe).collect(joining("\n")))
+                        : out.tasks().stream().map(this::describe).collect(joining("\n")))
                 .presentationMeta((in, out) -> out.tasks().isEmpty()
                         ? Card.titled("Schedule").text("No tasks are scheduled.")
                         : Card.titled("Schedule")
                                 .table(
                                         List.of("Task", "Rule", "Next", "Last run", "Id"),
-                                        out.tasks().stream().map(TaskView::row).toList()))
-                .build();
+                                        out.tasks().stream()
+                                                .map(task -> task.row(clock.getZone()))
+                                                .toList()));
     }
 
-    private Tool<Preview, Runs> previewTool() {
-        return Tool.builder("schedule_preview", Preview.class, Runs.class)
+    private Tool<ScheduleInputs.Preview, Runs> previewTool() {
+        return Tool.builder("schedule_preview", ScheduleInputs.Preview.class, Runs.class)
                 .description(
                         "Shows when a schedule would fire, without creating it. Give one selector, as in schedule_create.")
                 .readOnly()
                 .closedWorld()
                 .handler((in, call) -> preview(in))
-                .render((in, out) -> String.join("\n", out.next()))
+                .render((in, out) -> StringUtils.capitalize(out.rule()) + ". In " + clock.getZone() + ":\n"
+                        + IntStream.range(0, out.next().size())
+                                .mapToObj(run ->
+                                        out.local().get(run) + " (" + out.next().get(run) + ")")
+                                .collect(joining("\n")))
                 .build();
     }
 
-    private Runs preview(Preview request) {
+    private Runs preview(ScheduleInputs.Preview request) {
         if (request.count() < 1 || request.count() > MAX_PREVIEW) {
             throw new ToolException("invalid_input", "count must be from 1 to " + MAX_PREVIEW);
         }
-        Schedule schedule = request.requireSchedule(clock.getZone());
-        Instant from = request.from() == null ? clock.instant() : TypedTimes.instant(request.from(), clock.getZone());
-        return new Runs(Stream.iterate(
-                        Optional.of(NextRun.first(schedule, from)),
-                        Optional::isPresent,
-                        last -> last.flatMap(due -> NextRun.after(schedule, due, due)))
+        ZonedDateTime now = ZonedDateTime.now(clock);
+        Schedule schedule = request.requireSchedule(now);
+        Instant from = request.from() == null ? now.toInstant() : TypedTimes.instant(request.from(), now);
+        List<Instant> runs = NextRun.from(schedule, NextRun.first(schedule, from))
                 .limit(request.count())
-                .flatMap(Optional::stream)
-                .map(TaskJson::format)
-                .toList());
+                .toList();
+        return new Runs(
+                runs.stream().map(TaskJson::format).toList(),
+                RuleWords.of(schedule, now.getZone()),
+                runs.stream().map(run -> RuleWords.moment(run, now.getZone())).toList());
     }
 
-    private static <I> Tool.Builder<I, TaskView> changing(Tool.Builder<I, TaskView> tool, String verb) {
-        return tool.render((in, task) -> verb + " " + task.describe());
+    private <I> Tool.Builder<I, TaskView> changing(Tool.Builder<I, TaskView> tool, String verb) {
+        return tool.closedWorld().render((in, task) -> verb + " " + describe(task));
+    }
+
+    private String describe(TaskView task) {
+        return task.describe(clock.getZone());
     }
 
     private TaskView changed(ToolCall call, IoSupplier<TaskRow> change) {
         TaskViews views = new TaskViews(context, call.session());
         TaskRow row = onStore(change);
         scheduler.notifier().flush();
-        if (onStore(dispatchers::anyRuns)) {
-            return views.of(row);
-        }
-        return views.withWarning(
-                row,
-                "Nothing is running that would deliver it: keep gearloop serve or gearloop chat running, with a model set.");
+        return warningFor(row).map(warning -> views.withWarning(row, warning)).orElseGet(() -> views.of(row));
     }
 
-    private static <T> T onStore(IoSupplier<T> action) {
+    // The change is saved by now, so nothing here may fail the call.
+    private Optional<String> warningFor(TaskRow row) {
+        try {
+            if (!row.active() && row.runNow() == null) {
+                return Optional.empty();
+            }
+            if (row.hasStandaloneOwner() && scheduler.obstacle(row).isPresent()) {
+                scheduler.runner().wake();
+            }
+            return scheduler.obstacle(row);
+        } catch (IOException e) {
+            return Optional.of("It is not known whether anything will run it: " + e.getMessage()
+                    + ". Keep gearloop serve running.");
+        }
+    }
+
+    static <T> T onStore(IoSupplier<T> action) {
         try {
             return action.get();
         } catch (IOException e) {

@@ -8,13 +8,15 @@ import dev.gearloop.api.Schedule;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.ScheduledTask;
 import dev.gearloop.api.Session;
+import dev.gearloop.api.TaskDetails;
 import dev.gearloop.api.ToolException;
+import dev.gearloop.taskformat.RuleWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /** Creates, edits and removes tasks. {@link TaskDispatcher} runs them. */
 public final class Scheduler implements ScheduleService {
@@ -30,13 +32,23 @@ public final class Scheduler implements ScheduleService {
     private static final int MAX_PROMPT = 32_000;
     private static final int MAX_TASKS = 20_000;
 
+    private static final String AT_LOGIN =
+            "gearloop connect systemd or launchd prints a service that starts it at login.";
+
+    /** What a task is to be. */
+    record Draft(String title, String prompt, Schedule schedule, TaskDetails details) {}
+
+    private final Path home;
+    private final TaskRunner runner;
     private final TaskStore store;
     private final DepartureLog departures;
     private final TaskSessions sessions;
     private final Clock clock;
     private final ChangeNotifier notifier;
 
-    public Scheduler(Path home, TaskSessions sessions, Clock clock, ChangeNotifier notifier) {
+    public Scheduler(Path home, TaskSessions sessions, TaskRunner runner, Clock clock, ChangeNotifier notifier) {
+        this.home = home;
+        this.runner = runner;
         store = new TaskStore(home.resolve("storages/schedule.json"));
         departures = new DepartureLog(home.resolve("storages/schedule-departures.jsonl"));
         this.sessions = sessions;
@@ -46,7 +58,74 @@ public final class Scheduler implements ScheduleService {
 
     @Override
     public ScheduledTask create(Session owner, String title, String prompt, Schedule schedule) throws IOException {
-        return add(owner, title, prompt, schedule).task();
+        requireDeliveries(owner);
+        return add(owner, new Draft(title, prompt, schedule, TaskDetails.NONE), RunHistory.NONE)
+                .task();
+    }
+
+    @Override
+    public ScheduledTask restore(Session owner, String title, String prompt, Schedule schedule, TaskDetails details)
+            throws IOException {
+        if (!details.isStandalone()) {
+            requireDeliveries(owner);
+        }
+        return add(owner, new Draft(title, prompt, schedule, details), RunHistory.NONE.restored(clock.instant()))
+                .task();
+    }
+
+    @Override
+    public void update(String taskId, String title, String prompt, Schedule schedule, TaskDetails details)
+            throws IOException {
+        change(
+                taskId,
+                rows -> edit(
+                        rows, find(rows, taskId), new Draft(title, prompt, schedule, details), /* restarts= */ false));
+    }
+
+    @Override
+    public TaskDetails details(String taskId) throws IOException {
+        return Optional.ofNullable(store.read().get(taskId))
+                .map(TaskRow::details)
+                .orElse(TaskDetails.NONE);
+    }
+
+    /** Returns whether a task waits that only the runner can run. */
+    public boolean hasStandaloneWork() throws IOException {
+        return runner.canRun()
+                && store.read().values().stream()
+                        .anyMatch(row -> row.hasStandaloneOwner()
+                                && ((row.active() && !row.hasGivenUp()) || row.runNow() != null));
+    }
+
+    /** Returns a line for each failure and restore that the user has not been shown, and takes them as shown. */
+    public List<String> takeNews() throws IOException {
+        return new TaskNews(store, clock).take();
+    }
+
+    Path home() {
+        return home;
+    }
+
+    TaskRunner runner() {
+        return runner;
+    }
+
+    /** Returns why a task would not run when it is due, if it would not. */
+    Optional<String> obstacle(TaskRow row) throws IOException {
+        if (!row.hasStandaloneOwner()) {
+            return DispatcherRegistry.ofSessionTasks(home).anyRuns()
+                    ? Optional.empty()
+                    : Optional.of(
+                            "Nothing is running that would deliver it: keep gearloop serve or gearloop chat running, with a model set. "
+                                    + AT_LOGIN);
+        }
+        if (DispatcherRegistry.ofStandaloneTasks(home).anyRuns()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                runner.canRun()
+                        ? "Nothing is running that would run it: keep gearloop serve running. " + AT_LOGIN
+                        : "Nothing can run it: set host.taskRunner to claude-code or codex, or to gearloop with a model.");
     }
 
     @Override
@@ -69,10 +148,10 @@ public final class Scheduler implements ScheduleService {
     public void removeTasksOf(String sessionId) throws IOException {
         List<TaskRow> removed = store.update(rows -> {
             List<TaskRow> owned = rows.values().stream()
-                    .filter(row -> row.sessionId().equals(sessionId))
+                    .filter(row -> row.sessionId().equals(sessionId) && !row.hasStandaloneOwner())
                     .toList();
             departures.add(
-                    owned.stream().filter(TaskRow::active).toList(),
+                    owned.stream().filter(TaskRow::isUnfinished).toList(),
                     ScheduleService.Reason.SESSION_STOPPED,
                     clock.instant());
             owned.forEach(row -> rows.remove(row.record().id()));
@@ -101,21 +180,44 @@ public final class Scheduler implements ScheduleService {
         return notifier;
     }
 
-    TaskRow add(Session owner, String title, String prompt, Schedule schedule) throws IOException {
+    /** Adds a task for the tools, which have asked a person if the session is another program's. */
+    TaskRow add(Session owner, Draft draft) throws IOException {
+        if (!runner.isChosen() || owner.isSubagent() || owner.isConfined()) {
+            requireDeliveries(owner);
+        }
+        Instant first = NextRun.first(draft.schedule(), clock.instant());
+        if (!draft.details().allowsRunAt(first)) {
+            throw new ToolException(
+                    "invalid_rule",
+                    "until is before the first run, which would be on " + RuleWords.moment(first, clock.getZone()));
+        }
+        return add(owner, draft, RunHistory.NONE);
+    }
+
+    private static void requireDeliveries(Session owner) {
         if (!owner.acceptsDeliveries() || owner.isSubagent()) {
             throw new ToolException(
                     "cannot_deliver",
                     "Nothing can deliver a scheduled prompt into this session, because it is a subagent's or another program runs it. Use gearloop chat or gearloop serve");
         }
+    }
+
+    private TaskRow add(Session owner, Draft draft, RunHistory history) throws IOException {
         TaskRecord record = checked(
-                "schedule-" + UUID.randomUUID(), title, prompt, schedule, NextRun.first(schedule, clock.instant()));
+                "schedule-" + UUID.randomUUID(),
+                draft.title(),
+                draft.prompt(),
+                draft.schedule(),
+                NextRun.first(draft.schedule(), clock.instant()));
         TaskOwner taskOwner = TaskOwner.of(owner);
-        TaskRow row = TaskRow.create(taskOwner, record);
+        TaskRow row = TaskRow.create(taskOwner, record, draft.details()).with(history);
         return change(record.id(), rows -> {
             if (rows.size() >= MAX_TASKS) {
                 throw new ToolException("too_many_tasks", "The limit is 20,000 tasks; delete some");
             }
-            sessions.save(taskOwner);
+            if (!row.hasStandaloneOwner()) {
+                sessions.save(taskOwner);
+            }
             rows.put(record.id(), row);
             return row;
         });
@@ -127,31 +229,50 @@ public final class Scheduler implements ScheduleService {
                 .toList();
     }
 
-    TaskRow edit(Session caller, String id, @Nullable String title, @Nullable String prompt, ScheduleArguments when)
-            throws IOException {
-        return change(id, rows -> {
-            TaskRow old = find(rows, id, caller);
+    TaskRow edit(Session caller, ScheduleInputs.Update update, UnaryOperator<String> masked) throws IOException {
+        return change(update.id(), rows -> {
+            TaskRow old = find(rows, update.id(), caller);
             TaskRecord was = old.record();
-            Optional<Schedule> schedule =
-                    when.schedule(was.timeZone() == null ? clock.getZone() : ZoneId.of(was.timeZone()));
-            TaskRow row = old.edited(checked(
-                    id,
-                    requireNonNullElse(title, was.title()),
-                    requireNonNullElse(prompt, was.prompt()),
-                    schedule.orElseGet(was::schedule),
-                    schedule.map(rule -> NextRun.first(rule, clock.instant())).orElseGet(was::due)));
-            if (old.active() && !row.record().equals(was)) {
-                departures.add(List.of(old), ScheduleService.Reason.EDITED, clock.instant());
-            }
-            rows.put(id, row);
-            return row;
+            Optional<Schedule> given = update.schedule(now(was.schedule()));
+            Schedule schedule = given.orElseGet(was::schedule);
+            Draft draft = new Draft(
+                    masked.apply(requireNonNullElse(update.title(), was.title())),
+                    masked.apply(requireNonNullElse(update.prompt(), was.prompt())),
+                    schedule,
+                    update.applyTo(old.details(), now(schedule)));
+            return edit(rows, old, draft, given.isPresent());
         });
+    }
+
+    /** Returns the present in a schedule's zone, or else in this machine's. */
+    ZonedDateTime now(Schedule schedule) {
+        return clock.instant().atZone(NextRun.zoneOf(schedule).orElse(clock.getZone()));
+    }
+
+    /** A schedule that stays the same keeps its next run, unless it {@code restarts}. */
+    private TaskRow edit(Map<String, TaskRow> rows, TaskRow old, Draft draft, boolean restarts) throws IOException {
+        TaskRecord was = old.record();
+        boolean keepsDue = !restarts
+                && (draft.schedule().equals(was.schedule()) || draft.schedule().equals(new Schedule.At(was.due())));
+        TaskRecord record = checked(
+                was.id(),
+                draft.title(),
+                draft.prompt(),
+                keepsDue ? was.schedule() : draft.schedule(),
+                keepsDue ? was.due() : NextRun.first(draft.schedule(), clock.instant()));
+        if (old.isUnfinished() && !record.equals(was)) {
+            departures.add(List.of(old), ScheduleService.Reason.EDITED, clock.instant());
+        }
+        TaskRow row = old.edited(record, draft.details(), clock.instant());
+        rows.put(was.id(), row);
+        return row;
     }
 
     TaskRow delete(Session caller, String id) throws IOException {
         return change(id, rows -> {
             TaskRow row = find(rows, id, caller);
-            departures.add(row.active() ? List.of(row) : List.of(), ScheduleService.Reason.DELETED, clock.instant());
+            departures.add(
+                    row.isUnfinished() ? List.of(row) : List.of(), ScheduleService.Reason.DELETED, clock.instant());
             rows.remove(id);
             return row;
         });
@@ -175,12 +296,15 @@ public final class Scheduler implements ScheduleService {
         if (caller.isSubagent()) {
             throw new ToolException("denied", "A subagent cannot change scheduled tasks");
         }
-        TaskRow row = rows.get(id);
-        if (row == null || !isVisible(row, caller)) {
-            throw new ToolException(
-                    "schedule_not_found", "No task has the id '" + id + "'; schedule_list shows the ids");
-        }
-        return row;
+        return Optional.of(find(rows, id)).filter(row -> isVisible(row, caller)).orElseThrow(() -> notFound(id));
+    }
+
+    private static TaskRow find(Map<String, TaskRow> rows, String id) {
+        return Optional.ofNullable(rows.get(id)).orElseThrow(() -> notFound(id));
+    }
+
+    private static ToolException notFound(String id) {
+        return new ToolException("schedule_not_found", "No task has the id '" + id + "'; schedule_list shows the ids");
     }
 
     private static boolean isVisible(TaskRow row, Session caller) {

@@ -24,24 +24,20 @@ public final class TaskDispatcher implements AutoCloseable {
     private static final Set<String> HELD_IN_THIS_PROCESS = ConcurrentHashMap.newKeySet();
 
     private final Scheduler scheduler;
-    private final DispatcherRegistry dispatchers;
+
     private final TaskSessions sessions;
     private final Clock clock;
     private final Consumer<String> problems;
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Threads.named("gearloop-dispatcher"));
     private volatile boolean closing;
+    private final Set<CompletableFuture<Void>> underWay = ConcurrentHashMap.newKeySet();
     private boolean registered;
     private String lastProblem = "";
 
-    public TaskDispatcher(
-            Scheduler scheduler,
-            DispatcherRegistry dispatchers,
-            TaskSessions sessions,
-            Clock clock,
-            Consumer<String> problems) {
+    public TaskDispatcher(Scheduler scheduler, TaskSessions sessions, Clock clock, Consumer<String> problems) {
         this.scheduler = scheduler;
-        this.dispatchers = dispatchers;
+
         this.sessions = sessions;
         this.clock = clock;
         this.problems = problems;
@@ -56,17 +52,16 @@ public final class TaskDispatcher implements AutoCloseable {
     public synchronized CompletableFuture<Void> deliverDue() {
         List<CompletableFuture<Void>> runs = new ArrayList<>();
         try {
-            registered = sessions.canDeliver();
-            if (!registered) {
-                dispatchers.unregister();
-            } else {
-                dispatchers.register();
-                for (TaskRow row : scheduler.store().read().values()) {
-                    if (!closing && isFree(row)) {
-                        runs.add(run(row.record().id()));
-                    }
+            boolean delivers = !closing && sessions.canDeliver();
+            boolean runsAlone = !closing && scheduler.runner().canRun();
+            register(delivers, runsAlone);
+            for (TaskRow row : registered ? scheduler.store().read().values() : List.<TaskRow>of()) {
+                if (!closing && (row.hasStandaloneOwner() ? runsAlone : delivers) && isFree(row)) {
+                    runs.add(run(row.record().id()));
                 }
             }
+            underWay.removeIf(CompletableFuture::isDone);
+            underWay.addAll(runs);
             lastProblem = "";
         } catch (IOException | RuntimeException e) {
             String problem = "Scheduled tasks are not delivered: " + e.getMessage();
@@ -85,12 +80,23 @@ public final class TaskDispatcher implements AutoCloseable {
         synchronized (this) {
             try {
                 if (registered) {
-                    dispatchers.unregister();
+                    register(/* delivers= */ false, /* runsAlone= */ false);
                 }
             } catch (IOException e) {
                 problems.accept("Cannot remove this process's delivery mark: " + e.getMessage());
             }
         }
+    }
+
+    /** Waits until the outcomes of the runs that have begun are saved. */
+    public void awaitRuns() {
+        CompletableFuture.allOf(underWay.toArray(CompletableFuture[]::new)).join();
+    }
+
+    private void register(boolean delivers, boolean runsAlone) throws IOException {
+        registered = delivers || runsAlone;
+        DispatcherRegistry.ofSessionTasks(scheduler.home()).register(delivers);
+        DispatcherRegistry.ofStandaloneTasks(scheduler.home()).register(runsAlone);
     }
 
     private boolean isFree(TaskRow row) {
@@ -107,8 +113,11 @@ public final class TaskDispatcher implements AutoCloseable {
         HELD_IN_THIS_PROCESS.add(claim);
         Optional<TaskRow> claimed = Optional.empty();
         try {
-            claimed = change(id, this::isFree, row -> row.claimed(claim, clock.instant()))
-                    .filter(row -> row.hasClaim(claim));
+            Optional<TaskRow> changed = change(id, this::isFree, row -> row.claimed(claim, clock.instant()));
+            claimed = changed.filter(row -> row.hasClaim(claim));
+            if (claimed.isEmpty()) {
+                scheduler.notifier().post(List.of(id));
+            }
         } finally {
             if (claimed.isEmpty()) {
                 HELD_IN_THIS_PROCESS.remove(claim);
@@ -121,10 +130,14 @@ public final class TaskDispatcher implements AutoCloseable {
     private CompletableFuture<RunOutcome> send(TaskRow row) {
         try {
             TaskOwner owner = row.owner() != null ? row.owner() : TaskOwner.inCurrentDirectory(row.sessionId());
-            return sessions.deliver(owner, row.record().prompt());
+            return row.hasStandaloneOwner()
+                    ? scheduler
+                            .runner()
+                            .run(row.record().id(), owner, row.record().prompt())
+                    : sessions.deliver(owner, row.record().prompt());
         } catch (IOException | RuntimeException e) {
             return CompletableFuture.completedFuture(
-                    new RunOutcome(RunOutcome.Kind.NEVER_ARRIVED, "Cannot open its session: " + e.getMessage()));
+                    new RunOutcome(RunOutcome.Kind.NEVER_ARRIVED, "Cannot start its run: " + e.getMessage()));
         }
     }
 

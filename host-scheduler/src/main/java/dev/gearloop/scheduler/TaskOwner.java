@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param workingDirectory the one in which the task was made
  * @param subagent always false; the stored format has it
+ * @param standalone true if the session is another program's, so that the task runs by itself
  * @param provenance the session's when the task was made; release 0.1.0 did not record it
  */
 public record TaskOwner(
@@ -17,11 +18,17 @@ public record TaskOwner(
         Path workingDirectory,
         boolean subagent,
         @Nullable String confinedTo,
-        @Nullable Provenance provenance) {
+        @Nullable Provenance provenance,
+        @Nullable Boolean standalone) {
     static TaskOwner of(Session session) {
         String confinedTo = session.isConfined() ? session.workspaceKey().orElseThrow() : null;
         return new TaskOwner(
-                session.id(), session.workingDirectory(), /* subagent= */ false, confinedTo, session.provenance());
+                session.id(),
+                session.workingDirectory(),
+                /* subagent= */ false,
+                confinedTo,
+                session.provenance(),
+                session.acceptsDeliveries() ? null : true);
     }
 
     /** Stands in for the owner of a task that was stored with nothing but its session's id. */
@@ -31,7 +38,8 @@ public record TaskOwner(
                 Path.of("").toAbsolutePath(),
                 /* subagent= */ false,
                 /* confinedTo= */ null,
-                /* provenance= */ null);
+                /* provenance= */ null,
+                /* standalone= */ null);
     }
 
     Provenance provenanceOrPlace() {

@@ -4,14 +4,21 @@ import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.Card;
 import dev.gearloop.support.Json;
-import java.time.LocalTime;
+import dev.gearloop.taskformat.RuleWords;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A task as the tools show it: its record, and how it fares. */
+/**
+ * A task as the tools show it: its record, and how it fares.
+ *
+ * @param status {@code active}, {@code paused}, {@code failed} or {@code inactive}
+ * @param nextRuns in local time
+ * @param history the runs that are kept, the latest first
+ */
 record TaskView(
         String id,
         String kind,
@@ -26,51 +33,68 @@ record TaskView(
         String scheduledAt,
         String status,
         String sessionId,
-        TaskRow.@Nullable LastRun lastRun,
-        @Nullable String warning) {
-
+        TaskRow.@Nullable Run lastRun,
+        @Nullable String warning,
+        String rule,
+        List<String> nextRuns,
+        boolean paused,
+        @Nullable Instant until,
+        @Nullable Integer maxRuns,
+        int runs,
+        List<TaskRow.Run> history,
+        @Nullable Path folder,
+        @Nullable Instant restoredAt) {
     static TaskView of(ObjectNode json) {
         return Json.MAPPER.treeToValue(json, TaskView.class);
     }
 
-    String describe() {
-        return "\"" + title + "\" (" + id + "): " + rule() + ", " + next() + ", in session " + sessionId
-                + (lastRun == null ? "" : "\n  Last run " + last())
+    String describe(ZoneId zone) {
+        String earlier = history.stream()
+                .skip(1)
+                .map(run -> RuleWords.moment(run.time(), zone) + " " + run.outcome())
+                .collect(joining("; "));
+        return "\"" + title + "\" (" + id + "): " + ruleWithLimits(zone) + "; " + next()
+                + (folder == null ? "; in session " + sessionId : "; runs by itself in " + folder)
+                + (lastRun == null ? "" : "\n  Last run " + last(zone))
+                + (earlier.isEmpty() ? "" : "\n  Earlier: " + earlier)
+                + (restoredAt == null ? "" : "\n  " + restored(zone))
                 + (warning == null ? "" : "\n" + warning);
     }
 
-    Card.Row row() {
-        return Card.Row.of(title, rule(), next(), last(), id)
-                .action(Card.Action.of("Run now", "schedule_run").with("id", id))
-                .action(Card.Action.of("Delete", "schedule_delete").with("id", id));
+    Card.Row row(ZoneId zone) {
+        Card.Row row = Card.Row.of(
+                        title, ruleWithLimits(zone), next(), lastRun == null ? restored(zone) : last(zone), id)
+                .action(Card.Action.of("Run now", "schedule_run").with("id", id));
+        if (!status.equals("inactive")) {
+            row = row.action(Card.Action.of(paused ? "Resume" : "Pause", "schedule_update")
+                    .with("id", id)
+                    .with("paused", !paused));
+        }
+        return row.action(Card.Action.of("Delete", "schedule_delete").with("id", id));
     }
 
-    private String rule() {
-        Stream<Object> parts = Stream.of(
-                kind,
-                everySeconds == null ? null : everySeconds + " s",
-                weekdays,
-                time == null ? null : LocalTime.parse(time),
-                expression,
-                timeZone);
-        return kind.equals("at") || kind.equals("after")
-                ? "once"
-                : parts.filter(Objects::nonNull).map(Object::toString).collect(joining(" "));
+    private String ruleWithLimits(ZoneId zone) {
+        return rule
+                + (until == null ? "" : ", until " + RuleWords.moment(until, zone))
+                + (maxRuns == null ? "" : ", " + runs + " of " + maxRuns + " runs done");
     }
 
     private String next() {
-        if (!status.equals("active")) {
-            return "done";
-        }
-        boolean failedWhenDue = lastRun != null
-                && lastRun.outcome().equals("failed")
-                && lastRun.at().compareTo(scheduledAt) >= 0;
-        return kind.matches("at|after") && failedWhenDue
-                ? "waits for schedule_run, schedule_update or schedule_delete"
-                : "next at " + scheduledAt;
+        return switch (status) {
+            case "paused" -> "paused";
+            case "failed" -> "failed, and waits for schedule_run, schedule_update or schedule_delete";
+            case "active" -> "next on " + String.join(", ", nextRuns);
+            default -> "done";
+        };
     }
 
-    private String last() {
-        return lastRun == null ? "" : lastRun.at() + ", " + lastRun.outcome() + ": " + lastRun.reply();
+    private String last(ZoneId zone) {
+        return lastRun == null
+                ? ""
+                : RuleWords.moment(lastRun.time(), zone) + ", " + lastRun.outcome() + ": " + lastRun.reply();
+    }
+
+    private String restored(ZoneId zone) {
+        return restoredAt == null ? "" : "Restored from its backup on " + RuleWords.moment(restoredAt, zone);
     }
 }

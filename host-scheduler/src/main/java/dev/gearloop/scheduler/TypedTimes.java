@@ -11,18 +11,25 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAdjusters;
 import java.time.zone.ZoneOffsetTransition;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -35,14 +42,54 @@ final class TypedTimes {
             .appendPattern("]]")
             .toFormatter(Locale.ENGLISH)
             .withResolverStyle(ResolverStyle.STRICT);
-    private static final Pattern MOMENT =
-            Pattern.compile("(?i)(\\d{4})[-/](\\d\\d?)[-/](\\d\\d?)[T ]+(.+?) ?(Z|UTC|[+-]\\d\\d(?::?\\d\\d)?)?");
+    private static final Pattern MOMENT = Pattern.compile(
+            "(?i)(.*?\\d{4}.*?|today|tomorrow|[a-z]+day)(?:(?<=\\d)T|,? +(?:at +)?)(\\d[\\d:.h]*(?: ?[ap]\\.?m\\.?)?|noon|midnight) ?(Z|[+-]\\d\\d(?::?\\d\\d)?|(?<= )[a-z][\\w/+-]*)?");
+    private static final List<DateTimeFormatter> DATES = Stream.of(
+                    "uuuu-M-d", "uuuu/M/d", "d.M.uuuu", "d MMM uuuu", "d MMMM uuuu", "MMM d uuuu", "MMMM d uuuu")
+            .map(pattern -> new DateTimeFormatterBuilder()
+                    .parseCaseInsensitive()
+                    .appendPattern(pattern)
+                    .toFormatter(Locale.ENGLISH)
+                    .withResolverStyle(ResolverStyle.STRICT))
+            .toList();
+    // Each stands for several zones, or for one half of a zone's year, so it is only a hint.
+    private static final Map<String, String> ABBREVIATIONS = Map.of(
+            "P[SD]?T",
+            "America/Los_Angeles",
+            "M[SD]?T",
+            "America/Denver",
+            "C[SD]?T",
+            "America/Chicago",
+            "E[SD]?T",
+            "America/New_York",
+            "AK[SD]T",
+            "America/Anchorage",
+            "BST",
+            "Europe/London",
+            "CEST|MES?Z",
+            "Europe/Berlin",
+            "IST",
+            "Asia/Kolkata",
+            "JST",
+            "Asia/Tokyo",
+            "AE[SD]T",
+            "Australia/Sydney");
+    private static final int MAX_LENGTH = 200;
 
     private TypedTimes() {}
 
     static LocalTime time(String text) {
         try {
-            return LocalTime.parse(text.strip(), TIME).truncatedTo(ChronoUnit.MILLIS);
+            String plain = text.strip()
+                    .toLowerCase(Locale.ROOT)
+                    .replaceFirst("^at ", "")
+                    .replaceFirst(" ?(o'clock|uhr|h)$", "")
+                    .replaceFirst("([ap])\\.m\\.?$", "$1m")
+                    .replaceFirst("^(noon|midday)$", "12:00")
+                    .replaceFirst("^midnight$", "0:00")
+                    .replaceFirst("^(\\d\\d?)[.h]?(\\d\\d)(?![\\d:])", "$1:$2")
+                    .replaceFirst("^\\d\\d?$", "$0:00");
+            return LocalTime.parse(plain, TIME).truncatedTo(ChronoUnit.MILLIS);
         } catch (DateTimeException e) {
             throw new ToolException(
                     "invalid_rule", "'" + text + "' is not a time of day; write it like 9:00 or 17:30", e);
@@ -54,6 +101,13 @@ final class TypedTimes {
             return machine;
         }
         String name = text.strip().replace(' ', '_');
+        ABBREVIATIONS.forEach((abbreviation, usual) -> {
+            if (name.toUpperCase(Locale.ROOT).matches(abbreviation)) {
+                throw new ToolException(
+                        "invalid_time_zone",
+                        "'" + name + "' can mean several time zones; did you mean '" + usual + "'?");
+            }
+        });
         try {
             return ZoneId.of(ZoneId.getAvailableZoneIds().stream()
                     .filter(name::equalsIgnoreCase)
@@ -68,19 +122,19 @@ final class TypedTimes {
         }
     }
 
-    /** Reads a date and a time. Without an offset, they are in {@code zone}. */
-    static Instant instant(String text, ZoneId zone) {
-        Matcher parts = MOMENT.matcher(text.strip());
+    /** Reads a date and a time. Without an offset or a zone, they are in that of {@code now}. */
+    static Instant instant(String text, ZonedDateTime now) {
+        Matcher parts = MOMENT.matcher(StringUtils.left(text.strip(), MAX_LENGTH));
         try {
             if (!parts.matches()) {
-                throw new DateTimeException("write the year first, like 2027-01-15T09:00:00Z");
+                throw new DateTimeException("give both, like 2027-01-15 09:00 or tomorrow 9am");
             }
-            LocalDateTime local = LocalDate.of(
-                            Integer.parseInt(parts.group(1)),
-                            Integer.parseInt(parts.group(2)),
-                            Integer.parseInt(parts.group(3)))
-                    .atTime(time(parts.group(4)));
-            ZoneId actual = zone(parts.group(5), zone);
+            ZoneId actual = zone(parts.group(3), now.getZone());
+            LocalDateTime local = date(
+                            parts.group(1), now.withZoneSameInstant(actual).toLocalDate())
+                    .orElseThrow(() ->
+                            new DateTimeException("write the year first, like 2027-01-15, or the month as a word"))
+                    .atTime(time(parts.group(2)));
             ZoneOffsetTransition change = actual.getRules().getTransition(local);
             return change != null && change.isGap()
                     ? change.getInstant()
@@ -90,6 +144,37 @@ final class TypedTimes {
         }
     }
 
+    /** Reads the end of a task. A date alone lasts to its last moment. */
+    static Instant end(String text, ZonedDateTime now) {
+        return date(text, now.toLocalDate())
+                .map(date ->
+                        date.plusDays(1).atStartOfDay(now.getZone()).toInstant().minusMillis(1))
+                .orElseGet(() -> instant(text, now));
+    }
+
+    /** Numbers between slashes with the year last are not read, because the day and the month could be either. */
+    private static Optional<LocalDate> date(String text, LocalDate today) {
+        String plain = StringUtils.normalizeSpace(text.replace(',', ' '))
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("(?<=\\d)(st|nd|rd|th)", "");
+        if (plain.matches("today|tomorrow")) {
+            return Optional.of(plain.equals("today") ? today : today.plusDays(1));
+        }
+        for (DayOfWeek day : DayOfWeek.values()) {
+            if (day.name().equalsIgnoreCase(plain)) {
+                return Optional.of(today.with(TemporalAdjusters.next(day)));
+            }
+        }
+        for (DateTimeFormatter format : DATES) {
+            try {
+                return Optional.of(LocalDate.parse(plain, format));
+            } catch (DateTimeParseException otherForm) {
+                // The next may fit.
+            }
+        }
+        return Optional.empty();
+    }
+
     /** Reads numbers, names and ranges, as a list or as one text. */
     static Set<DayOfWeek> weekdays(JsonNode typed) {
         String text = (typed.isArray() ? typed.valueStream() : Stream.of(typed))
@@ -97,13 +182,20 @@ final class TypedTimes {
                 .collect(joining(","))
                 .strip()
                 .toLowerCase(Locale.ROOT)
-                .replace("weekdays", "1-5")
+                .replaceAll("\\b(every|on|and)\\b", " ")
+                .strip()
+                .replaceAll(" (to|through) ", "-")
+                .replaceAll("weekdays?", "1-5")
                 .replaceAll("weekends?", "6-7")
                 .replaceAll("(mon|tue|wed|thu|fri|sat|sun)[a-z]*", "$1")
                 .replaceAll("\\s*-\\s*", "-")
                 .replaceAll("[\\s,;]+", ",");
         try {
-            return CronRule.parse("0 0 * * " + text).daysOfWeek();
+            CronRule rule = CronRule.parse("0 0 * * " + text);
+            if (rule.weekdays().placesInMonth().isEmpty()) {
+                return rule.daysOfWeek();
+            }
+            throw new ToolException("invalid_rule", "Only cron takes L and #");
         } catch (ToolException e) {
             throw new ToolException(
                     "invalid_rule", typed + " does not name weekdays; write [1, 3, 5] with Monday as 1, or mon-fri", e);

@@ -39,10 +39,31 @@ class ScheduleToolsTest extends SchedulerFixture {
             "weekly":{"time":"5 pm","weekdays":["Sunday"]}                                                   | 2027-01-10T16:00
             "at":{"date":"2027-07-01","time":"09:00:00"}                                                     | 2027-07-01T07:00
             "at":"2027-07-01T09:00:00.5+05:30"                                                               | 2027-07-01T03:30:00.500Z
+            "cron":"0 9 L * *"                       | 2027-01-31T08:00:00.000Z,2027-02-28T08:00
+            "cron":"0 9 ? * mon#1 UTC"               | 2027-01-04T09:00:00.000Z,2027-02-01T09:00
+            "cron":"0 9 * * 5L"                      | 2027-01-29T08:00:00.000Z,2027-02-26T08:00
+            "cron":"0 9 * * 1#5"                     | 2027-03-29T07:00
+            "cron":"0 9 15,L * *"                    | 2027-01-15T08:00:00.000Z,2027-01-31T08:00
+            "cron":"0 9 * * sat"                     | 2027-01-09T08:00
+            "daily":"9:30"                           | 2027-01-04T08:30
+            "daily":"9.30 p.m. America/New_York"     | 2027-01-05T02:30
+            "daily":"1730"                           | 2027-01-04T16:30
+            "daily":"17h30"                          | 2027-01-04T16:30
+            "daily":"10"                             | 2027-01-04T09:00
+            "daily":"noon"                           | 2027-01-04T11:00
+            "weekly":"Fridays at 18:30"              | 2027-01-08T17:30
+            "weekly":"tue and thu 9am"               | 2027-01-05T08:00:00.000Z,2027-01-07T08:00
+            "at":"tomorrow at 9"                     | 2027-01-05T08:00
+            "at":"Friday 5 pm"                       | 2027-01-08T16:00
+            "at":"15.01.2027 9:00"                   | 2027-01-15T08:00
+            "at":"January 15th, 2027, 9am UTC"       | 2027-01-15T09:00
             "every_seconds":90                                                                               | 2027-01-04T08:01:30.000Z,2027-01-04T08:03
             """)
     void whatPeopleTypeIsUnderstood(String selector, String expected) throws IOException {
-        assertThat(call("schedule_preview", "{" + selector + "}").text().replace('\n', ','))
+        assertThat(value("schedule_preview", "{" + selector + "}")
+                        .path("next")
+                        .toString()
+                        .replaceAll("[\\[\"]", ""))
                 .startsWith(expected);
     }
 
@@ -55,6 +76,14 @@ class ScheduleToolsTest extends SchedulerFixture {
             "daily":{"time":"25:00"}                             | not a time of day
             "daily":{"time":"9:00","time_zone":"Europe/Berln"}   | did you mean 'Europe/Berlin'
             "weekly":{"time":"9:00","weekdays":[]}               | does not name weekdays
+            "daily":"9:00 PST"                                   | America/Los_Angeles
+            "daily":{"time":"9:00","time_zone":"est"}            | America/New_York
+            "cron":"0 9 * * 1#6"                                 | second Monday
+            "cron":"L 9 * * *"                                   | invalid_rule
+            "at":"03/04/2027 9:00"                               | write the year first
+            "at":"2027-03-04"                                    | give both
+            "daily":"9:00","until":"2027-01-04"                  | before the first run
+            "daily":"9:00","max_runs":0                          | 1 or more
             "every_seconds":59                                   | frequency_too_high
             "after_seconds":9000000000000000000                  | time_out_of_range
             "at":"2020-01-01T00:00:00Z"                          | not_future
@@ -80,5 +109,20 @@ class ScheduleToolsTest extends SchedulerFixture {
         assertThat(elsewhere.path("tasks")).hasSize(1);
         assertThat(elsewhere.toString()).doesNotContainIgnoringCase("news");
         assertThat(owner.call("schedule_list", "{}").text()).contains("News");
+    }
+
+    @Test
+    void ruleIsShownInWordsWithItsNextRunsInLocalTime() {
+        assertThat(call("schedule_create", "{\"title\":\"a\",\"prompt\":\"b\",\"cron\":\"30 18 * * 5\"}")
+                        .text())
+                .contains("Fridays at 18:30; next on Fri 8 Jan 2027 18:30, Fri 15 Jan 2027 18:30");
+    }
+
+    @Test
+    void secretSettingIsMaskedInAStoredTask() throws IOException {
+        host.addSecret("Quokka42Quokka");
+        value("schedule_create", DAILY.replace("the news", "Quokka42Quokka"));
+
+        assertThat(scheduler.catalog().get(0).prompt()).isEqualTo("Read ***");
     }
 }

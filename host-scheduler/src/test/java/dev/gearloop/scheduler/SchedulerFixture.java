@@ -40,13 +40,13 @@ abstract class SchedulerFixture {
 
     @BeforeEach
     void start() {
-        scheduler = new Scheduler(home, sessions, clock, notifier);
+        scheduler = new Scheduler(home, sessions, mock(TaskRunner.class), clock, notifier);
         host = Host.builder()
                 .home(home)
                 .manual()
                 .environment(Map.of())
                 .clock(clock)
-                .plugin(SchedulePlugin.all(scheduler, new DispatcherRegistry(home), clock))
+                .plugin(SchedulePlugin.forOwnSessions(scheduler, clock))
                 .build();
     }
 

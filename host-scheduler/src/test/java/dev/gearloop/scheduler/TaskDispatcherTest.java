@@ -19,7 +19,7 @@ class TaskDispatcherTest extends SchedulerFixture {
 
     @BeforeEach
     void scheduleATask() {
-        dispatcher = new TaskDispatcher(scheduler, new DispatcherRegistry(home), sessions, clock, problems::add);
+        dispatcher = new TaskDispatcher(scheduler, sessions, clock, problems::add);
         when(sessions.canDeliver()).thenReturn(true);
         value("schedule_create", SOON);
     }

@@ -3,6 +3,7 @@ package dev.gearloop.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gearloop.api.Schedule;
+import dev.gearloop.api.TaskDetails;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
@@ -13,7 +14,9 @@ class TaskRowTest {
 
     private static TaskRow row(Schedule schedule) {
         return TaskRow.create(
-                TaskOwner.inCurrentDirectory("main"), TaskRecord.of("id", "Title", "Prompt", schedule, DUE));
+                TaskOwner.inCurrentDirectory("main"),
+                TaskRecord.of("id", "Title", "Prompt", schedule, DUE),
+                TaskDetails.NONE);
     }
 
     private static TaskRow run(TaskRow row, Instant at, RunOutcome.Kind kind) {
@@ -50,5 +53,24 @@ class TaskRowTest {
                         .record()
                         .due())
                 .isEqualTo(DUE);
+    }
+
+    @Test
+    void newScheduleDuringARunStartsNoSecondOne() {
+        TaskRow running = row(HOURLY).claimed("claim", DUE);
+
+        assertThat(running.edited(running.record().dueAt(DUE.plusSeconds(1)), TaskDetails.NONE, DUE)
+                        .hasClaim("claim"))
+                .isTrue();
+    }
+
+    @Test
+    void pauseDuringARunOutlastsIt() {
+        TaskRow running = row(HOURLY).claimed("claim", DUE);
+        TaskRow paused = running.edited(running.record(), TaskDetails.NONE.withPaused(true), DUE);
+
+        assertThat(paused.withOutcome(new RunOutcome(RunOutcome.Kind.REPLIED, ""), DUE)
+                        .wantsRun(DUE.plusSeconds(7_200)))
+                .isFalse();
     }
 }

@@ -1,6 +1,7 @@
 package dev.gearloop.agent;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.gearloop.support.AgentProcess;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Json;
 import java.io.IOException;

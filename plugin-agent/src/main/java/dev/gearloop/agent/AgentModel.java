@@ -3,12 +3,17 @@ package dev.gearloop.agent;
 import dev.gearloop.api.HealthCheck;
 import dev.gearloop.api.ModelService;
 import dev.gearloop.api.PluginContext;
+import dev.gearloop.support.AgentProcess;
+import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.JsonStateFile;
 import dev.gearloop.support.Redaction;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -16,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds the coding agent after the other models, for as long as the day's calls last. Thread-safe. */
 final class AgentModel implements ModelService {
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(3);
+
     record Use(LocalDate day, int calls, @Nullable String lastFailure) {}
 
     private final AgentCommand command;
@@ -49,7 +56,7 @@ final class AgentModel implements ModelService {
                     .complete(route, instructions, input);
         }
         takeCall();
-        AgentProcess process = new AgentProcess(program(), context.dataFolder().resolve("work"), context.environment());
+        AgentProcess process = process();
         try {
             String answer = command.ask(
                     process,
@@ -75,8 +82,7 @@ final class AgentModel implements ModelService {
 
     void checkHealth(HealthCheck check) {
         try {
-            new AgentProcess(program(), context.dataFolder().resolve("work"), context.environment())
-                    .run(List.of("--version"), "");
+            process().run(List.of("--version"), "");
             check.report(
                     read().lastFailure() == null ? HealthCheck.Severity.OK : HealthCheck.Severity.WARNING, summary());
         } catch (IOException e) {
@@ -118,6 +124,14 @@ final class AgentModel implements ModelService {
 
     private LocalDate today() {
         return LocalDate.now(context.clock());
+    }
+
+    /** It runs in an empty folder, so that the agent finds no project's files or instructions. */
+    private AgentProcess process() throws IOException {
+        Map<String, String> environment = new HashMap<>(context.environment());
+        environment.put("GEARLOOP_HOOKS", "off");
+        return new AgentProcess(
+                program(), DurableFiles.createFolder(context.dataFolder().resolve("work")), environment, TIME_LIMIT);
     }
 
     private String program() {

@@ -9,7 +9,7 @@ public record ProcessIdentity(long pid, long startedAt) {
     // The start time is derived from the boot time, which moves when the clock is corrected.
     private static final long TOLERANCE_MILLIS = 10_000;
 
-    private static ProcessIdentity of(ProcessHandle process) {
+    public static ProcessIdentity of(ProcessHandle process) {
         return new ProcessIdentity(
                 process.pid(),
                 process.info().startInstant().map(Instant::toEpochMilli).orElse(0L));

@@ -65,7 +65,7 @@ public final class Chat {
                 chat.sessions.open(session);
             }
             chat.greet();
-            chat.harness.dispatcher().start();
+            chat.harness.startTasks();
             chat.readLines();
             chat.sessions.discardUnused();
             // While the screen is still there to show how the turns end.

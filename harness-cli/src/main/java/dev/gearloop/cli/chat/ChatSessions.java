@@ -63,6 +63,7 @@ final class ChatSessions {
         }
         current = conversation;
         conversation.start();
+        harness.announceTaskNews(conversation);
     }
 
     /** Resumes this folder's last session, or starts its first. */

@@ -32,7 +32,9 @@ record ContextAnswer(HookEvent event, String harness, Host host, HostSession ses
     }
 
     Optional<JsonNode> forPrompt() {
-        ObjectNode answer = answer(session.step(event.prompt()).text());
+        ObjectNode answer = answer(session.step(
+                        Prompts.isScheduled(event.prompt()) ? Step.Cause.SCHEDULED : Step.Cause.PROMPT, event.prompt())
+                .text());
         return answer.isEmpty() ? Optional.empty() : Optional.of(answer);
     }
 

@@ -1,6 +1,7 @@
 package dev.gearloop.connect.hook;
 
 import dev.gearloop.api.Turn;
+import dev.gearloop.core.tasks.HeadlessRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,6 +32,9 @@ final class Prompts {
 
     /** Returns the origin that a prompt's own text shows. */
     static Turn.Origin originOf(String prompt, String harness) {
+        if (isScheduled(prompt)) {
+            return Turn.Origin.SCHEDULE;
+        }
         Matcher command = COMMAND.matcher(prompt);
         // "/tmp is full" is a sentence.
         boolean isCommand =
@@ -38,6 +42,10 @@ final class Prompts {
         return isCommand || prompt.isBlank() || NOTIFICATION.matcher(prompt).lookingAt()
                 ? Turn.Origin.HARNESS
                 : Turn.Origin.PERSON;
+    }
+
+    static boolean isScheduled(String prompt) {
+        return prompt.stripLeading().startsWith(HeadlessRun.MARK);
     }
 
     private static String without(String text, String open, String close) {

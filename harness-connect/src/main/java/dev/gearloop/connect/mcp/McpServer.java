@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.api.Attachment;
 import dev.gearloop.api.Step;
+import dev.gearloop.connect.resident.ResidentStarter;
+import dev.gearloop.core.Harness;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.Streams;
 import dev.gearloop.host.CallOptions;
@@ -114,13 +116,14 @@ public final class McpServer {
     }
 
     private Started start(Program program) {
-        Host host = program.start(Program.Mode.MCP, builder -> {
-                    builder.approver(elicitation);
-                    if (options.givesContext()) {
-                        builder.plugin(new ContextTool(() -> started.join().context()));
-                    }
-                })
-                .host();
+        Harness harness = program.start(Program.Mode.MCP, builder -> {
+            builder.approver(elicitation);
+            if (options.givesContext()) {
+                builder.plugin(new ContextTool(() -> started.join().context()));
+            }
+        });
+        harness.runner().wakeWith(new ResidentStarter(program)::start);
+        Host host = harness.host();
         CallerSessions callers = new CallerSessions(host, program.home(), id, options);
         return new Started(host, callers, callers.openOwn(), callers.openOwn());
     }

@@ -3,13 +3,16 @@ package dev.gearloop.connect.resident;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.connect.hook.HookHandler;
+import dev.gearloop.core.Harness;
 import dev.gearloop.core.program.Program;
 import dev.gearloop.core.program.Streams;
 import dev.gearloop.host.Host;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** Answers hooks from one running host. The first line of an answer is {@code done}, {@code declined} or {@code retired}. */
@@ -22,21 +25,41 @@ final class Answers {
     @SuppressWarnings("ThreadLocalUsage") // A process has one of these.
     private final ThreadLocal<List<String>> problems = new ThreadLocal<>();
 
-    private final Host host;
+    private final Harness harness;
+    private final AtomicBoolean runsTasks = new AtomicBoolean();
     private final HookHandler handler;
 
     Answers(Program program) {
         problems.set(startingProblems);
-        host = program.start(
-                        Program.Mode.HOOK,
-                        builder -> builder.hookTimeLimit(HookHandler.HOOK_LIMIT).onProblem(this::report))
-                .host();
+        harness = program.start(
+                Program.Mode.HOOK,
+                builder -> builder.hookTimeLimit(HookHandler.HOOK_LIMIT).onProblem(this::report));
         problems.remove();
-        handler = new HookHandler(program.home(), () -> host);
+        handler = new HookHandler(program.home(), harness::host);
     }
 
     Host host() {
-        return host;
+        return harness.host();
+    }
+
+    /** Starts to run the tasks that were made in coding agents, if the user has chosen a runner. */
+    void startTasks() {
+        if (harness.runner().isChosen() && !runsTasks.getAndSet(true)) {
+            harness.startTasks();
+        }
+    }
+
+    /** Returns whether such a task waits for this host. */
+    boolean hasTasks() {
+        try {
+            return runsTasks.get() && harness.hasStandaloneWork();
+        } catch (IOException unknown) {
+            return true;
+        }
+    }
+
+    void finishTasks() {
+        harness.finishTasks();
     }
 
     /** Returns the lines for stderr, and then, after a {@code >}, the output. */

@@ -28,7 +28,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * The background host of one home. It only saves time: whatever it does, a hook's own process could do. So it never
+ * The background host of one home. It runs the tasks that were made in coding agents, and otherwise only saves time. It never
  * reloads. When a file that it started from changes, it retires, and the next hook starts another.
  */
 public final class Resident {
@@ -54,6 +54,8 @@ public final class Resident {
     private final Set<Caller> accepted = ConcurrentHashMap.newKeySet();
     private final IdleTicks ticks = new IdleTicks();
     private final AtomicInteger declinedInARow = new AtomicInteger();
+
+    private volatile boolean needsSuccessor;
 
     private Resident(Program program, String signature, ResidentFolder folder, FileChannel lock) throws IOException {
         this.program = program;
@@ -92,6 +94,13 @@ public final class Resident {
         } catch (ClosedChannelException retired) {
             callers.shutdown();
             boolean unused = callers.awaitTermination(WORK_LIMIT.toSeconds(), TimeUnit.SECONDS);
+            if (answers.isDone() && !answers.isCompletedExceptionally()) {
+                // No hook may come before the next task is due.
+                if (needsSuccessor && answers.join().hasTasks()) {
+                    new ResidentStarter(program).start();
+                }
+                answers.join().finishTasks();
+            }
         }
     }
 
@@ -128,6 +137,8 @@ public final class Resident {
                 && !caller.isLike(signature, program, answers.join().host())) {
             if (declinedInARow.incrementAndGet() >= MAX_DECLINED) {
                 retire();
+                // That answer has the caller start another host, which the tasks need.
+                return answers.join().hasTasks() ? Answers.RETIRED : Answers.DECLINED;
             }
             return Answers.DECLINED;
         }
@@ -137,6 +148,7 @@ public final class Resident {
         }
         accepted.add(caller);
         ticks.afterHook(HookHandler.IdleWork.NONE);
+        answers.join().startTasks();
         return answers.join().answer(caller, event, ticks::afterHook);
     }
 
@@ -145,8 +157,11 @@ public final class Resident {
             while (server.isOpen()) {
                 Thread.sleep(WATCH_MILLIS);
                 haltIfSocketIsGone();
-                if (isOutdated()
-                        || (answers.isDone() && isNoLongerNeeded(answers.join().host()))) {
+                needsSuccessor = isOutdated();
+                if (needsSuccessor
+                        || (answers.isDone()
+                                && isNoLongerNeeded(answers.join().host())
+                                && !answers.join().hasTasks())) {
                     retire();
                 }
             }

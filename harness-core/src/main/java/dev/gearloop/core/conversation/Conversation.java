@@ -16,6 +16,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -67,6 +68,11 @@ public final class Conversation {
 
     public void start() throws IOException {
         runner.start();
+    }
+
+    /** Shows a line to whoever is looking. It is not saved, and the model does not get it. */
+    public void announce(String text) {
+        transcript.preview(Message.of(UUID.randomUUID().toString(), Message.Role.NOTICE, text, clock.instant()));
     }
 
     /** Returns whether anything was ever said. */

@@ -4,15 +4,15 @@ import dev.gearloop.core.history.Delivery;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.SessionFolder;
 import dev.gearloop.core.history.SessionHeader;
-import dev.gearloop.core.model.Models;
 import dev.gearloop.scheduler.RunOutcome;
 import dev.gearloop.scheduler.TaskOwner;
 import dev.gearloop.scheduler.TaskSessions;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 
 /** Delivers the scheduler's prompts into this harness's conversations. */
-public record ScheduledTurns(SessionFolder sessions, Conversations conversations, Models models)
+public record ScheduledTurns(SessionFolder sessions, Conversations conversations, BooleanSupplier canAnswer)
         implements TaskSessions {
     @Override
     public void save(TaskOwner owner) throws IOException {
@@ -21,7 +21,7 @@ public record ScheduledTurns(SessionFolder sessions, Conversations conversations
 
     @Override
     public boolean canDeliver() {
-        return !models.routes().isEmpty();
+        return canAnswer.getAsBoolean();
     }
 
     @Override
@@ -29,7 +29,11 @@ public record ScheduledTurns(SessionFolder sessions, Conversations conversations
         return conversations
                 .open(header(owner))
                 .send(Message.Role.SCHEDULER, prompt, owner.workingDirectory())
-                .thenApply(outcome -> new RunOutcome(kind(outcome), outcome.text()));
+                .thenApply(ScheduledTurns::outcomeOf);
+    }
+
+    public static RunOutcome outcomeOf(Conversation.Outcome outcome) {
+        return new RunOutcome(kind(outcome), outcome.text());
     }
 
     private static RunOutcome.Kind kind(Conversation.Outcome outcome) {

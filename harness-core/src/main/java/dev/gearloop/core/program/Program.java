@@ -109,6 +109,7 @@ public final class Program implements AutoCloseable {
         }
         Harness.Setup setup = new Harness.Setup(
                 home(),
+                environment,
                 Clock.system(ZoneId.systemDefault()),
                 current -> models.apply(() -> maskKeysOf(current.get())),
                 pause -> Thread.sleep(pause.toMillis()),

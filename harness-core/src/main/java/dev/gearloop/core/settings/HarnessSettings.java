@@ -43,12 +43,26 @@ public record HarnessSettings(
 
         @JsonPropertyDescription("How long the resident host stays after the last hook.")
         @JsonProperty(defaultValue = "900")
-        int residentIdleSeconds) {
+        int residentIdleSeconds,
+
+        @JsonPropertyDescription(
+                "What runs the tasks that you schedule in a coding agent. Without one, none can be made there.")
+        @Nullable
+        RunnerChoice taskRunner,
+
+        @JsonPropertyDescription("That agent's program, if it is not on the PATH.") @Nullable
+        Path taskRunnerProgram,
+
+        @JsonPropertyDescription("How long one run of such a task may take.") @JsonProperty(defaultValue = "1800")
+        int taskTimeLimitSeconds) {
 
     public HarnessSettings {
         Route.check(baseUrl, extraBody);
         if (maxHistoryChars < 1000) {
             throw new IllegalArgumentException("maxHistoryChars must be 1000 or more");
+        }
+        if (taskTimeLimitSeconds < 1) {
+            throw new IllegalArgumentException("taskTimeLimitSeconds must be 1 or more");
         }
         if (maxSteps < 1) {
             throw new IllegalArgumentException("maxSteps must be 1 or more");

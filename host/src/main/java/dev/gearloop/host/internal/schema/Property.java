@@ -1,11 +1,13 @@
 package dev.gearloop.host.internal.schema;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.Spelling;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
@@ -108,6 +111,12 @@ public record Property(
                     object.remove(property.name);
                     property.defaultValue().ifPresent(fallback -> object.set(property.name, fallback));
                 }
+                if (object.path(property.name).isString() && isMadeFromText(property.type())) {
+                    JsonMapper mapper = Json.newMapper();
+                    object.set(
+                            property.name,
+                            mapper.valueToTree(Binder.bind(mapper, object.get(property.name), property.type())));
+                }
                 JsonNode value = object.path(property.name);
                 property.mapValueType()
                         .ifPresentOrElse(
@@ -115,5 +124,13 @@ public record Property(
                                 () -> complete(value, property.elementType()));
             }
         }
+    }
+
+    /** Its schema shows only the object, which is what a model should send. People may type the short form. */
+    private static boolean isMadeFromText(Class<?> type) {
+        return type.isRecord()
+                && Stream.of(type.getDeclaredMethods())
+                        .anyMatch(method -> method.isAnnotationPresent(JsonCreator.class)
+                                && Arrays.equals(method.getParameterTypes(), new Class<?>[] {String.class}));
     }
 }

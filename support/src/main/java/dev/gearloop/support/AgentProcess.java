@@ -1,10 +1,7 @@
-package dev.gearloop.agent;
+package dev.gearloop.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gearloop.support.DurableFiles;
-import dev.gearloop.support.Texts;
-import dev.gearloop.support.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,13 +18,8 @@ import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * Runs a coding agent's program.
- *
- * @param directory an empty folder, so that the agent finds no project's files or instructions
- */
-record AgentProcess(String program, Path directory, Map<String, String> environment) {
-    private static final Duration TIME_LIMIT = Duration.ofMinutes(3);
+/** Runs a coding agent's program once, with no shell between. At the time limit it is ended, with all that it started. */
+public record AgentProcess(String program, Path directory, Map<String, String> environment, Duration timeLimit) {
     private static final int MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
     private static final int MAX_REASON = 300;
     // A hook's variables say that this is a part of the session that ran the hook.
@@ -35,17 +27,24 @@ record AgentProcess(String program, Path directory, Map<String, String> environm
             "CLAUDECODE|CLAUDE_PROJECT_DIR|CLAUDE_ENV_FILE|CLAUDE_CODE_(ENTRYPOINT|SESSION.*|SSE_PORT)|CODEX_(THREAD_ID|SANDBOX.*)");
 
     /** Returns what it printed. */
-    String run(List<String> arguments, String input) throws IOException, InterruptedException {
+    public String run(List<String> arguments, String input) throws IOException, InterruptedException {
+        return finish(start(arguments), input);
+    }
+
+    public Process start(List<String> arguments) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
                         Stream.concat(Stream.of(program), arguments.stream()).toList())
-                .directory(DurableFiles.createFolder(directory).toFile());
+                .directory(directory.toFile());
         builder.environment().clear();
         builder.environment().putAll(environment);
         builder.environment()
                 .keySet()
                 .removeIf(name -> OF_A_SESSION.matcher(name).matches());
-        builder.environment().put("GEARLOOP_HOOKS", "off");
-        Process process = builder.start();
+        return builder.start();
+    }
+
+    /** Gives a started program its input, and returns what it printed. */
+    public String finish(Process process, String input) throws IOException, InterruptedException {
         ExecutorService streams = Executors.newCachedThreadPool(Threads.named("gearloop-agent"));
         try {
             Future<String> output = streams.submit(() -> read(process.getInputStream()));
@@ -56,8 +55,8 @@ record AgentProcess(String program, Path directory, Map<String, String> environm
                 }
                 return input;
             });
-            if (!process.waitFor(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
-                throw new IOException(program + " did not answer within three minutes");
+            if (!process.waitFor(timeLimit.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw new IOException(program + " was stopped at its time limit of " + timeLimit.toSeconds() + " s");
             }
             if (process.exitValue() != 0) {
                 throw new IOException(program + " ended with status " + process.exitValue() + ": "
@@ -66,10 +65,16 @@ record AgentProcess(String program, Path directory, Map<String, String> environm
             resultOf(sent);
             return resultOf(output).strip();
         } finally {
-            process.descendants().forEach(ProcessHandle::destroyForcibly);
-            process.destroyForcibly();
+            kill(process.toHandle());
             streams.shutdownNow();
         }
+    }
+
+    /** Ends a process with its descendants. It goes first, so that it starts no more. */
+    public static void kill(ProcessHandle process) {
+        List<ProcessHandle> descendants = process.descendants().toList();
+        process.destroyForcibly();
+        descendants.forEach(ProcessHandle::destroyForcibly);
     }
 
     private <T> T resultOf(Future<T> stream) throws IOException, InterruptedException {
