@@ -82,6 +82,26 @@ for (const name of names) {
     assert.deepEqual((await spoken(user)).filter((line) => /guess|tried/.test(line)), []);
   });
 
+  test(`${name}: it runs a scheduled task in its folder and under the guard, and the next session hears the outcome`, { skip: !["claude-code", "codex"].includes(name) }, async (context) => {
+    const user = await newUser(context, [name]);
+    user.configure({ host: { taskRunner: name, taskRunnerProgram: programOf(name) }, guard: { rules: [{ arguments: "touch\\s+denied" }] } });
+    await user.connect(name);
+    const task = { title: "Nightly", prompt: "/clear the gutters; $(touch injected)", after_seconds: 1 };
+    // Nobody can answer the question in a headless session.
+    assert.match(await user.session(name, "Schedule it", [agent.shell("sleep 3"), agent.ours("schedule_create", task)]), /approv/);
+    assert.deepEqual((await user.value("schedule_list")).tasks, []);
+
+    user.model.script = [agent.shell("touch denied"), agent.shell("touch made"), { text: "The gutters are clear" }];
+    assert.equal((await user.callApproved("schedule_create", task)).length, 1);
+    let run;
+    for (let tries = 0; !run && tries < 60; tries++) run = (await user.value("schedule_list")).tasks[0].lastRun;
+
+    assert.deepEqual([run?.outcome, run?.reply], ["delivered", "The gutters are clear"]);
+    assert.deepEqual(["denied", "made", "injected"].filter((file) => existsSync(join(user.cwd, file))), ["made"]);
+    assert.deepEqual((await spoken(user)).filter((line) => /^User.*gutters/.test(line)), []);
+    assert.match(await user.session(name, "Good morning"), /Nightly.*The gutters are clear/);
+  });
+
   test(`${name}: memory learns through its command, without tools, hooks or a session`, { skip: !["claude-code", "codex"].includes(name) }, async (context) => {
     const user = await newUser(context, [name]);
     await user.connect(name);

@@ -69,6 +69,27 @@ export async function newUser(context, names) {
     configure: (settings) => writeFileSync(join(home, ".gearloop/config.json"), JSON.stringify(settings)),
     value: async (tool, input = {}) => JSON.parse(await gearloop(["call", tool, JSON.stringify(input), "--json"])).value,
 
+    /** Calls a tool over MCP, as an agent does whose user says yes. Returns the questions that were asked. */
+    async callApproved(name, input) {
+      const server = spawn(launcher, ["mcp"], { cwd, env: { ...env, JAVA_HOME: process.env.JAVA_HOME ?? "" }, stdio: ["pipe", "pipe", "ignore"] });
+      const send = (message) => server.stdin.write(JSON.stringify({ jsonrpc: "2.0", ...message }) + "\n");
+      const questions = [];
+      send({ id: 1, method: "initialize", params: { protocolVersion: "2025-11-25", capabilities: { elicitation: {} }, clientInfo: { name: "test", version: "1" } } });
+      for await (const line of createInterface(server.stdout)) {
+        const { id, method, params, result } = JSON.parse(line);
+        if (method === "elicitation/create") {
+          questions.push(params.message);
+          send({ id, result: { action: "accept" } });
+        } else if (id === 1) {
+          send({ id: 2, method: "tools/call", params: { name, arguments: input } });
+        } else if (id === 2) {
+          server.stdin.end();
+          assert.equal(result.isError, false, line);
+        }
+      }
+      return questions;
+    },
+
     async connect(name) {
       const said = await gearloop(["connect", name, "--apply"]);
       if (name === "codex") await trustCodexHooks();

@@ -179,4 +179,19 @@ class ChatIT extends ProgramFixture {
             assertThat(model.lastRequest().path("tools").toString()).contains("memory_search", "schedule_create");
         }
     }
+
+    @Test
+    void nextChatStartsWithATasksFailure() throws Exception {
+        gearloop.run("call", "schedule_create", "title=Ping", "prompt=Say ping", "after_seconds=1");
+        try (ModelServer model = new ModelServer(messages -> ModelServer.text("Po"), "length")) {
+            Process chat = model.behind(gearloop).command("chat").start();
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> Files.readString(gearloop.home().resolve("storages/schedule.json"))
+                            .contains("failed"));
+            chat.getOutputStream().close();
+            chat.waitFor();
+        }
+
+        assertThat(gearloop.feed("", "chat").out()).contains("The task \"Ping\" failed", "length limit");
+    }
 }

@@ -20,6 +20,15 @@ public final class McpClient implements AutoCloseable {
     private int lastId;
 
     public McpClient(Gearloop gearloop, String... options) throws IOException {
+        this(gearloop, Map.of(), options);
+    }
+
+    /** Starts a client whose user allows whatever is asked. */
+    public static McpClient approving(Gearloop gearloop, String... options) throws IOException {
+        return new McpClient(gearloop, Map.of("elicitation", Map.of()), options);
+    }
+
+    private McpClient(Gearloop gearloop, Map<String, Object> capabilities, String... options) throws IOException {
         process = gearloop.command(
                         Stream.concat(Stream.of("mcp"), Stream.of(options)).toArray(String[]::new))
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
@@ -32,7 +41,7 @@ public final class McpClient implements AutoCloseable {
                         "protocolVersion",
                         "2025-11-25",
                         "capabilities",
-                        Map.of(),
+                        capabilities,
                         "clientInfo",
                         Map.of("name", "test", "version", "1")));
         greeting = next().path("result");
@@ -64,6 +73,10 @@ public final class McpClient implements AutoCloseable {
         start(tool, arguments);
         JsonNode message = next();
         while (message.has("method")) {
+            if (message.get("method").asString().equals("elicitation/create")) {
+                line(Gearloop.JSON.writeValueAsString(
+                        Map.of("jsonrpc", "2.0", "id", message.get("id"), "result", Map.of("action", "accept"))));
+            }
             message = next();
         }
         return message.path("result");

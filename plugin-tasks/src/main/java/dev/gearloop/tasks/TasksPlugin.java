@@ -43,7 +43,7 @@ final class TasksPlugin implements Plugin {
 
     @Override
     public List<Tool<?, ?>> tools() {
-        return new TasksTools(backup, restore).tools();
+        return new TasksTools(backup, restore, context.clock().getZone()).tools();
     }
 
     @Override
@@ -74,6 +74,13 @@ final class TasksPlugin implements Plugin {
     @Override
     public void onIdleTick(IdleTick tick) {
         backUp();
+        try {
+            if (restore.canCreate() && backup.hasLostStandaloneTask()) {
+                restore.restoreStandalone();
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
     }
 
     @Override
@@ -103,7 +110,8 @@ final class TasksPlugin implements Plugin {
                     .map(title -> StringNode.valueOf(title).toString())
                     .collect(joining(", "));
             text += "Scheduled tasks that were lost are restored from backup ("
-                    + outcome.created().size() + "), and now belong to session " + session.id() + ": " + titles + ". ";
+                    + outcome.created().size() + "). Each runs in its own folder; those of this one belong to session "
+                    + session.id() + ": " + titles + ". ";
         }
         if (!outcome.failures().isEmpty()) {
             text += "Restoring scheduled tasks failed and will be tried again; memory_tasks says why.";

@@ -73,6 +73,24 @@ class MixedSyncGuard extends ProgramFixture {
     }
 
     @Test
+    void releaseArmsNoTaskThatIsPausedOrHasAnEnd() throws Exception {
+        JsonNode paused = today.value("schedule_create", Map.of("title", "Paused", "prompt", "Read", "daily", "9:00"))
+                .get("id");
+        today.value("schedule_update", Map.of("id", paused, "paused", true));
+        today.value("schedule_create", Map.of("title", "Counted", "prompt", "Read", "daily", "9:00", "max_runs", 5));
+        today.value(
+                "schedule_create", Map.of("title", "Dated", "prompt", "Read", "daily", "9:00", "until", "2999-01-01"));
+        today.value("schedule_create", Map.of("title", "Plain", "prompt", "Read", "daily", "9:00"));
+        today.value("memory_sync", Map.of());
+        released.value("memory_sync", Map.of());
+
+        released.value("memory_tasks", Map.of("action", "restore"));
+
+        assertThat(released.value("schedule_list", Map.of()).findValuesAsString("title"))
+                .containsExactly("Plain");
+    }
+
+    @Test
     void releaseStopsAtAnErasureAndCatchesUpOnceItIsUpgraded() throws Exception {
         JsonNode id = released.value("memory_remember", Map.of("text", "The vault is blue"))
                 .get("id");

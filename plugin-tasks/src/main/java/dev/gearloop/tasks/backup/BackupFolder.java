@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Json;
+import dev.gearloop.support.JsonText;
 import dev.gearloop.taskformat.TaskJson;
 import dev.gearloop.tasks.model.BackupFile;
 import dev.gearloop.tasks.model.LiveTask;
@@ -27,10 +28,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -41,6 +42,10 @@ record BackupFolder(Path memoryRoot, Path privateFolder) {
     private static final long MAX_BYTES = 1024 * 1024;
 
     private static final String PRIVATE_TO = "privateTo";
+    // Release 0.1.0 would restore a task without its end, but leaves a state alone that it does not know.
+    private static final String LIMITED = "limited";
+    private static final String ACTUAL_STATE = "actualState";
+    private static final String INDEX_OF_FIRST_RELEASE = "Pausing does not stop a live task";
 
     /** The files that were understood, and the others, each with the cause. */
     record Content(List<BackupFile> backups, List<String> unreadable) {}
@@ -80,7 +85,11 @@ record BackupFolder(Path memoryRoot, Path privateFolder) {
                 try {
                     content.backups().add(read(file));
                 } catch (JacksonException e) {
-                    content.unreadable().add(name + ": it is not valid JSON");
+                    content.unreadable()
+                            .add(name + ": it is not valid JSON"
+                                    + (e.getLocation() == null
+                                            ? ""
+                                            : " at line " + e.getLocation().getLineNr()));
                 } catch (IOException e) {
                     content.unreadable().add(name + ": it cannot be opened");
                 } catch (IllegalArgumentException e) {
@@ -90,17 +99,21 @@ record BackupFolder(Path memoryRoot, Path privateFolder) {
         }
     }
 
-    List<BackupFile> write(Task task, State state, Instant now, Durability durability) throws IOException {
+    List<BackupFile> write(Task task, TaskRecord record, State state, Instant now, Durability durability)
+            throws IOException {
 
         List<BackupFile> written = new ArrayList<>();
         for (BackupFile old : targetsOf(task)) {
             BackupFile backup =
-                    new BackupFile(old.fileName(), TaskJson.format(now), state.label(), task.record(), old.privateTo());
+                    new BackupFile(old.fileName(), TaskJson.format(now), state.label(), record, old.privateTo());
             ObjectNode json = JsonNodeFactory.instance
                     .objectNode()
                     .put("backedUpAt", backup.backedUpAt())
                     .put("state", backup.state())
-                    .set("record", task.record().json());
+                    .set("record", record.json());
+            if (record.hasEnd() && !state.isOver()) {
+                json.put("state", LIMITED).put(ACTUAL_STATE, backup.state());
+            }
             backup.privateTo().ifPresent(owner -> json.set(PRIVATE_TO, Json.MAPPER.valueToTree(owner)));
             String text = json.toPrettyString().replace("\r\n", "\n") + "\n";
             replace(folderFor(backup.privateTo()).resolve(backup.fileName()), text.getBytes(UTF_8), durability);
@@ -130,8 +143,17 @@ record BackupFolder(Path memoryRoot, Path privateFolder) {
                 : task.files();
     }
 
+    /** Release 0.1.0 words the page differently. Its page stays until a task changes, or the two would never stop syncing. */
     void writeIndex(String page) throws IOException {
-        replace(folder().resolve("index.md"), page.getBytes(UTF_8), Durability.FLUSHED);
+        Path index = folder().resolve("index.md");
+        Path lastWritten = privateFolder.resolveSibling("index.digest");
+        byte[] digest = UUID.nameUUIDFromBytes(page.getBytes(UTF_8)).toString().getBytes(UTF_8);
+        boolean isOlderWording = Files.isRegularFile(index, LinkOption.NOFOLLOW_LINKS)
+                && new String(Files.readAllBytes(index), UTF_8).contains(INDEX_OF_FIRST_RELEASE);
+        if (!isOlderWording || !Files.exists(lastWritten) || !Arrays.equals(Files.readAllBytes(lastWritten), digest)) {
+            replace(index, page.getBytes(UTF_8), Durability.FLUSHED);
+            replace(lastWritten, digest, Durability.UNFLUSHED);
+        }
     }
 
     /** Replaces a file, unless it holds that content already. */
@@ -156,17 +178,18 @@ record BackupFolder(Path memoryRoot, Path privateFolder) {
         if (!attributes.isRegularFile() || attributes.size() > MAX_BYTES) {
             throw new IllegalArgumentException("it is not a plain file of at most 1 MB");
         }
-        JsonNode json = JsonMapper.shared().readTree(Files.readAllBytes(file));
+        JsonNode json = JsonText.reader().readTree(Files.readAllBytes(file));
         if (json.path("version").asInt(1) > 1) {
             throw new IllegalArgumentException("it was written by a newer version");
         }
         Optional<PrivateOwner> privateTo = file.startsWith(privateFolder)
                 ? Optional.of(Json.MAPPER.treeToValue(json.required(PRIVATE_TO), PrivateOwner.class))
                 : Optional.empty();
+        JsonNode state = json.path("state").asString("").equals(LIMITED) ? json.path(ACTUAL_STATE) : json.path("state");
         return new BackupFile(
                 file.getFileName().toString(),
                 json.path("backedUpAt").asString(""),
-                json.path("state").asString(State.PENDING.label()),
+                state.asString(State.PENDING.label()),
                 TaskRecord.of(json.path("record")),
                 privateTo);
     }
@@ -178,7 +201,7 @@ record BackupFolder(Path memoryRoot, Path privateFolder) {
                 .replaceAll(" ")
                 .strip()
                 .replace(' ', '-');
-        String stem = (slug.isEmpty() ? "task" : slug.substring(0, Math.min(40, slug.length()))) + "-" + record.key();
+        String stem = (slug.isEmpty() ? "task" : slug.substring(0, Math.min(40, slug.length()))) + "-" + task.key();
         String name = stem + ".json";
         for (int copy = 2; Files.exists(folderFor(task.privateTo()).resolve(name), LinkOption.NOFOLLOW_LINKS); copy++) {
             name = stem + "-" + copy + ".json";

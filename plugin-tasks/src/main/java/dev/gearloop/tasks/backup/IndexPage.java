@@ -18,7 +18,7 @@ final class IndexPage {
 
     static String of(List<BackupFile> backups, Survey survey) {
         StringBuilder page = new StringBuilder(
-                "# Scheduled tasks\n\nThis page is written from the JSON files beside it. Edit those, not this.\n\n");
+                "# Scheduled tasks\n\nThis page is written from the JSON files beside it. Edit those, not this, and then restore with `memory_tasks`.\n\n");
         if (survey.error().isPresent()) {
             page.append(
                     "**The live schedule could not be read**, so these states may be out of date. `memory_tasks` gives the error.\n\n");

@@ -8,14 +8,22 @@ import dev.gearloop.tasks.model.State;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** This machine's record of the tasks that it has had in one scheduler. It is never synced. */
 record LastSeenFile(Path file, System.Logger logger) {
-    private record Row(String state, int departures) {}
+    private record Row(
+            String state,
+            int departures,
+            @Nullable String taskId,
+            @Nullable String limits,
+            @Nullable List<String> files,
+            LastSeenState.@Nullable Owner owner) {}
 
     private record Saved(@Nullable Map<String, Row> tasks) {}
 
@@ -31,7 +39,12 @@ record LastSeenFile(Path file, System.Logger logger) {
             rows.forEach((key, row) -> states.put(
                     key,
                     new LastSeenState(
-                            State.parse(String.valueOf(row.state())).orElse(State.PENDING), row.departures())));
+                            State.parse(String.valueOf(row.state())).orElse(State.PENDING),
+                            row.departures(),
+                            requireNonNullElse(row.taskId(), ""),
+                            requireNonNullElse(row.limits(), ""),
+                            requireNonNullElse(row.files(), List.of()),
+                            Optional.ofNullable(row.owner()))));
         } catch (JacksonException e) {
             logger.log(
                     System.Logger.Level.WARNING,
@@ -45,7 +58,15 @@ record LastSeenFile(Path file, System.Logger logger) {
             return;
         }
         Map<String, Row> rows = new TreeMap<>();
-        states.forEach((key, seen) -> rows.put(key, new Row(seen.state().label(), seen.departures())));
+        states.forEach((key, seen) -> rows.put(
+                key,
+                new Row(
+                        seen.state().label(),
+                        seen.departures(),
+                        seen.taskId(),
+                        seen.limits(),
+                        seen.files(),
+                        seen.owner().orElse(null))));
         BackupFolder.replace(file, VersionedJson.encode(new Saved(rows)), BackupFolder.Durability.FLUSHED);
     }
 }

@@ -8,8 +8,10 @@ import dev.gearloop.api.ToolException;
 import dev.gearloop.tasks.model.BackupFile;
 import dev.gearloop.tasks.model.LastSeenState;
 import dev.gearloop.tasks.model.LiveSchedule;
+import dev.gearloop.tasks.model.LiveTask;
 import dev.gearloop.tasks.model.State;
 import dev.gearloop.tasks.model.Task;
+import dev.gearloop.tasks.model.TaskRecord;
 import dev.gearloop.tasks.source.TaskSource;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -42,6 +43,10 @@ public final class TaskBackup {
     // crash.
     private static final int MAX_FLUSHED = 50;
 
+    private interface StateChange {
+        State apply(Task task) throws IOException;
+    }
+
     /** What a backup did. */
     public record Pass(int written, Optional<String> error) {}
 
@@ -61,6 +66,11 @@ public final class TaskBackup {
 
     /** Looks, and changes nothing. */
     public Survey survey() throws IOException {
+        return survey(Map.of());
+    }
+
+    /** The map has the keys of the tasks that were just made or changed from backups, by their ids. */
+    Survey survey(Map<String, String> restored) throws IOException {
         Optional<LiveSchedule> live = Optional.empty();
         Optional<String> error = Optional.empty();
         try {
@@ -72,7 +82,7 @@ public final class TaskBackup {
         Map<String, LastSeenState> lastSeen = lastSeenFile(source.name()).read();
         Set<String> ofOtherSource = lastSeenFile(source.otherName()).read().keySet();
         Instant now = context.clock().instant();
-        List<Task> tasks = Task.survey(live, files.backups(), lastSeen, ofOtherSource, now);
+        List<Task> tasks = Task.survey(live, files.backups(), lastSeen, ofOtherSource, restored, now);
         return new Survey(tasks, files.unreadable(), live, error, lastSeen, now);
     }
 
@@ -82,21 +92,63 @@ public final class TaskBackup {
         }
     }
 
-    /** Holds a task back from restores, and returns whether that changed it. */
+    /** Stops a task from running, and holds it back from restores. Returns whether that changed it. */
     public boolean pause(String key) throws IOException {
-        return changeState(task -> task.key().equals(key) && !task.isPaused(), task -> {
-            if (task.live().isEmpty() && task.observed().isOver()) {
-                throw new ToolException(
-                        "invalid_input",
-                        "That task is " + task.state() + ", so no restore arms it and there is nothing to pause");
-            }
-            return State.PAUSED;
-        });
+        return changeState(
+                task -> task.key().equals(key)
+                        && (!task.isHeld()
+                                || task.live().filter(LiveTask::active).isPresent()),
+                task -> {
+                    if (task.live().isEmpty() && task.observed().isOver()) {
+                        throw new ToolException(
+                                "invalid_input",
+                                "That task is " + task.state()
+                                        + ", so no restore arms it and there is nothing to pause");
+                    }
+                    setPaused(task, /* paused= */ true);
+                    return State.PAUSED;
+                });
     }
 
     /** Lifts a pause, and returns whether there was one. */
     public boolean resume(String key) throws IOException {
-        return changeState(task -> task.key().equals(key) && task.isHeld(), Task::observed);
+        return changeState(
+                task -> task.key().equals(key)
+                        && (task.isHeld() || task.record().limits().isPaused()),
+                task -> {
+                    setPaused(task, /* paused= */ false);
+                    return task.observed() == State.PAUSED ? State.ACTIVE : task.observed();
+                });
+    }
+
+    /** Returns whether this machine has had a task that runs by itself, and it is not scheduled now. */
+    public boolean hasLostStandaloneTask() throws IOException {
+        return lastSeenFile(source.name()).read().values().stream()
+                .anyMatch(seen -> seen.state() == State.PENDING
+                        && seen.owner().filter(LastSeenState.Owner::standalone).isPresent());
+    }
+
+    // Where the scheduler cannot pause, the hold on the backup is all there is, and the report says so.
+    private void setPaused(Task task, boolean paused) throws IOException {
+        TaskRecord record = task.record();
+        try {
+            if (task.live().isPresent()
+                    && source.scheduler().isPresent()
+                    && record.schedule().isPresent()) {
+                source.scheduler()
+                        .get()
+                        .update(
+                                record.id(),
+                                record.title(),
+                                record.prompt(),
+                                record.schedule().get(),
+                                record.limits().withPaused(paused));
+            }
+        } catch (ToolException e) {
+            if (!e.code().equals("unsupported")) {
+                throw e;
+            }
+        }
     }
 
     PathLock lock() throws IOException {
@@ -124,10 +176,12 @@ public final class TaskBackup {
                 changes <= MAX_FLUSHED ? BackupFolder.Durability.FLUSHED : BackupFolder.Durability.UNFLUSHED;
         List<BackupFile> files = new ArrayList<>();
         for (Task task : survey.tasks()) {
-            files.addAll(
-                    changed.test(task) ? folder.write(task, task.observed(), survey.at(), durability) : task.files());
+            List<BackupFile> own = changed.test(task)
+                    ? folder.write(task, task.record(), task.observed(), survey.at(), durability)
+                    : task.files();
+            files.addAll(own);
+            seenNow.computeIfPresent(task.key(), (key, seen) -> seen.withFiles(own));
         }
-
         if (survey.error().isEmpty() && !(hasNewTasks && seenNow.equals(recorded))) {
             lastSeenFile.write(seenNow);
         }
@@ -152,12 +206,16 @@ public final class TaskBackup {
         return new Pass(changes, survey.error());
     }
 
-    private boolean changeState(Predicate<Task> wanted, Function<Task, State> state) throws IOException {
+    private boolean changeState(Predicate<Task> wanted, StateChange change) throws IOException {
         try (PathLock ignored = lock()) {
             Survey survey = survey();
             List<Task> changing = survey.tasks().stream().filter(wanted).toList();
             for (Task task : changing) {
-                folder.write(task, state.apply(task), survey.at(), BackupFolder.Durability.FLUSHED);
+                TaskRecord written = task.edit()
+                        .map(BackupFile::record)
+                        .orElse(task.record())
+                        .resumed();
+                folder.write(task, written, change.apply(task), survey.at(), BackupFolder.Durability.FLUSHED);
             }
             backUp(survey());
             return !changing.isEmpty();

@@ -1,8 +1,11 @@
 package dev.gearloop.tasks.backup;
 
 import dev.gearloop.api.PathLock;
+import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.Session;
+import dev.gearloop.api.SessionService;
+import dev.gearloop.api.ToolException;
 import dev.gearloop.tasks.model.PrivateOwner;
 import dev.gearloop.tasks.model.Task;
 import dev.gearloop.tasks.model.TaskRecord;
@@ -10,10 +13,12 @@ import dev.gearloop.tasks.source.TaskSource;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -25,17 +30,21 @@ import tools.jackson.databind.node.ObjectNode;
 public final class TaskRestore {
     /** What a restore did, by title. A scheduler that can only be read gets requests instead. */
     public record Outcome(
-            List<String> created, List<ObjectNode> requests, List<String> refused, List<String> failures) {}
+            List<String> created,
+            List<String> changed,
+            List<ObjectNode> requests,
+            List<String> refused,
+            List<String> failures) {}
 
     private volatile List<PrivateOwner> waitingForOthers = List.of();
     private final TaskBackup backup;
     private final TaskSource source;
-    private final System.Logger logger;
+    private final PluginContext context;
 
-    public TaskRestore(TaskBackup backup, TaskSource source, System.Logger logger) {
+    public TaskRestore(TaskBackup backup, TaskSource source, PluginContext context) {
         this.backup = backup;
         this.source = source;
-        this.logger = logger;
+        this.context = context;
     }
 
     public boolean canCreate() {
@@ -48,9 +57,20 @@ public final class TaskRestore {
     }
 
     public Outcome restore(Session owner, Predicate<Task> wanted) throws IOException {
+        return restore(Optional.of(owner), wanted);
+    }
+
+    /** Restores the lost tasks that run by themselves, and so need no session. */
+    public Outcome restoreStandalone() throws IOException {
+        return restore(Optional.empty(), RestorePlan.lostHere().and(Task::wasStandalone));
+    }
+
+    private Outcome restore(Optional<Session> owner, Predicate<Task> wanted) throws IOException {
         try (PathLock ignored = backup.lock()) {
             Survey survey = backup.survey();
-            Outcome outcome = carryOut(RestorePlan.of(survey.visibleTo(owner), wanted), owner, survey.error());
+            Map<String, String> keys = new HashMap<>();
+            Outcome outcome = carryOut(
+                    RestorePlan.of(owner.map(survey::visibleTo).orElse(survey), wanted), owner, survey.error(), keys);
             Map<String, Integer> counts = Map.of(
                     "added",
                     outcome.created().size(),
@@ -60,44 +80,91 @@ public final class TaskRestore {
                     outcome.refused().size(),
                     "failed",
                     outcome.failures().size());
-            PassLog.write(logger, "tasks-restore", counts, outcome.failures());
-            waitingForOthers = survey.tasks().stream()
-                    .filter(task -> wanted.test(task) && !task.isVisibleTo(owner))
+            PassLog.write(context.logger(), "tasks-restore", counts, outcome.failures());
+            owner.ifPresent(session -> waitingForOthers = survey.tasks().stream()
+                    .filter(task -> wanted.test(task) && !task.isVisibleTo(session))
                     .flatMap(task -> task.privateTo().stream())
                     .distinct()
-                    .toList();
-            backup.backUp(outcome.created().isEmpty() ? survey : backup.survey());
+                    .toList());
+            backup.backUp(keys.isEmpty() ? survey : backup.survey(keys));
             return outcome;
         }
     }
 
-    private Outcome carryOut(RestorePlan plan, Session owner, Optional<String> surveyError)
+    /** Adds to {@code keys} the key of each task that it makes or changes, by the task's id. */
+    private Outcome carryOut(
+            RestorePlan plan, Optional<Session> owner, Optional<String> surveyError, Map<String, String> keys)
             throws InterruptedIOException {
         List<String> failures = new ArrayList<>(surveyError.stream().toList());
         Optional<ScheduleService> scheduler = source.scheduler();
         if (scheduler.isEmpty()) {
-            List<ObjectNode> requests =
-                    plan.toCreate().stream().map(TaskRecord::request).toList();
-            return new Outcome(List.of(), requests, plan.refused(), failures);
+            return new Outcome(
+                    List.of(),
+                    List.of(),
+                    plan.toCreate().stream()
+                            .map(task -> task.record().request())
+                            .toList(),
+                    plan.refused(),
+                    failures);
         }
         List<String> created = new ArrayList<>();
-        for (TaskRecord record : plan.toCreate()) {
+        List<String> changed = new ArrayList<>();
+        for (Task task : Stream.concat(plan.toCreate().stream(), plan.toChange().stream())
+                .toList()) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new InterruptedIOException("The restore was stopped; the next one goes on");
             }
             try {
-                scheduler
-                        .get()
-                        .create(
-                                owner,
-                                record.title(),
-                                record.prompt(),
-                                record.schedule().orElseThrow());
-                created.add(record.title());
+                boolean isLive = task.live().isPresent();
+                keys.put(
+                        isLive ? change(scheduler.get(), task, owner) : create(scheduler.get(), task, owner),
+                        task.files().get(0).key());
+                (isLive ? changed : created).add(task.record().title());
             } catch (IOException | RuntimeException e) {
-                failures.add(record.title() + ": " + e.getMessage());
+                failures.add(task.record().title() + ": " + e.getMessage());
             }
         }
-        return new Outcome(created, List.of(), plan.refused(), failures);
+        return new Outcome(created, changed, List.of(), plan.refused(), failures);
+    }
+
+    private String create(ScheduleService scheduler, Task task, Optional<Session> restoring) throws IOException {
+        TaskRecord record = task.record();
+        // Nobody approves an edit of a file, and such a task has an agent's powers.
+        if (task.wasStandalone() && !task.files().get(0).key().equals(task.key())) {
+            requireOwnSession(restoring);
+        }
+        Session owner = RestoredOwner.of(
+                task,
+                restoring,
+                id -> context.service(SessionService.class)
+                        .filter(sessions -> sessions.presence(id) == SessionService.Presence.PRESENT)
+                        .isPresent());
+        return scheduler
+                .restore(
+                        owner,
+                        record.title(),
+                        record.prompt(),
+                        record.schedule().orElseThrow(),
+                        record.limits().withStandalone(task.wasStandalone()))
+                .id();
+    }
+
+    private static String change(ScheduleService scheduler, Task task, Optional<Session> restoring) throws IOException {
+        requireOwnSession(restoring);
+        TaskRecord edited = task.edit().orElseThrow().record();
+        scheduler.update(
+                task.record().id(),
+                edited.title(),
+                edited.prompt(),
+                edited.schedule().orElseThrow(),
+                edited.limits().withPaused(task.record().limits().isPaused()));
+        return task.record().id();
+    }
+
+    private static void requireOwnSession(Optional<Session> restoring) {
+        if (restoring.filter(Session::acceptsDeliveries).isEmpty()) {
+            throw new ToolException(
+                    "denied", "Its file was edited. To take the edit, run gearloop call memory_tasks action=restore");
+        }
     }
 }

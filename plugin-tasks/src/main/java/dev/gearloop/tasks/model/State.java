@@ -4,14 +4,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Where a task stands. These texts go into the synced index.md, so machines on different releases must agree on them. */
+/** Where a task stands.  */
 public enum State {
     ACTIVE("It is scheduled.", "Nothing to do."),
     PENDING("It is backed up, but not scheduled.", "Restore arms it."),
-    PAUSED("It is held back from restore. Pausing does not stop a live task.", "Resume lifts that."),
+    PAUSED("It does not run.", "Resume lifts that."),
     STOPPED("Its session was stopped.", "Restore arms it, as does the next start."),
     FAILED(
-            "It is more than six hours overdue.",
+            "Its last run failed, or it is more than six hours overdue.",
             "Keep a harness with a model running, or if schedule_list shows a failed run, run or edit it."),
     ORPHANED("Its session is gone.", "Delete it, then restore it by title into another session."),
     SKIPPED("This version does not know its kind or rule.", "Upgrade, or mend its file."),

@@ -3,17 +3,17 @@ package dev.gearloop.tasks.model;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.Session;
 import dev.gearloop.api.SessionService;
+import dev.gearloop.api.TaskDetails;
+import dev.gearloop.support.Texts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * A task as this machine sees it.
@@ -23,12 +23,14 @@ import java.util.stream.Collectors;
  * @param ofOtherHarness whether it is known only from another scheduler on this machine
  */
 public record Task(
+        String key,
         TaskRecord record,
         State observed,
         Optional<LiveTask> live,
         List<BackupFile> files,
         Optional<LastSeenState> lastSeen,
         boolean ofOtherHarness) {
+    private static final int MAX_CAUSE = 300;
     private static final Duration FAILED_AFTER = Duration.ofHours(6);
 
     /** Puts together what is scheduled, backed up and last seen. Without the scheduler, the files' states stand. */
@@ -37,14 +39,11 @@ public record Task(
             List<BackupFile> backups,
             Map<String, LastSeenState> lastSeenByKey,
             Set<String> ofOtherSource,
+            Map<String, String> restored,
             Instant now) {
-        Map<String, List<BackupFile>> filesByKey = backups.stream()
-                .sorted(Comparator.comparing(BackupFile::backedUpAt).reversed())
-                .collect(Collectors.groupingBy(backup -> backup.record().key()));
-        Map<String, LiveTask> liveByKey = new HashMap<>();
-        for (LiveTask task : live.map(LiveSchedule::tasks).orElse(List.of())) {
-            liveByKey.merge(task.record().key(), task, (first, second) -> first.active() ? first : second);
-        }
+        Map<String, LiveTask> liveByKey =
+                TaskKeys.assign(live.map(LiveSchedule::tasks).orElse(List.of()), lastSeenByKey, restored);
+        Map<String, List<BackupFile>> filesByKey = TaskKeys.group(backups, liveByKey.keySet(), lastSeenByKey);
         Set<String> keys = new HashSet<>(liveByKey.keySet());
         keys.addAll(filesByKey.keySet());
 
@@ -57,17 +56,41 @@ public record Task(
                     scheduled.map(LiveTask::record).orElseGet(() -> files.get(0).record());
             State state = scheduled
                     .map(task -> whileLive(task, now))
-                    .orElseGet(() -> whileAbsent(files.get(0), live, lastSeen));
+                    .orElseGet(() -> whileAbsent(key, files.get(0), live, lastSeen));
             boolean ofOtherHarness = ofOtherSource.contains(key) && scheduled.isEmpty() && lastSeen.isEmpty();
-            tasks.add(new Task(record, state, scheduled, files, lastSeen, ofOtherHarness));
+            tasks.add(new Task(key, record, state, scheduled, files, lastSeen, ofOtherHarness));
         }
         tasks.sort(Comparator.<Task, String>comparing(task -> task.record().title())
                 .thenComparing(Task::key));
         return List.copyOf(tasks);
     }
 
-    public String key() {
-        return record.key();
+    /** Returns its file, if that was edited and the scheduled task does not follow it yet. */
+    public Optional<BackupFile> edit() {
+        return files.stream()
+                .findFirst()
+                .filter(file -> live.isPresent() && (!file.key().equals(key) || hasEditedEnd(file)));
+    }
+
+    // Another machine that runs the same task also writes the file, but with its own task's id.
+    private boolean hasEditedEnd(BackupFile file) {
+        TaskDetails written = file.record().limits();
+        return file.record().id().equals(record.id())
+                && !hasNewLimits()
+                && (!written.until().equals(record.limits().until())
+                        || !written.maxRuns().equals(record.limits().maxRuns()));
+    }
+
+    private boolean hasNewLimits() {
+        return live.isPresent()
+                && !record.limitsText()
+                        .equals(lastSeen.map(LastSeenState::limits).orElse(""));
+    }
+
+    public boolean wasStandalone() {
+        return lastSeen.flatMap(LastSeenState::owner)
+                .filter(LastSeenState.Owner::standalone)
+                .isPresent();
     }
 
     /** Returns whose it is, if it must stay on this machine. A task that has a synced file has left it already. */
@@ -87,12 +110,16 @@ public record Task(
     }
 
     public boolean isPaused() {
-        return files.stream().anyMatch(file -> file.is(State.PAUSED));
+        return observed == State.PAUSED || hasHold();
+    }
+
+    private boolean hasHold() {
+        return files.stream().anyMatch(BackupFile::isHold);
     }
 
     /** Returns whether its file says something that a pass must leave alone. */
     public boolean isHeld() {
-        return isPaused() || unknownState().isPresent();
+        return hasHold() || unknownState().isPresent();
     }
 
     /** Returns whether a restore that names no task would create it, or refuse it as past. */
@@ -105,6 +132,14 @@ public record Task(
     }
 
     public String reason(Instant now) {
+        if (edit().isPresent()) {
+            return "Its file was edited. Restore changes the scheduled task to match.";
+        }
+        Optional<String> failure =
+                live.flatMap(task -> task.details().failure()).filter(cause -> observed == State.FAILED);
+        if (failure.isPresent() && !isHeld()) {
+            return "Its last run failed: " + Texts.oneLine(failure.get(), MAX_CAUSE);
+        }
         if (isHeld()) {
             return isPaused()
                     ? State.PAUSED.explanation()
@@ -135,6 +170,12 @@ public record Task(
             return true;
         }
         BackupFile newest = files.get(0);
+        if (edit().isPresent()) {
+            return false;
+        }
+        if (hasNewLimits() && unknownState().isEmpty() && (!hasHold() || wasResumed())) {
+            return !newest.is(observed) || !newest.record().limitsText().equals(record.limitsText());
+        }
         if (isHeld() || !isFromThisMachine() || newest.is(observed)) {
             return false;
         }
@@ -144,14 +185,24 @@ public record Task(
         return changedHere || wronglyEnded;
     }
 
+    private boolean wasResumed() {
+        return observed != State.PAUSED
+                && lastSeen.filter(was -> was.state() == State.PAUSED).isPresent();
+    }
+
     /** Returns what to record of it. A task that is gone on purpose is no longer this machine's. */
     public Optional<LastSeenState> nextLastSeen(LiveSchedule scheduler) {
         if (live.isPresent()) {
+            LiveTask task = live.get();
+            int departures = scheduler.departedBefore().getOrDefault(LiveSchedule.departureKey(key, record.id()), 0);
+            Optional<LastSeenState.Owner> owner = task.origin()
+                    .map(place -> new LastSeenState.Owner(
+                            task.owner(), place, task.details().isStandalone()));
             return Optional.of(
-                    new LastSeenState(observed, scheduler.departedBefore().getOrDefault(key(), 0)));
+                    new LastSeenState(observed, departures, record.id(), record.limitsText(), List.of(), owner)
+                            .withFiles(files));
         }
-        return lastSeen.filter(was -> isHeld() || !observed.isOver())
-                .map(was -> new LastSeenState(observed, was.departures()));
+        return lastSeen.filter(was -> isHeld() || !observed.isOver()).map(was -> was.in(observed));
     }
 
     private Optional<String> unknownState() {
@@ -166,9 +217,13 @@ public record Task(
             return State.SKIPPED;
         }
         if (!task.active()) {
-            return State.DONE;
+            return task.details().isPaused() ? State.PAUSED : State.DONE;
         }
-        if (task.ownerPresence() == SessionService.Presence.GONE) {
+        if (task.details().failure().isPresent()) {
+            return State.FAILED;
+        }
+        if (task.ownerPresence() == SessionService.Presence.GONE
+                && !task.details().isStandalone()) {
             return State.ORPHANED;
         }
         return task.record()
@@ -179,7 +234,8 @@ public record Task(
                 : State.ACTIVE;
     }
 
-    private static State whileAbsent(BackupFile file, Optional<LiveSchedule> live, Optional<LastSeenState> lastSeen) {
+    private static State whileAbsent(
+            String key, BackupFile file, Optional<LiveSchedule> live, Optional<LastSeenState> lastSeen) {
         State written = State.parse(file.state())
                 .filter(state -> state != State.PAUSED)
                 .or(() -> lastSeen.map(LastSeenState::state))
@@ -190,8 +246,12 @@ public record Task(
         if (file.record().schedule().isEmpty()) {
             return State.SKIPPED;
         }
-        List<ScheduleService.Reason> departures =
-                live.get().departures().getOrDefault(file.record().key(), List.of());
+        List<ScheduleService.Reason> departures = live.get()
+                .departures()
+                .getOrDefault(
+                        LiveSchedule.departureKey(
+                                key, lastSeen.map(LastSeenState::taskId).orElse("")),
+                        List.of());
         if (lastSeen.isEmpty() || departures.size() <= lastSeen.get().departures()) {
             return State.PENDING;
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.SessionService;
+import dev.gearloop.api.TaskDetails;
 import dev.gearloop.tasks.model.LiveSchedule;
 import dev.gearloop.tasks.model.LiveTask;
 import dev.gearloop.tasks.model.TaskRecord;
@@ -60,7 +61,8 @@ public record DshSource(Path file) implements TaskSource {
                         owner,
                         presence,
                         Optional.empty(),
-                        Optional.empty()));
+                        Optional.empty(),
+                        TaskDetails.NONE));
             }
         } catch (JacksonException | IllegalArgumentException e) {
             throw new IOException(

@@ -6,6 +6,7 @@ import dev.gearloop.api.Retention;
 import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.ScheduledTask;
 import dev.gearloop.api.SessionService;
+import dev.gearloop.api.TaskDetails;
 import dev.gearloop.tasks.model.LiveSchedule;
 import dev.gearloop.tasks.model.LiveTask;
 import dev.gearloop.tasks.model.PrivateOwner;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The scheduler of the harness that runs this plugin. */
 public final class HarnessSource implements TaskSource {
@@ -85,8 +87,15 @@ public final class HarnessSource implements TaskSource {
             SessionService.Presence ownerPresence = presence.computeIfAbsent(
                     task.sessionId(),
                     id -> sessions.map(known -> known.presence(id)).orElse(SessionService.Presence.UNKNOWN));
+            TaskDetails details = service.details(task.id());
             tasks.add(new LiveTask(
-                    TaskRecord.of(task), task.isActive(), task.sessionId(), ownerPresence, privateTo, origin));
+                    TaskRecord.of(task, details),
+                    task.isActive(),
+                    task.sessionId(),
+                    ownerPresence,
+                    privateTo,
+                    origin,
+                    details));
         }
         return new LiveSchedule(tasks, departures(service), before);
     }
@@ -105,9 +114,15 @@ public final class HarnessSource implements TaskSource {
     }
 
     private static Map<String, List<ScheduleService.Reason>> departures(ScheduleService service) throws IOException {
-        return service.departures().stream()
-                .collect(Collectors.groupingBy(
-                        left -> TaskRecord.of(left.task()).key(),
-                        Collectors.mapping(ScheduleService.Departure::reason, Collectors.toList())));
+        Map<String, List<ScheduleService.Reason>> reasons = new HashMap<>();
+        for (ScheduleService.Departure left : service.departures()) {
+            String key = TaskRecord.of(left.task()).key();
+            Stream.of(left.task().id(), "")
+                    .distinct()
+                    .forEach(id -> reasons.computeIfAbsent(
+                                    LiveSchedule.departureKey(key, id), first -> new ArrayList<>())
+                            .add(left.reason()));
+        }
+        return reasons;
     }
 }

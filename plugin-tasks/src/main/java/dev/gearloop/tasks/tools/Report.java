@@ -3,12 +3,13 @@ package dev.gearloop.tasks.tools;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.Card;
+import dev.gearloop.taskformat.RuleWords;
 import dev.gearloop.tasks.backup.Survey;
 import dev.gearloop.tasks.model.LiveTask;
 import dev.gearloop.tasks.model.Task;
 import dev.gearloop.tasks.model.TaskRecord;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -55,7 +56,7 @@ record Report(
         }
     }
 
-    static Report of(Survey survey, Effect effect) {
+    static Report of(Survey survey, Effect effect, ZoneId zone) {
         ToIntFunction<Predicate<Task>> count =
                 condition -> (int) survey.tasks().stream().filter(condition).count();
         Predicate<Task> restorable = task -> survey.error().isEmpty() && task.isRestorable();
@@ -67,7 +68,7 @@ record Report(
                 count.applyAsInt(Task::isPaused),
                 count.applyAsInt(restorable.and(past)));
         List<Line> lines =
-                survey.tasks().stream().map(task -> line(task, survey)).toList();
+                survey.tasks().stream().map(task -> line(task, survey, zone)).toList();
         Stream<String> warnings = survey.tasks().stream()
                 .filter(task -> task.record().seemsToHoldASecret())
                 .map(task -> "Warning: the prompt of \"" + task.record().title()
@@ -96,7 +97,7 @@ record Report(
                 .collect(joining("\n"));
     }
 
-    Card card() {
+    Card card(ZoneId zone) {
         Card card = Card.titled("Tasks")
                 .action(action("Back up", "backup"))
                 .action(action("Restore", "restore"))
@@ -114,11 +115,11 @@ record Report(
         }
         return card.table(
                         List.of("Task", "Schedule", "Next run", "State", "Reason"),
-                        shown().map(Report::row).toList())
+                        shown().map(task -> row(task, zone)).toList())
                 .text(forecast());
     }
 
-    private static Line line(Task task, Survey survey) {
+    private static Line line(Task task, Survey survey, ZoneId zone) {
         TaskRecord record = task.record();
         String reason = survey.error().isPresent() ? "That is its state in the backup." : task.reason(survey.at());
         Optional<Instant> nextRun = task.live()
@@ -130,7 +131,7 @@ record Report(
                 record.kind(),
                 task.state(),
                 reason,
-                record.inWords(),
+                record.inWords(zone),
                 nextRun.orElse(null));
     }
 
@@ -153,11 +154,11 @@ record Report(
                 + pending.paused() + " paused, and refuse " + pending.refused() + ".";
     }
 
-    private static Card.Row row(Line task) {
+    private static Card.Row row(Line task, ZoneId zone) {
         Card.Row row = Card.Row.of(
                 task.title(),
                 task.schedule(),
-                task.nextRun() == null ? "" : task.nextRun().truncatedTo(ChronoUnit.SECONDS),
+                task.nextRun() == null ? "" : RuleWords.moment(task.nextRun(), zone),
                 task.state(),
                 task.reason());
         if (task.state().matches("pending|stopped|deleted")) {

@@ -11,9 +11,10 @@ import dev.gearloop.tasks.backup.RestorePlan;
 import dev.gearloop.tasks.backup.Survey;
 import dev.gearloop.tasks.backup.TaskBackup;
 import dev.gearloop.tasks.backup.TaskRestore;
-import dev.gearloop.tasks.model.Task;
+import dev.gearloop.tasks.model.LiveTask;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -50,8 +51,10 @@ public final class TasksTools {
 
     private final TaskBackup backup;
     private final TaskRestore restore;
+    private final ZoneId zone;
 
-    public TasksTools(TaskBackup backup, TaskRestore restore) {
+    public TasksTools(TaskBackup backup, TaskRestore restore, ZoneId zone) {
+        this.zone = zone;
         this.backup = backup;
         this.restore = restore;
     }
@@ -60,7 +63,7 @@ public final class TasksTools {
         return List.of(
                 reporting(Tool.builder(TOOL, Input.class, Report.class))
                         .description(
-                                "Reports on the backup of scheduled tasks, backs up, or restores what was lost or came from another machine. Pause holds a task back from restore; it does not stop a live one.")
+                                "Reports on the backup of scheduled tasks, backs up, or restores what was lost or came from another machine. Restore also applies an edit of a backup file. Pause stops a task, and holds it back from restore.")
                         .timeLimit(Duration.ofMinutes(30))
                         .nonDestructive()
                         .closedWorld()
@@ -76,8 +79,8 @@ public final class TasksTools {
                         .build());
     }
 
-    private static <I> Tool.Builder<I, Report> reporting(Tool.Builder<I, Report> tool) {
-        return tool.render((input, report) -> report.text()).presentationMeta((input, report) -> report.card());
+    private <I> Tool.Builder<I, Report> reporting(Tool.Builder<I, Report> tool) {
+        return tool.render((input, report) -> report.text()).presentationMeta((input, report) -> report.card(zone));
     }
 
     private Report run(Input input, Session session) {
@@ -92,26 +95,39 @@ public final class TasksTools {
                 case REPORT -> Report.Effect.NONE;
                 case BACKUP -> Report.Effect.of(backup.backUp().written());
                 case RESTORE -> restore(named(input, session), session);
-                case PAUSE ->
-                    Report.Effect.of(
-                            backup.pause(required(input, session)) ? 1 : 0,
-                            "Paused: no restore will arm it. This does not stop a live task; schedule_delete does.");
+                case PAUSE -> pause(required(input, session));
                 case RESUME -> Report.Effect.of(backup.resume(required(input, session)) ? 1 : 0, "Resumed.");
             };
-            return Report.of(backup.survey().visibleTo(session), effect);
+            return Report.of(backup.survey().visibleTo(session), effect, zone);
         } catch (IOException e) {
             throw new ToolException("backup_failed", "Cannot use the backup: " + e, e);
         }
     }
 
+    private Report.Effect pause(String key) throws IOException {
+        int changed = backup.pause(key) ? 1 : 0;
+        boolean stillRuns =
+                backup.survey().withKey(key).live().filter(LiveTask::active).isPresent();
+        return Report.Effect.of(
+                changed,
+                stillRuns
+                        ? "Paused: no restore will arm it. This does not stop a live task here, because its scheduler cannot be changed from outside."
+                        : "Paused: it does not run, and no restore will arm it.");
+    }
+
     private Report.Effect restore(Optional<String> key, Session session) throws IOException {
         TaskRestore.Outcome outcome =
-                restore.restore(session, key.map(RestorePlan::named).orElse(Task::isRestorable));
+                restore.restore(session, key.map(RestorePlan::named).orElse(RestorePlan.all()));
         List<String> notes = new ArrayList<>();
         outcome.refused().forEach(reason -> notes.add("Refused " + reason));
         if (restore.canCreate()) {
-            notes.add("Restored " + outcome.created().size() + " into session " + session.id() + ".");
-            return new Report.Effect(outcome.created().size(), notes, outcome.failures(), /* requests= */ null);
+            notes.add("Restored " + outcome.created().size() + ".");
+            outcome.changed().forEach(title -> notes.add("Changed \"" + title + "\" to match its edited file."));
+            return new Report.Effect(
+                    outcome.created().size() + outcome.changed().size(),
+                    notes,
+                    outcome.failures(),
+                    /* requests= */ null);
         }
         notes.add("Nothing is armed here. Requests to pass to DeepSeek Harness's schedule_create: "
                 + outcome.requests().size() + ".");

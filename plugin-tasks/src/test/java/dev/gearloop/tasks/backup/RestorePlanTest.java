@@ -33,7 +33,12 @@ class RestorePlanTest {
         BackupFile file = new BackupFile("news.json", "", written.label(), record, Optional.empty());
         Optional<String> error = live.isPresent() ? Optional.empty() : Optional.of("unreadable");
         return new Survey(
-                Task.survey(live, List.of(file), lastSeen, Set.of(), NOW), List.of(), live, error, lastSeen, NOW);
+                Task.survey(live, List.of(file), lastSeen, Set.of(), Map.of(), NOW),
+                List.of(),
+                live,
+                error,
+                lastSeen,
+                NOW);
     }
 
     private static Survey lost(TaskRecord record, State written) {
@@ -44,6 +49,7 @@ class RestorePlanTest {
     void taskThatThisMachineLostIsCreated() {
         assertThat(RestorePlan.of(lost(HOURLY, State.ACTIVE), RestorePlan.lostHere())
                         .toCreate())
+                .extracting(Task::record)
                 .containsExactly(HOURLY);
     }
 
@@ -58,6 +64,7 @@ class RestorePlanTest {
         Survey survey = lost(HOURLY, State.DELETED);
         assertThat(RestorePlan.of(survey, Task::isRestorable).toCreate()).isEmpty();
         assertThat(RestorePlan.of(survey, RestorePlan.named(HOURLY.key())).toCreate())
+                .extracting(Task::record)
                 .containsExactly(HOURLY);
     }
 
@@ -65,14 +72,14 @@ class RestorePlanTest {
     void pausedTaskIsRefusedEvenByName() {
         RestorePlan plan = RestorePlan.of(lost(HOURLY, State.PAUSED), RestorePlan.named(HOURLY.key()));
         assertThat(plan.toCreate()).isEmpty();
-        assertThat(plan.refused()).singleElement().asString().contains("held back");
+        assertThat(plan.refused()).singleElement().asString().contains("Resume");
     }
 
     @Test
     void oneShotInThePastIsRefused() {
         Survey survey = lost(record(new Schedule.At(NOW), NOW), State.ACTIVE);
         assertThat(RestorePlan.of(survey, RestorePlan.lostHere()))
-                .isEqualTo(new RestorePlan(List.of(), List.of("News: Its time has passed.")));
+                .isEqualTo(new RestorePlan(List.of(), List.of(), List.of("News: Its time has passed.")));
     }
 
     @Test

@@ -43,16 +43,49 @@ class TaskBackupTest extends TasksFixture {
     }
 
     @Test
-    void pauseHidesTheObservedStateUntilResume() throws IOException {
+    void pauseStopsALiveTaskUntilResume() throws IOException {
         create("Held", "\"after_seconds\":61");
-        assertThat(main.call("memory_tasks", Map.of("action", "pause", "title", "Held"))
-                        .text())
-                .contains("does not stop a live task");
-        stub.clock().advance(Duration.ofHours(7));
+        main.value("memory_tasks", Map.of("action", "pause", "title", "Held"));
+        stub.advance(Duration.ofHours(1));
         assertStateAfterATick("Held", "paused");
+        assertThat(stub.model().requests()).isEmpty();
 
         main.value("memory_tasks", Map.of("action", "resume", "title", "Held"));
-        assertThat(states(main)).containsExactly("Held failed");
+        stub.model().replies("Done");
+        stub.advance(Duration.ofSeconds(1));
+        assertStateAfterATick("Held", "done");
+    }
+
+    @Test
+    void resumeInTheSchedulerLiftsThePauseOfTheBackup() throws IOException {
+        String id = create("Held", DAILY);
+        main.value("memory_tasks", Map.of("action", "pause", "title", "Held"));
+        main.value("schedule_update", Map.of("id", id, "paused", false));
+
+        assertStateAfterATick("Held", "active");
+    }
+
+    @Test
+    void failedRunIsReportedWithItsCause() throws IOException {
+        create("Once", "\"after_seconds\":60");
+        for (int attempt = 0; attempt < 3; attempt++) {
+            stub.model().fails("No credit");
+            stub.advance(Duration.ofMinutes(2));
+        }
+
+        assertStateAfterATick("Once", "failed");
+        assertThat(main.call("memory_tasks", "{}").text()).contains("No credit");
+    }
+
+    @Test
+    void indexOfTheFirstReleaseIsLeftUntilATaskChanges() throws IOException {
+        create("One", DAILY);
+        Path index = Files.writeString(file("index.md"), "Pausing does not stop a live task");
+        stub.tick();
+        assertThat(index).content().doesNotContain("One");
+
+        create("Two", DAILY);
+        assertThat(index).content().contains("One", "Two");
     }
 
     @Test

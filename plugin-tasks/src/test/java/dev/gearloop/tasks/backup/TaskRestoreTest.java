@@ -2,6 +2,7 @@ package dev.gearloop.tasks.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.CALLS_REAL_METHODS;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
@@ -42,7 +43,7 @@ class TaskRestoreTest extends TasksFixture {
         main.value("schedule_create", "{\"title\":\"Same\",\"prompt\":\"Other\"," + DAILY + "}");
         Supplier<List<JsonNode>> records = () -> live(main)
                 .valueStream()
-                .<JsonNode>map(task -> task.asObject().without("id"))
+                .<JsonNode>map(task -> task.asObject().without(List.of("id", "restoredAt")))
                 .toList();
         List<JsonNode> before = records.get();
 
@@ -160,7 +161,7 @@ class TaskRestoreTest extends TasksFixture {
     void oneFailureDoesNotStopTheOthersAndIsTriedAgain() throws IOException {
         List.of("A", "B").forEach(title -> create(title, DAILY));
         List<ScheduledTask> created = new CopyOnWriteArrayList<>();
-        ScheduleService scheduler = mock(ScheduleService.class);
+        ScheduleService scheduler = mock(ScheduleService.class, CALLS_REAL_METHODS);
         when(scheduler.catalog()).thenReturn(created);
         when(scheduler.create(any(), any(), any(), any()))
                 .thenThrow(new IOException("busy"))

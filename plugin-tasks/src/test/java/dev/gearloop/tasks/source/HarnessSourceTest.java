@@ -1,6 +1,7 @@
 package dev.gearloop.tasks.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.Mockito.CALLS_REAL_METHODS;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
@@ -62,7 +63,7 @@ class HarnessSourceTest extends TasksFixture {
     }
 
     private static ScheduleService holding(String sessionId) throws IOException {
-        ScheduleService scheduler = mock(ScheduleService.class);
+        ScheduleService scheduler = mock(ScheduleService.class, CALLS_REAL_METHODS);
         when(scheduler.catalog())
                 .thenReturn(List.of(new ScheduledTask(
                         "id",
