@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.importer.markdown.Note;
 import dev.gearloop.memory.importer.run.PendingWrites;
 import dev.gearloop.memory.importer.run.Tally;
 import dev.gearloop.memory.importer.source.SourceFolder;
@@ -13,6 +14,7 @@ import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,9 +54,15 @@ final class NoteUpdater {
                 read.source(),
                 read.lines(),
                 partition.isGlobal() ? Set.of(partition.key()) : changed.owner().keys());
-        List<NoteLine> lines = before.source().equals(read.source())
+        List<NoteLine> asRead = before.source().equals(read.source())
                 ? read.lines()
                 : NoteLine.allOf(read.note(), before.source(), partition);
+        Set<String> parents = changed.overruled().isEmpty() && changed.erased().isEmpty()
+                ? Set.of()
+                : overruledAmong(asRead, before, changed.erased());
+        List<NoteLine> lines = parents.isEmpty()
+                ? asRead
+                : NoteLine.allOf(read.note().withoutContext(parents), before.source(), partition);
         if (lines.isEmpty()) {
             tally.unused(
                     file.name(),
@@ -79,6 +87,21 @@ final class NoteUpdater {
                         read.stamp(),
                         file.mount().map(Path::toString).orElse(""),
                         after));
+    }
+
+    /** A line that the user overruled may have been edited or moved since, and must still not come back in its children. */
+    private Set<String> overruledAmong(List<NoteLine> lines, Baseline before, Set<String> erased) throws IOException {
+        Set<String> fingerprints = new HashSet<>();
+        Map<Integer, KnownNotes.Line> matches = new LineMatcher(before.lines(), lines)
+                .match(departures, line -> lookUp(line, erased), writes.read(EntrySearcher::analyzer));
+        for (Map.Entry<Integer, KnownNotes.Line> match : matches.entrySet()) {
+            Optional<StoredEntry> earlier = entries.find(match.getValue().id());
+            if (erased.contains(match.getValue().id()) || (earlier.isPresent() && entries.isOverruled(earlier.get()))) {
+                fingerprints.add(
+                        Note.contextFingerprint(lines.get(match.getKey()).body()));
+            }
+        }
+        return fingerprints;
     }
 
     private Baseline baseline(Path file, String source, List<NoteLine> lines, Set<String> partitionKeys)

@@ -34,6 +34,10 @@ public final class OverruledLines {
         }
     }
 
+    boolean isEmpty() {
+        return lines.isEmpty();
+    }
+
     /** Returns the fingerprints of the parents that a note's entries must no longer start with. */
     Set<String> parentsIn(String source) {
         return labelsBySource.getOrDefault(source, Set.of());

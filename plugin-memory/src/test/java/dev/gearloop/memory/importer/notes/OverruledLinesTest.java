@@ -130,4 +130,26 @@ class OverruledLinesTest extends NotesFixture {
         importVault();
         assertThat(search(main, "backed")).containsExactly("Ops / Hosts: It is backed up");
     }
+
+    @Test
+    void forgottenParentStaysOutOfItsChildrenWhenItIsEdited() throws IOException {
+        note("Day.md", "- The main office is in Leeds", "  - Parking is free");
+        importVault();
+        main.value("memory_forget", Map.of("id", idEndingIn(main, "Leeds")));
+        note("Day.md", "- Our main office is in Leeds now", "  - Parking is free");
+        importVault();
+
+        assertThat(search(main, "parking")).containsExactly("Day: Parking is free");
+    }
+
+    @Test
+    void forgottenParentStaysOutOfItsChildrenWhenTheNoteIsRenamed() throws IOException {
+        note("Day.md", "- The office is in Leeds", "  - Parking is free");
+        importVault();
+        main.value("memory_forget", Map.of("id", idEndingIn(main, "Leeds")));
+        move("vault/Day.md", "vault/Week.md");
+        importVault();
+
+        assertThat(search(main, "parking")).containsExactly("Week: Parking is free");
+    }
 }
