@@ -61,7 +61,9 @@ final class HistoryImport {
         try (ZipArchive archive = new ZipArchive(source)) {
             List<Source> files = archive.jsonFiles();
             if (files.isEmpty()) {
-                tally.unused(source.name(), "it holds no JSON file; to import notes, unpack it and name the folder");
+                tally.unused(
+                        source.name(),
+                        "it holds no JSON file; unpack it, and name the folder of notes or the zip file that it holds");
             }
             files.forEach(file -> read(file, /* isInFolder= */ true));
         }

@@ -11,9 +11,13 @@ import tools.jackson.databind.JsonNode;
 
 /** ChatGPT's data export. A conversation is a tree, in which each edit and each new answer starts a branch. */
 final class ChatGptFormat implements RecordFormat {
-    // Between characters of the private use area stand references that only its own page can show.
-    private static final Pattern CITATION = Pattern.compile("\uE200[^\uE200\uE201]*\uE201|[\uE203\uE204\uE206]");
+    // Between characters of the private use area, or in older exports between wide brackets, stand references that only
+    // its own page can show.
+    private static final Pattern CITATION =
+            Pattern.compile("\uE200[^\uE200\uE201]*\uE201|[\uE203\uE204\uE206]|【\\d+(?::\\d+)?†[^【】]*】");
 
+    // The frame around a draft, such as of a letter.
+    private static final Pattern DRAFT = Pattern.compile("(?ms)^:::writing\\{[^\\n]*\\n(.*?)(?:\\n:::$|\\z)");
     // These two stand for words of the sentence: a name, and a link's label.
     private static final Pattern NAMED = Pattern.compile(
             "\uE200(?:entity\uE202\\[\"[^\"]*+\", ?\"([^\"]*+)\"|url\uE202([^\uE200-\uE202]*+))[^\uE200\uE201]*+\uE201");
@@ -53,7 +57,9 @@ final class ChatGptFormat implements RecordFormat {
     }
 
     private static String withoutMarkers(String text) {
-        return CITATION.matcher(NAMED.matcher(text).replaceAll("$1$2")).replaceAll("");
+        return DRAFT.matcher(
+                        CITATION.matcher(NAMED.matcher(text).replaceAll("$1$2")).replaceAll(""))
+                .replaceAll("$1");
     }
 
     private static boolean isShown(JsonRecord message) {

@@ -61,7 +61,7 @@ record Conversation(String id, Optional<Path> folder) {
             return content.asString();
         }
         return (content.isArray() ? content.valueStream() : Stream.of(content))
-                .filter(part -> part.path("type").asString("text").matches("(?i)(input_|output_)?text")
+                .filter(part -> part.path("type").asString("text").matches("(?i)(input_|output_)?text|voice_note")
                         && !part.path("thought").asBoolean(false))
                 .map(part -> (part.isString() ? part : part.path("text")).asString(""))
                 .filter(text -> !text.isBlank())

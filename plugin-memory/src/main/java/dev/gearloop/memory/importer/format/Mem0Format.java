@@ -17,18 +17,21 @@ final class Mem0Format implements RecordFormat {
     @Override
     public List<ImportItem> read(JsonRecord record) {
         record.requireUtf8();
-        if (record.is("state", "deleted")) {
-            return List.of();
+        for (String state : List.of("deleted", "archived", "paused")) {
+            if (record.is("state", state)) {
+                throw new IllegalArgumentException("it is " + state + " in mem0, so it is left out");
+            }
         }
         return List.of(ImportItem.note(
                 record.required(record.firstOf("content", "memory")),
                 Layer.SEMANTIC,
-                record.time(record.firstOf("updated_at", "created_at")),
+                record.time(record.firstOf("updated_at", "updatedAt", "created_at", "createdAt")),
                 record.text("id")));
     }
 
     @Override
     public boolean isUnmistakable(JsonRecord record) {
-        return record.has("id") && Stream.of("created_at", "user_id", "hash").anyMatch(record::has);
+        return record.has("id")
+                && Stream.of("created_at", "createdAt", "user_id", "hash").anyMatch(record::has);
     }
 }

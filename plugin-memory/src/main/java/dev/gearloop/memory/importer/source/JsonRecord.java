@@ -53,6 +53,10 @@ public final class JsonRecord {
         return parent == null ? child(MissingNode.getInstance()) : parent;
     }
 
+    public boolean isEmpty() {
+        return fields.isEmpty();
+    }
+
     public boolean isInArray() {
         return parent != null;
     }

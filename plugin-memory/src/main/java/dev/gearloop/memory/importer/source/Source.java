@@ -69,10 +69,11 @@ public final class Source {
         }
     }
 
-    /** Returns its first JSON record, by which most formats are told. */
+    /** Returns its first JSON record that is not empty, by which most formats are told. */
     public Optional<JsonRecord> firstRecord() throws IOException {
         if (start == null) {
-            start = JsonRecords.first(this, any -> true).stream().toList();
+            start = JsonRecords.first(this, record -> !record.isEmpty()).stream()
+                    .toList();
         }
         return start.stream().findFirst();
     }

@@ -10,6 +10,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -158,5 +159,44 @@ class ExportsTest extends MemoryFixture {
     void promptMaySpeakOfATag() throws IOException {
         importFrom(write("chat.json", "[{\"role\":\"user\",\"content\":\"What is <system-reminder> for?\"}]"));
         assertThat(search(main, "")).containsExactly("What is <system-reminder> for?");
+    }
+
+    private List<String> texts() {
+        return main.value("memory_search", Map.of("query", "")).path("hits").findValuesAsString("text");
+    }
+
+    @Test
+    void emptyFirstRecordDoesNotHideAFilesFormat() throws IOException {
+        importFrom(zip(Map.of("conversations-001.json", "[{}," + CHATGPT.substring(1))));
+        assertThat(texts()).containsExactly("Lisbon", "Where to?");
+    }
+
+    @Test
+    void chatGptsOlderCitationsAndFramesAreLeftOut() throws IOException {
+        importFrom(write(
+                "conversations.json", CHATGPT.replace("Where to?", ":::writing{id=1}\\nWhere【11†source】 to?\\n:::")));
+        assertThat(texts()).contains("Where to?");
+    }
+
+    @Test
+    void claudeAisMessagesMayBeOutOfOrderDictatedOrWithoutTheirParent() throws IOException {
+        importFrom(write("conversations.json", """
+      [{"uuid":"c","chat_messages":[
+        {"uuid":"1","parent_message_uuid":"root","sender":"human","created_at":"2025-08-01T10:00:00Z","content":[{"type":"voice_note","text":"First"}]},
+        {"uuid":"2","parent_message_uuid":"1","sender":"assistant","created_at":"2025-08-01T10:01:00Z","text":"Second"},
+        {"uuid":"4","parent_message_uuid":"3","sender":"assistant","created_at":"2025-08-01T10:03:00Z","text":"Fourth"},
+        {"uuid":"3","parent_message_uuid":"gone","sender":"human","created_at":"2025-08-01T10:02:00Z","text":"Third"}]}]"""));
+        assertThat(texts()).containsExactly("Fourth", "Third", "Second", "First");
+    }
+
+    @Test
+    void mem0sDatesMayBeInCamelCase() throws IOException {
+        importFrom(write(
+                "mem0.json",
+                "{\"results\":[{\"id\":\"2\",\"memory\":\"Likes tea\",\"createdAt\":\"2024-05-01T10:00:00.000Z\"}]}"));
+        assertThat(main.value("memory_search", Map.of("query", "tea"))
+                        .at("/hits/0/at")
+                        .asString())
+                .startsWith("2024-05-01");
     }
 }
