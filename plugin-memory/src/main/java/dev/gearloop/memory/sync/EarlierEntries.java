@@ -66,7 +66,7 @@ public final class EarlierEntries {
         List<String> notices = new ArrayList<>();
         if (Files.isDirectory(files.locate(WITHHELD))) {
             notices.add(
-                    "Entries or task backups from before a rule covered their workspace were kept from the remote, in  "
+                    "Entries or task backups from before a rule covered their workspace were kept from the remote, in "
                             + files.locate(WITHHELD)
                             + ". Delete that folder; to have its entries, first pass it to memory_import");
         }

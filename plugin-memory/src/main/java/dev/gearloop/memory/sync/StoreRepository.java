@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.jgit.internal.storage.file.GC;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
@@ -33,7 +34,7 @@ public final class StoreRepository {
     /** The files that the last commit left out, each with the reason. */
     record HeldBack(Map<String, String> files) {}
 
-    /** What the last commit said of files that had lost their last entry. */
+    /** What the latest commits said of files that had lost their last entry. */
     record Shortened(Instant at, List<String> notices) {}
 
     private final PluginContext context;
@@ -161,7 +162,17 @@ public final class StoreRepository {
                         + " shows its text")
                 .toList();
         if (!notices.isEmpty()) {
-            shortened().update(known -> new Shortened(context.clock().instant(), notices));
+            Instant now = context.clock().instant();
+            shortened()
+                    .update(known -> new Shortened(
+                            now,
+                            Stream.concat(
+                                            known.at().plus(SHORTENED_IS_SHOWN).isAfter(now)
+                                                    ? known.notices().stream()
+                                                    : Stream.empty(),
+                                            notices.stream())
+                                    .distinct()
+                                    .toList()));
         }
         return notices;
     }

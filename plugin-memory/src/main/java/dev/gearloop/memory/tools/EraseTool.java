@@ -57,11 +57,13 @@ public final class EraseTool {
     /**
      * What goes, or went. Once it has gone, only its ids are listed, so that the result does not bring the text back.
      *
+     * @param files how many files of other plugins, such as backups of tasks
      * @param similar the ids of facts that stay, and may give the text away
      */
     record Output(
             boolean erased,
             int count,
+            int files,
             List<String> ids,
             List<EntryView> entries,
             List<String> similar,
@@ -101,6 +103,7 @@ public final class EraseTool {
             return new Output(
                     /* erased= */ false,
                     count,
+                    plan.otherFiles(),
                     ids,
                     EntryView.of(listed, handlers.zone()),
                     similar,
@@ -110,11 +113,12 @@ public final class EraseTool {
         AtomicInteger stages = new AtomicInteger();
         List<String> outOfReach =
                 eraser.erase(access, plan, stage -> caller.call().progress(stages.incrementAndGet(), 0, stage));
-        return new Output(/* erased= */ true, count, ids, List.of(), similar, outOfReach);
+        return new Output(/* erased= */ true, count, plan.otherFiles(), ids, List.of(), similar, outOfReach);
     }
 
     private static String summary(Input input, Output output) {
-        String count = Texts.count(output.count(), "entry", "entries");
+        String count = Texts.count(output.count(), "entry", "entries")
+                + (output.files() == 0 ? "" : " and " + Texts.count(output.files(), "task's backup", "tasks' backups"));
         String except = input.keepLocal() ? ", except that each machine keeps what it has in its local store" : "";
         if (output.erased()) {
             return "Erased " + count + " for good" + except + ".";
