@@ -23,6 +23,7 @@ record LastSeenFile(Path file, System.Logger logger) {
             @Nullable String taskId,
             @Nullable String limits,
             @Nullable List<String> files,
+            @Nullable Integer removals,
             LastSeenState.@Nullable Owner owner) {}
 
     private record Saved(@Nullable Map<String, Row> tasks) {}
@@ -44,6 +45,7 @@ record LastSeenFile(Path file, System.Logger logger) {
                             requireNonNullElse(row.taskId(), ""),
                             requireNonNullElse(row.limits(), ""),
                             requireNonNullElse(row.files(), List.of()),
+                            requireNonNullElse(row.removals(), 0),
                             Optional.ofNullable(row.owner()))));
         } catch (JacksonException e) {
             logger.log(
@@ -66,6 +68,7 @@ record LastSeenFile(Path file, System.Logger logger) {
                         seen.taskId(),
                         seen.limits(),
                         seen.files(),
+                        seen.removals(),
                         seen.owner().orElse(null))));
         BackupFolder.replace(file, VersionedJson.encode(new Saved(rows)), BackupFolder.Durability.FLUSHED);
     }

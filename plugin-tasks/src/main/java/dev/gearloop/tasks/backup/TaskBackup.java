@@ -80,6 +80,12 @@ public final class TaskBackup {
         }
         BackupFolder.Content files = folder.read();
         Map<String, LastSeenState> lastSeen = lastSeenFile(source.name()).read();
+        // With the whole folder gone, no one file was removed.
+        if (!Files.exists(folder.folder())) {
+            lastSeen.replaceAll((key, seen) -> seen.withFiles(files.backups().stream()
+                    .filter(file -> seen.files().contains(file.fileName()))
+                    .toList()));
+        }
         Set<String> ofOtherSource = lastSeenFile(source.otherName()).read().keySet();
         Instant now = context.clock().instant();
         List<Task> tasks = Task.survey(live, files.backups(), lastSeen, ofOtherSource, restored, now);

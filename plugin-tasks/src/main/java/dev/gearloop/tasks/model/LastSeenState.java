@@ -12,18 +12,25 @@ import java.util.Optional;
  * @param taskId the scheduler's id for it
  * @param limits its {@link TaskRecord#limitsText}
  * @param files the names of its backups, by which one is known after an edit
+ * @param removals how often its synced backup was found removed
  */
 public record LastSeenState(
-        State state, int departures, String taskId, String limits, List<String> files, Optional<Owner> owner) {
+        State state,
+        int departures,
+        String taskId,
+        String limits,
+        List<String> files,
+        int removals,
+        Optional<Owner> owner) {
     /** The session that had the task, and the place where it ran. */
     public record Owner(String sessionId, Provenance place, boolean standalone) {}
 
     public LastSeenState(State state, int departures) {
-        this(state, departures, "", "", List.of(), Optional.empty());
+        this(state, departures, "", "", List.of(), 0, Optional.empty());
     }
 
     LastSeenState in(State next) {
-        return new LastSeenState(next, departures, taskId, limits, files, owner);
+        return new LastSeenState(next, departures, taskId, limits, files, removals, owner);
     }
 
     public LastSeenState withFiles(List<BackupFile> backups) {
@@ -33,6 +40,7 @@ public record LastSeenState(
                 taskId,
                 limits,
                 backups.stream().map(BackupFile::fileName).sorted().toList(),
+                removals,
                 owner);
     }
 }

@@ -98,7 +98,22 @@ public record Task(
         if (files.stream().anyMatch(file -> file.privateTo().isEmpty())) {
             return Optional.empty();
         }
-        return live.isPresent() ? live.get().privateTo() : files.get(0).privateTo();
+        if (live.isEmpty()) {
+            return files.get(0).privateTo();
+        }
+        // Each sync removes an erased backup again. Under another name it would undo the erasure.
+        return live.get()
+                .privateTo()
+                .or(() -> removals() < 2
+                        ? Optional.empty()
+                        : Optional.of(new PrivateOwner(
+                                live.get().owner(), live.get().origin().orElse(null))));
+    }
+
+    private int removals() {
+        return lastSeen.map(
+                        was -> was.removals() + (files.isEmpty() && !was.files().isEmpty() ? 1 : 0))
+                .orElse(0);
     }
 
     public boolean isVisibleTo(Session session) {
@@ -154,7 +169,9 @@ public record Task(
         return switch (observed) {
             case ACTIVE ->
                 live.map(task -> "It is scheduled in session " + task.owner()
-                                + (files.isEmpty() ? ", and not backed up yet." : "."))
+                                + (files.isEmpty()
+                                        ? ", and not backed up yet."
+                                        : privateTo().isPresent() ? ", and backed up on this machine only." : "."))
                         .orElse(observed.explanation());
             case PENDING ->
                 isFromThisMachine()
@@ -198,9 +215,9 @@ public record Task(
             Optional<LastSeenState.Owner> owner = task.origin()
                     .map(place -> new LastSeenState.Owner(
                             task.owner(), place, task.details().isStandalone()));
-            return Optional.of(
-                    new LastSeenState(observed, departures, record.id(), record.limitsText(), List.of(), owner)
-                            .withFiles(files));
+            return Optional.of(new LastSeenState(
+                            observed, departures, record.id(), record.limitsText(), List.of(), removals(), owner)
+                    .withFiles(files));
         }
         return lastSeen.filter(was -> isHeld() || !observed.isOver()).map(was -> was.in(observed));
     }

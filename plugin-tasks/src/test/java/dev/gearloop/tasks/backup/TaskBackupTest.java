@@ -151,4 +151,16 @@ class TaskBackupTest extends TasksFixture {
         assertThat(states(main)).containsExactly(title + " " + state);
         assertThat(file("index.md")).content().contains("| " + state + " |");
     }
+
+    @Test
+    void backupThatIsRemovedAgainAndAgainIsKeptOnThisMachine() throws IOException {
+        create("One", DAILY);
+        for (int sync = 0; sync < 2; sync++) {
+            Files.delete(file("one"));
+            stub.tick();
+        }
+
+        assertThat(files().toString()).doesNotContain("One");
+        assertThat(main.call("memory_tasks", "{}").text()).contains("1 backed up", "on this machine only");
+    }
 }
