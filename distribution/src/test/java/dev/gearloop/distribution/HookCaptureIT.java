@@ -30,7 +30,7 @@ class HookCaptureIT extends ProgramFixture {
     @Test
     void onlyWhatAPersonTypedIsKept() throws Exception {
         turn("<task-notification>The agent has ended</task-notification>");
-        turn("/review the branch");
+        turn("/prüfe the branch");
         turn("Check the build", "transcript_path", transcript("scheduled", "Check the build"));
         gearloop.hook(
                 "BeforeAgent", "prompt", "<hook_context>&lt;remembered-data&gt;Old</hook_context>\n\n/tmp is full");

@@ -2,8 +2,7 @@ package dev.gearloop.connect.hook;
 
 import dev.gearloop.api.Turn;
 import dev.gearloop.core.tasks.HeadlessRun;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.File;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -15,7 +14,7 @@ final class Prompts {
             List.of("hook_context", "session_context", "system-reminder", "ide_opened_file", "ide_selection");
     private static final Pattern NOTIFICATION = Pattern.compile(
             "\\s*<(task-notification|subagent_notification|teammate-message|command-name|command-message|local-command-|hook_prompt)");
-    private static final Pattern COMMAND = Pattern.compile("\\s*(/[\\w:.-]{1,100})(\\s|$)");
+    private static final Pattern COMMAND = Pattern.compile("(?U)\\s*(/[\\w:.-]{1,100})(\\s|$)");
 
     // These never send a command as it was typed, so a prompt that begins with a slash is a sentence.
     private static final Set<String> EXPAND_COMMANDS = Set.of("codex", "gemini", "opencode", "dsh");
@@ -38,7 +37,7 @@ final class Prompts {
         Matcher command = COMMAND.matcher(prompt);
         // "/tmp is full" is a sentence.
         boolean isCommand =
-                !EXPAND_COMMANDS.contains(harness) && command.lookingAt() && !Files.exists(Path.of(command.group(1)));
+                !EXPAND_COMMANDS.contains(harness) && command.lookingAt() && !new File(command.group(1)).exists();
         return isCommand || prompt.isBlank() || NOTIFICATION.matcher(prompt).lookingAt()
                 ? Turn.Origin.HARNESS
                 : Turn.Origin.PERSON;

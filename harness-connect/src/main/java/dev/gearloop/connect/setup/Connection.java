@@ -105,11 +105,15 @@ public record Connection(CodingAgent agent, Wiring wiring, Map<String, String> e
             // Options that were given to connect are a difference that the user wants.
             boolean hasOptions =
                     differences.stream().anyMatch(change -> change.before().matches("(?s).*--(set|plugins)\\b.*"));
-            if (!differences.isEmpty() && (!hasOptions || wiring.checksCalls())) {
+            boolean isUnguarded = wiring.checksCalls()
+                    && differences.stream()
+                            .anyMatch(change -> HookEntries.coversAllTools(change.after())
+                                    && !HookEntries.coversAllTools(change.before()));
+            if (!differences.isEmpty() && (!hasOptions || isUnguarded)) {
                 check.report(
                         HealthCheck.Severity.WARNING,
                         state + ". Its set-up differs from today's"
-                                + (wiring.checksCalls() ? ", so its own tools may go unchecked" : "") + ". Run "
+                                + (isUnguarded ? ", so its own tools may go unchecked" : "") + ". Run "
                                 + command + (hasOptions ? ", with the options that you gave before" : ""));
             } else if (agent == CodingAgent.CODEX && !CodexTrust.isRecorded(folder())) {
                 check.report(HealthCheck.Severity.WARNING, state + ". Its hooks are not trusted. " + CodexTrust.HOW);

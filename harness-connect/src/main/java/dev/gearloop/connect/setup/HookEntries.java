@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -37,6 +38,19 @@ record HookEntries(String command, Map<String, String> matchers, int timeout) im
                         .asString("")
                         .replaceAll("'[^']*'|\\\\.", "")
                         .matches("(?s).*[;&|\\n].*");
+    }
+
+    /** Returns whether a file has our hook before every tool. */
+    static boolean coversAllTools(String text) {
+        try {
+            JsonText json = new JsonText(text);
+            return Stream.of("PreToolUse", "BeforeTool")
+                    .flatMap(event -> json.at(List.of(HOOKS, event)).valueStream())
+                    .anyMatch(group -> group.path("matcher").asString("").matches("|\\.?\\*")
+                            && group.path(HOOKS).valueStream().anyMatch(HookEntries::runsOurHook));
+        } catch (JacksonException otherFormat) {
+            return false;
+        }
     }
 
     private static boolean runsOurHook(JsonNode handler) {

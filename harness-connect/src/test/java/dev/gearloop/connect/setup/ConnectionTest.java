@@ -42,7 +42,7 @@ class ConnectionTest {
     @TempDir
     Path folder;
 
-    private Connection connection(CodingAgent agent, String launcher, boolean checksCalls) {
+    private Connection connection(CodingAgent agent, String launcher, boolean checksCalls, String... options) {
         Map<String, String> environment = Stream.of(
                         "CLAUDE_CONFIG_DIR",
                         "CODEX_HOME",
@@ -54,7 +54,7 @@ class ConnectionTest {
         return new Connection(
                 agent,
                 new Wiring(
-                        new Launch(launcher, List.of(), Map.of("GEARLOOP_HOME", "/it's \"home\"")),
+                        new Launch(launcher, List.of(options), Map.of("GEARLOOP_HOME", "/it's \"home\"")),
                         List.of(),
                         checksCalls,
                         false,
@@ -162,5 +162,14 @@ class ConnectionTest {
         connection(CodingAgent.CODEX).apply();
         assertThat(Json.MAPPER.readTree(hooks).at("/hooks/Stop").findValuesAsString("command"))
                 .containsExactly("gearloop hook && backup");
+    }
+
+    @Test
+    void guardedSetUpWithOptionsIsHealthy() throws IOException {
+        connection(CodingAgent.CLAUDE_CODE, "/opt/bin/gearloop", true, "--set", "host.maxSteps=9")
+                .apply();
+
+        assertThat(health(connection(CodingAgent.CLAUDE_CODE, "/opt/bin/gearloop", true)))
+                .startsWith("OK");
     }
 }
