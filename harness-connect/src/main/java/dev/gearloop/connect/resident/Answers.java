@@ -52,7 +52,7 @@ final class Answers {
     /** Returns whether such a task waits for this host. */
     boolean hasTasks() {
         try {
-            return runsTasks.get() && harness.hasStandaloneWork();
+            return harness.hasStandaloneWork();
         } catch (IOException unknown) {
             return true;
         }
