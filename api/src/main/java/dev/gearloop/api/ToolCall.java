@@ -24,4 +24,13 @@ public interface ToolCall {
     default void attach(Attachment attachment) {
         throw new UnsupportedOperationException("Only a call that the host makes can have attachments");
     }
+
+    /**
+     * Returns who made the call. Only a person's has not been chosen by a model.
+     *
+     * @since 0.2.0
+     */
+    default ToolUse.Caller caller() {
+        return ToolUse.Caller.MODEL;
+    }
 }

@@ -52,4 +52,17 @@ class StandaloneTaskIT extends ProgramFixture {
         assertThat(gearloop.directory().resolve("input")).content().endsWith("Run the tests");
         assertThat(gearloop.hook("SessionStart").toString()).contains("All green");
     }
+
+    @Test
+    void chatThatEndsLeavesAHostForTheTaskThatWaits() throws Exception {
+        configure(900);
+        try (McpClient client = McpClient.approving(gearloop)) {
+            client.value("schedule_create", TASK);
+        }
+        gearloop.run("stop");
+
+        gearloop.feed("", "chat");
+
+        assertThat(gearloop.resident()).isPresent();
+    }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.gearloop.api.Attachment;
 import dev.gearloop.api.SessionService;
 import dev.gearloop.connect.hook.HookTraces;
+import dev.gearloop.connect.resident.ResidentStarter;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.core.program.Program;
@@ -92,6 +93,7 @@ final class CallCommand extends Subcommand {
 
     private ToolResult call(Program program, Consumer<Attachment> attachments) throws IOException {
         Harness harness = program.start(Program.Mode.ONE_SHOT, host -> {});
+        harness.runner().wakeWith(new ResidentStarter(program)::start);
         SessionHeader header = SessionHeader.main(requireNonNullElse(session, "main"), Path.of(""));
         if (subagent) {
             header = header.asSubagent();

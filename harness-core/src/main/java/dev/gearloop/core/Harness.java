@@ -146,6 +146,12 @@ public final class Harness implements AutoCloseable {
         return scheduler.hasStandaloneWork();
     }
 
+    /** Leaves the standalone tasks to another process, and has one started if that is needed. */
+    public void handOverTasks() throws IOException {
+        dispatcher.close();
+        scheduler.wakeRunner();
+    }
+
     /** Starts no more runs, and waits for those that have begun. */
     public void finishTasks() {
         dispatcher.close();

@@ -1,7 +1,5 @@
 package dev.gearloop.scheduler;
 
-import com.cronutils.model.Cron;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;

@@ -9,6 +9,7 @@ import dev.gearloop.api.PluginFactory;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
 import dev.gearloop.api.Tool;
+import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
 
@@ -53,7 +54,7 @@ public final class SchedulePlugin implements PluginFactory {
     @Override
     public Plugin create(PluginContext context) {
         toolsChanged = context::toolsChanged;
-        ScheduleTools tools = new ScheduleTools(context, scheduler, clock);
+        ScheduleTools tools = new ScheduleTools(context, scheduler, clock, /* asksForApproval= */ !ownsSessions);
         return new Plugin() {
             @Override
             public List<Tool<?, ?>> tools() {
@@ -71,6 +72,14 @@ public final class SchedulePlugin implements PluginFactory {
             @Override
             public void onIdleTick(IdleTick tick) {
                 refresh();
+                try {
+                    scheduler.wakeRunner();
+                } catch (IOException e) {
+                    context.logger()
+                            .log(
+                                    System.Logger.Level.WARNING,
+                                    "Nothing was started for the tasks that wait: " + e.getMessage());
+                }
             }
 
             @Override

@@ -8,6 +8,7 @@ import dev.gearloop.api.Schedule;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
+import dev.gearloop.api.ToolUse;
 import dev.gearloop.support.IoSupplier;
 import dev.gearloop.taskformat.RuleWords;
 import dev.gearloop.taskformat.TaskJson;
@@ -21,7 +22,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The {@code schedule_*} tools. */
-record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock) {
+record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock, boolean asksForApproval) {
     private static final int MAX_PREVIEW = 100;
 
     record Tasks(List<TaskView> tasks) {}
@@ -84,8 +85,10 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock) {
         return changing(Tool.builder("schedule_update", ScheduleInputs.Update.class, TaskView.class), "Updated")
                 .description("Changes, pauses or resumes a scheduled task. Arguments are as in schedule_create.")
                 .destructive()
-                .handler(
-                        (in, call) -> changed(call, () -> scheduler.edit(call.session(), in, context::withoutSecrets)));
+                .handler((in, call) -> changed(call, () -> {
+                    requirePerson(call, in.id());
+                    return scheduler.edit(call.session(), in, context::withoutSecrets);
+                }));
     }
 
     private Tool.Builder<ScheduleInputs.ById, TaskView> runTool() {
@@ -93,7 +96,10 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock) {
                 .description(
                         "Runs a scheduled task now, to try it. Its schedule stays as it is; schedule_list shows the outcome.")
                 .nonDestructive()
-                .handler((in, call) -> changed(call, () -> scheduler.requestRun(call.session(), in.id())));
+                .handler((in, call) -> changed(call, () -> {
+                    requirePerson(call, in.id());
+                    return scheduler.requestRun(call.session(), in.id());
+                }));
     }
 
     private Tool.Builder<ScheduleInputs.ById, Deleted> deleteTool() {
@@ -165,6 +171,16 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock) {
         return tool.closedWorld().render((in, task) -> verb + " " + describe(task));
     }
 
+    /** Our own chat's model changes its tasks unasked, but not one that has a coding agent's powers. */
+    private void requirePerson(ToolCall call, String id) throws IOException {
+        if (!asksForApproval
+                && call.caller() != ToolUse.Caller.PERSON
+                && scheduler.details(id).isStandalone()) {
+            throw new ToolException(
+                    "denied", "That task runs in a coding agent, so the user must make this call themselves");
+        }
+    }
+
     private String describe(TaskView task) {
         return task.describe(clock.getZone());
     }
@@ -182,8 +198,8 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock) {
             if (!row.active() && row.runNow() == null) {
                 return Optional.empty();
             }
-            if (row.hasStandaloneOwner() && scheduler.obstacle(row).isPresent()) {
-                scheduler.runner().wake();
+            if (row.hasStandaloneOwner()) {
+                scheduler.wakeRunner();
             }
             return scheduler.obstacle(row);
         } catch (IOException e) {

@@ -97,6 +97,13 @@ public final class Scheduler implements ScheduleService {
                                 && ((row.active() && !row.hasGivenUp()) || row.runNow() != null));
     }
 
+    /** Has a process started for the standalone tasks, if one waits and none is there. */
+    public void wakeRunner() throws IOException {
+        if (hasStandaloneWork() && !DispatcherRegistry.ofStandaloneTasks(home).anyRuns()) {
+            runner.wake();
+        }
+    }
+
     /** Returns a line for each failure and restore that the user has not been shown, and takes them as shown. */
     public List<String> takeNews() throws IOException {
         return new TaskNews(store, clock).take();

@@ -44,6 +44,8 @@ final class TypedTimes {
             .withResolverStyle(ResolverStyle.STRICT);
     private static final Pattern MOMENT = Pattern.compile(
             "(?i)(.*?\\d{4}.*?|today|tomorrow|[a-z]+day)(?:(?<=\\d)T|,? +(?:at +)?)(\\d[\\d:.h]*(?: ?[ap]\\.?m\\.?)?|noon|midnight) ?(Z|[+-]\\d\\d(?::?\\d\\d)?|(?<= )[a-z][\\w/+-]*)?");
+    private static final Pattern TIME_FIRST = Pattern.compile(
+            "(?i)(?:at )?(\\d\\d?(?::\\d\\d)? ?[ap]m|\\d\\d?:\\d\\d|noon|midnight)(?:,? +(?:on )?(.+))?");
     private static final List<DateTimeFormatter> DATES = Stream.of(
                     "uuuu-M-d", "uuuu/M/d", "d.M.uuuu", "d MMM uuuu", "d MMMM uuuu", "MMM d uuuu", "MMMM d uuuu")
             .map(pattern -> new DateTimeFormatterBuilder()
@@ -124,7 +126,7 @@ final class TypedTimes {
 
     /** Reads a date and a time. Without an offset or a zone, they are in that of {@code now}. */
     static Instant instant(String text, ZonedDateTime now) {
-        Matcher parts = MOMENT.matcher(StringUtils.left(text.strip(), MAX_LENGTH));
+        Matcher parts = MOMENT.matcher(dateFirst(StringUtils.left(text.strip(), MAX_LENGTH), now));
         try {
             if (!parts.matches()) {
                 throw new DateTimeException("give both, like 2027-01-15 09:00 or tomorrow 9am");
@@ -142,6 +144,19 @@ final class TypedTimes {
         } catch (DateTimeException e) {
             throw new ToolException("invalid_rule", "'" + text + "' is not a date and time: " + e.getMessage(), e);
         }
+    }
+
+    /** Turns "9am tomorrow" around, and takes a time alone for the next time that the clock shows it. */
+    private static String dateFirst(String text, ZonedDateTime now) {
+        Matcher parts = TIME_FIRST.matcher(text);
+        if (!parts.matches()) {
+            return text;
+        }
+        String date = parts.group(2);
+        if (date == null) {
+            date = time(parts.group(1)).isAfter(now.toLocalTime()) ? "today" : "tomorrow";
+        }
+        return date + " " + parts.group(1);
     }
 
     /** Reads the end of a task. A date alone lasts to its last moment. */

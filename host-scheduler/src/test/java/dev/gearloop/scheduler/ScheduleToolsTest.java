@@ -54,6 +54,9 @@ class ScheduleToolsTest extends SchedulerFixture {
             "weekly":"Fridays at 18:30"              | 2027-01-08T17:30
             "weekly":"tue and thu 9am"               | 2027-01-05T08:00:00.000Z,2027-01-07T08:00
             "at":"tomorrow at 9"                     | 2027-01-05T08:00
+            "at":"9am tomorrow"                      | 2027-01-05T08:00
+            "at":"17:00"                             | 2027-01-04T16:00
+            "at":"8:00"                              | 2027-01-05T07:00
             "at":"Friday 5 pm"                       | 2027-01-08T16:00
             "at":"15.01.2027 9:00"                   | 2027-01-15T08:00
             "at":"January 15th, 2027, 9am UTC"       | 2027-01-15T09:00

@@ -45,6 +45,10 @@ public final class TasksPluginFactory implements PluginFactory {
                 settings.schedulePath() == null ? new HarnessSource(context) : new DshSource(settings.schedulePath());
         TaskBackup backup = new TaskBackup(context, source);
         Predicate<Task> restoredUnasked = settings.armFromOtherMachines() ? Task::isRestorable : RestorePlan.lostHere();
-        return new TasksPlugin(context, backup, new TaskRestore(backup, source, context), restoredUnasked);
+        return new TasksPlugin(
+                context,
+                backup,
+                new TaskRestore(backup, source, context),
+                restoredUnasked.and(task -> !task.needsAPerson()));
     }
 }

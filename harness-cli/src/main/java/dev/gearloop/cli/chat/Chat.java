@@ -2,6 +2,7 @@ package dev.gearloop.cli.chat;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.gearloop.connect.resident.ResidentStarter;
 import dev.gearloop.core.Harness;
 import dev.gearloop.core.conversation.Approvals;
 import dev.gearloop.core.conversation.Conversation;
@@ -68,12 +69,22 @@ public final class Chat {
             chat.harness.startTasks();
             chat.readLines();
             chat.sessions.discardUnused();
+            chat.handOverTasks(program);
             // While the screen is still there to show how the turns end.
             program.close();
         } finally {
             program.streams().sendNotesTo(program.streams().err()::println);
         }
         return chat.anyFailed && !Streams.isInteractive() ? 1 : 0;
+    }
+
+    private void handOverTasks(Program program) {
+        harness.runner().wakeWith(new ResidentStarter(program)::start);
+        try {
+            harness.handOverTasks();
+        } catch (IOException e) {
+            screen.note("Nothing was started for the tasks that wait: " + e.getMessage());
+        }
     }
 
     private void greet() {

@@ -62,7 +62,8 @@ public final class TaskRestore {
 
     /** Restores the lost tasks that run by themselves, and so need no session. */
     public Outcome restoreStandalone() throws IOException {
-        return restore(Optional.empty(), RestorePlan.lostHere().and(Task::wasStandalone));
+        return restore(
+                Optional.empty(), RestorePlan.lostHere().and(task -> task.wasStandalone() && !task.needsAPerson()));
     }
 
     private Outcome restore(Optional<Session> owner, Predicate<Task> wanted) throws IOException {
@@ -129,10 +130,6 @@ public final class TaskRestore {
 
     private String create(ScheduleService scheduler, Task task, Optional<Session> restoring) throws IOException {
         TaskRecord record = task.record();
-        // Nobody approves an edit of a file, and such a task has an agent's powers.
-        if (task.wasStandalone() && !task.files().get(0).key().equals(task.key())) {
-            requireOwnSession(restoring);
-        }
         Session owner = RestoredOwner.of(
                 task,
                 restoring,

@@ -87,6 +87,13 @@ public record Task(
                         .equals(lastSeen.map(LastSeenState::limits).orElse(""));
     }
 
+    /** Nobody approves an edit of a file, and a standalone task has a coding agent's powers. */
+    public boolean needsAPerson() {
+        return wasStandalone()
+                && (edit().isPresent()
+                        || (!files.isEmpty() && !files.get(0).key().equals(key)));
+    }
+
     public boolean wasStandalone() {
         return lastSeen.flatMap(LastSeenState::owner)
                 .filter(LastSeenState.Owner::standalone)
@@ -147,6 +154,9 @@ public record Task(
     }
 
     public String reason(Instant now) {
+        if (needsAPerson()) {
+            return "Its file was edited. Only a restore that you call yourself applies that.";
+        }
         if (edit().isPresent()) {
             return "Its file was edited. Restore changes the scheduled task to match.";
         }
@@ -168,7 +178,9 @@ public record Task(
         }
         return switch (observed) {
             case ACTIVE ->
-                live.map(task -> "It is scheduled in session " + task.owner()
+                live.map(task -> (task.details().isStandalone()
+                                        ? "It is scheduled to run by itself"
+                                        : "It is scheduled in session " + task.owner())
                                 + (files.isEmpty()
                                         ? ", and not backed up yet."
                                         : privateTo().isPresent() ? ", and backed up on this machine only." : "."))

@@ -6,18 +6,22 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Session;
 import dev.gearloop.api.Tool;
+import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
+import dev.gearloop.api.ToolUse;
 import dev.gearloop.tasks.backup.RestorePlan;
 import dev.gearloop.tasks.backup.Survey;
 import dev.gearloop.tasks.backup.TaskBackup;
 import dev.gearloop.tasks.backup.TaskRestore;
 import dev.gearloop.tasks.model.LiveTask;
+import dev.gearloop.tasks.model.Task;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** {@code memory_tasks}, and its read-only twin for the panel. */
@@ -67,7 +71,7 @@ public final class TasksTools {
                         .timeLimit(Duration.ofMinutes(30))
                         .nonDestructive()
                         .closedWorld()
-                        .handler((input, call) -> run(input, call.session()))
+                        .handler((input, call) -> run(input, call))
                         .build(),
                 reporting(Tool.builder(PANEL, Nothing.class, Report.class))
                         .description("Shows the scheduled tasks and their backup.")
@@ -75,7 +79,7 @@ public final class TasksTools {
                         .uiOnly()
                         .closedWorld()
                         .handler((input, call) ->
-                                run(new Input(Action.REPORT, /* title= */ null, /* key= */ null), call.session()))
+                                run(new Input(Action.REPORT, /* title= */ null, /* key= */ null), call))
                         .build());
     }
 
@@ -83,7 +87,9 @@ public final class TasksTools {
         return tool.render((input, report) -> report.text()).presentationMeta((input, report) -> report.card(zone));
     }
 
-    private Report run(Input input, Session session) {
+    private Report run(Input input, ToolCall call) {
+        Session session = call.session();
+        boolean byPerson = call.caller() == ToolUse.Caller.PERSON;
         if (session.isConfined()) {
             throw new ToolException("denied", "The backup is global, and this session is confined to its workspace");
         }
@@ -94,9 +100,23 @@ public final class TasksTools {
             Report.Effect effect = switch (input.action()) {
                 case REPORT -> Report.Effect.NONE;
                 case BACKUP -> Report.Effect.of(backup.backUp().written());
-                case RESTORE -> restore(named(input, session), session);
+                case RESTORE ->
+                    restore(
+                            named(input, session)
+                                    .map(RestorePlan::named)
+                                    .orElse(RestorePlan.all())
+                                    .and(task -> byPerson || !task.needsAPerson()),
+                            session);
                 case PAUSE -> pause(required(input, session));
-                case RESUME -> Report.Effect.of(backup.resume(required(input, session)) ? 1 : 0, "Resumed.");
+                case RESUME -> {
+                    String key = required(input, session);
+                    if (!byPerson && backup.survey().withKey(key).wasStandalone()) {
+                        throw new ToolException(
+                                "denied",
+                                "That task runs in a coding agent, so resuming it needs the user's approval; use schedule_update");
+                    }
+                    yield Report.Effect.of(backup.resume(key) ? 1 : 0, "Resumed.");
+                }
             };
             return Report.of(backup.survey().visibleTo(session), effect, zone);
         } catch (IOException e) {
@@ -115,9 +135,8 @@ public final class TasksTools {
                         : "Paused: it does not run, and no restore will arm it.");
     }
 
-    private Report.Effect restore(Optional<String> key, Session session) throws IOException {
-        TaskRestore.Outcome outcome =
-                restore.restore(session, key.map(RestorePlan::named).orElse(RestorePlan.all()));
+    private Report.Effect restore(Predicate<Task> wanted, Session session) throws IOException {
+        TaskRestore.Outcome outcome = restore.restore(session, wanted);
         List<String> notes = new ArrayList<>();
         outcome.refused().forEach(reason -> notes.add("Refused " + reason));
         if (restore.canCreate()) {

@@ -2,6 +2,8 @@ package dev.gearloop.tasks.backup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gearloop.host.CallOptions;
+import dev.gearloop.host.HostSession;
 import dev.gearloop.tasks.TasksFixture;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -162,16 +164,52 @@ class TaskIdentityTest extends TasksFixture {
 
     @Test
     void lostStandaloneTaskComesBackAtATickWithNoSession() throws IOException {
-        stub.restartWith("host.taskRunner", "codex");
-        stub.host()
-                .session("agent")
-                .workingDirectory(folder.resolve("shop"))
-                .open()
-                .call("schedule_create", TESTS);
+        agentWithATask();
         loseTheStore();
         stub.tick();
 
         assertThat(live(main).findValuesAsString("folder"))
                 .containsExactly(folder.resolve("shop").toString());
+    }
+
+    private HostSession agentWithATask() {
+        stub.restartWith("host.taskRunner", "codex");
+        HostSession agent = stub.host()
+                .session("agent")
+                .workingDirectory(folder.resolve("shop"))
+                .open();
+        agent.call("schedule_create", TESTS.replace("Run the tests", "One"));
+        return agent;
+    }
+
+    @Test
+    void editedStandaloneTaskIsRestoredOnlyByAPerson() throws IOException {
+        agentWithATask();
+        edit("Do it", "Never approved");
+        loseTheStore();
+        stub.tick();
+        main.start();
+        HostSession chat = stub.host().session("main").acceptingDeliveries().open();
+        chat.call("memory_tasks", "{\"action\":\"restore\"}", CallOptions.byModel());
+        assertThat(live(main)).isEmpty();
+
+        chat.call("memory_tasks", "{\"action\":\"restore\"}", CallOptions.byUser());
+        assertThat(live(main)).hasSize(1);
+    }
+
+    @Test
+    void modelCannotResumeOrRewriteAStandaloneTaskUnasked() {
+        HostSession agent = agentWithATask();
+        agent.call("memory_tasks", "{\"action\":\"pause\",\"title\":\"One\"}");
+
+        assertThat(agent.call("memory_tasks", "{\"action\":\"resume\",\"title\":\"One\"}", CallOptions.byModel())
+                        .text())
+                .contains("denied");
+        assertThat(agent.call(
+                                "schedule_update",
+                                "{\"prompt\":\"Other\",\"id\":" + live(main).at("/0/id") + "}",
+                                CallOptions.byModel())
+                        .text())
+                .contains("denied");
     }
 }

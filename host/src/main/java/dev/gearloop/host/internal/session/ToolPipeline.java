@@ -67,6 +67,7 @@ public final class ToolPipeline {
     }
 
     private record CallView(
+            ToolUse.Caller caller,
             Session session,
             Deadline deadline,
             CallOptions.ProgressListener listener,
@@ -269,7 +270,12 @@ public final class ToolPipeline {
         UnaryOperator<String> mask = text -> secrets.mask(plugin.id(), text);
         Deadline deadline = new Deadline(tool.timeLimit(), request.outer());
         CallView call = new CallView(
-                request.session().seenBy(plugin, deadline), deadline, request.progress(), new Attachments(), mask);
+                request.caller(),
+                request.session().seenBy(plugin, deadline),
+                deadline,
+                request.progress(),
+                new Attachments(),
+                mask);
         // A tool on JSON trees may change its input, which afterTool and listeners are still to see.
         JsonNode arguments = tool.takesTrees() ? plan.arguments().deepCopy() : plan.arguments();
         try {
