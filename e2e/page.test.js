@@ -105,6 +105,13 @@ test("a turn can be cancelled, and a dropped request is uncertain", async () => 
   await see("Uncertain whether it arrived");
 });
 
+test("a reply that was cut off says so", async () => {
+  model.script.push({ text: "Half of", finish: "length" });
+  await type("Message", "Tell me all");
+  await see("Half of [cut off]");
+  await see("was cut off at its length limit");
+});
+
 test("hostile text stays text", async () => {
   const hostile = '<img src=x onerror="document.title=1"> [link](javascript:alert(1)) ![picture](https://example.invalid/x.png)';
   model.script.push({ tool: "memory_search", arguments: { query: hostile } }, hostile + " The end.");
@@ -136,12 +143,12 @@ test("the Memory panel searches, pins, corrects, forgets and undoes", async () =
 test("the Tasks panel pauses and resumes, also in the dark at phone width", async () => {
   execFileSync(launcher, ["call", "schedule_create", "title=Stand-up notes", "prompt=Sum up", 'weekly={"time":"9:30","weekdays":"mon,thu"}'], { cwd, env });
   await go("Tasks");
-  await see("every Monday, Thursday at 09:30");
+  await see("Mondays and Thursdays at 09:30");
   await shoot("tasks");
   await page.setViewportSize({ width: 390, height: 760 });
   await page.emulateMedia({ colorScheme: "dark" });
   await press("Pause");
-  await see("held back from restore");
+  await see("It does not run. Resume lifts that.");
   await shoot("phone");
   await press("Resume");
   await see("Resumed.");

@@ -29,19 +29,20 @@ export function machine() {
   return { folder, home, cwd, env: { ...process.env, GEARLOOP_HOME: home }, drop: (jar) => copyFileSync(jar, join(home, "plugins", basename(jar))) };
 }
 
-/** An OpenAI-compatible endpoint that streams what its script holds: texts, tool calls, or null to hang up. */
+/** An OpenAI-compatible endpoint that streams what its script holds: texts, {text, finish}, tool calls, or null to hang up. */
 export async function scriptedModel() {
   const script = [];
   const server = createServer(async (request, response) => {
     const { tools } = await json(request);
     const next = tools?.length ? script.shift() : '{"operations":[]}';
     if (next === null) return request.socket.destroy();
+    const text = typeof next === "string" ? next : next.text;
     const deltas =
-      typeof next === "string"
-        ? next.match(/.{1,20}/gs).map((content) => ({ content }))
+      text !== undefined
+        ? text.match(/.{1,20}/gs).map((content) => ({ content }))
         : [{ tool_calls: [{ index: 0, id: crypto.randomUUID(), function: { name: next.tool, arguments: JSON.stringify(next.arguments) } }] }];
     deltas.forEach((delta) => response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta }] })}\n\n`));
-    response.end(`data: ${JSON.stringify({ choices: [{ index: 0, delta: {}, finish_reason: "stop" }] })}\n\ndata: [DONE]\n\n`);
+    response.end(`data: ${JSON.stringify({ choices: [{ index: 0, delta: {}, finish_reason: next.finish ?? "stop" }] })}\n\ndata: [DONE]\n\n`);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return { script, url: `http://127.0.0.1:${server.address().port}/v1`, close: () => server.close() };

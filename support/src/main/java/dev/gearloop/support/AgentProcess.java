@@ -1,6 +1,7 @@
 package dev.gearloop.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +19,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Runs a coding agent's program once, with no shell between. At the time limit it is ended, with all that it started. */
+/** Runs a coding agent's program once, with no shell between. At the time limit it is ended, with its descendants. */
 public record AgentProcess(String program, Path directory, Map<String, String> environment, Duration timeLimit) {
     private static final int MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
     private static final int MAX_REASON = 300;
@@ -60,7 +61,9 @@ public record AgentProcess(String program, Path directory, Map<String, String> e
             }
             if (process.exitValue() != 0) {
                 throw new IOException(program + " ended with status " + process.exitValue() + ": "
-                        + lastLine(resultOf(output) + "\n" + resultOf(errors)));
+                        + Stream.of(lastLine(resultOf(output)), lastLine(resultOf(errors)))
+                                .filter(line -> !line.isEmpty())
+                                .collect(joining("; ")));
             }
             resultOf(sent);
             return resultOf(output).strip();

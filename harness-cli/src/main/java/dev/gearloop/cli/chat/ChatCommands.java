@@ -27,8 +27,8 @@ record ChatCommands(Harness harness, ChatSessions sessions, Screen screen, Strea
               /plugins                                      the plugins, and why any did not load
               /sessions, /session NAME, /new                list sessions; switch to one; start one
               /rename TITLE                                 give this session a title
-            /usage                                        the tokens that this session has used
-            /stop NAME                                    delete a session and its scheduled tasks
+              /usage                                        the tokens that this session has used
+              /stop NAME                                    delete a session and its scheduled tasks
               //text                                        send text that begins with a slash""";
 
     /** Returns the text that is to be the user's turn, if the command was a prompt tool. */

@@ -25,6 +25,7 @@ final class TurnPrinter implements Consumer<TurnView> {
     private final BooleanSupplier onScreen;
     private final Map<String, Integer> streamed = new HashMap<>();
     private final Set<String> announced = new HashSet<>();
+    private Optional<String> lastNote = Optional.empty();
 
     TurnPrinter(Screen screen, String sessionId, BooleanSupplier onScreen) {
         this.screen = screen;
@@ -43,7 +44,10 @@ final class TurnPrinter implements Consumer<TurnView> {
             }
         }
         if (patch.status() != null && onScreen.getAsBoolean()) {
-            describe(patch.status()).ifPresent(screen::note);
+            Optional<String> note = describe(patch.status());
+            note.filter(text -> requireNonNull(patch.status()).phase() == null || !note.equals(lastNote))
+                    .ifPresent(screen::note);
+            lastNote = note;
         }
     }
 

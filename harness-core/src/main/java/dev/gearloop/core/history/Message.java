@@ -121,7 +121,7 @@ public record Message(
                 id,
                 turnId,
                 role,
-                (text + " [cut off]").strip(),
+                text + (text.isEmpty() ? "" : " ") + "[cut off]",
                 at,
                 reasoning,
                 List.of(),

@@ -111,7 +111,7 @@ class ChosenRunnerTest extends HarnessFixture {
 
     @Test
     void agentThatFailsLeavesItsWordsInTheHistory() throws IOException {
-        startWith("codex", "echo Not logged in >&2; exit 3");
+        startWith("codex", "echo Not logged in; echo A warning >&2; exit 3");
         scheduleAndStart().join();
 
         assertThat(list()).contains("failed", "status 3: Not logged in");
