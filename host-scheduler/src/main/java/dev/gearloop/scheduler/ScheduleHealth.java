@@ -19,7 +19,9 @@ record ScheduleHealth(Scheduler scheduler, Clock clock) {
         try {
             Collection<TaskRow> rows = scheduler.store().read().values();
             List<TaskRow> active = rows.stream().filter(TaskRow::active).toList();
-            check.report(HealthCheck.Severity.OK, "Scheduled tasks: " + active.size());
+            if (!active.isEmpty()) {
+                check.report(HealthCheck.Severity.OK, "Scheduled tasks: " + active.size());
+            }
             for (List<TaskRow> alike : active.stream()
                     .collect(groupingBy(TaskRow::hasStandaloneOwner))
                     .values()) {
