@@ -72,7 +72,7 @@ class ReleaseIT extends ProgramFixture {
                 sh "$1" call memory_search 'indigo'
                 sh "$1" call memory_tasks""");
         assertThat(run.err()).isEmpty();
-        assertThat(run.out()).contains("episodic: INDIGO ırmağı Zürich", "every Friday at 09:00 Asia/Irkutsk: active");
+        assertThat(run.out()).contains("episodic: INDIGO ırmağı Zürich", "Fridays at 09:00 Asia/Irkutsk: active");
     }
 
     @Test

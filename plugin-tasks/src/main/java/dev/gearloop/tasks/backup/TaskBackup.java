@@ -83,7 +83,7 @@ public final class TaskBackup {
         // With the whole folder gone, no one file was removed.
         if (!Files.exists(folder.folder())) {
             lastSeen.replaceAll((key, seen) -> seen.withFiles(files.backups().stream()
-                    .filter(file -> seen.files().contains(file.fileName()))
+                    .filter(file -> seen.files().contains(file.nameDigest()))
                     .toList()));
         }
         Set<String> ofOtherSource = lastSeenFile(source.otherName()).read().keySet();

@@ -1,6 +1,9 @@
 package dev.gearloop.tasks.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,6 +19,11 @@ public record BackupFile(
     /** Returns its task's key. Tasks with the same content are told apart by a number in their files' names. */
     public String key() {
         return record.key() + keyInName().replaceFirst("^[^.]*", "");
+    }
+
+    /** Stands for its name where that must not be stored, because the name has the task's title. */
+    public String nameDigest() {
+        return UUID.nameUUIDFromBytes(fileName.getBytes(UTF_8)).toString();
     }
 
     /** Returns whether it keeps its task from being restored. A task that was itself paused comes back paused. */

@@ -11,7 +11,7 @@ import java.util.Optional;
  * @param departures how many departures were already known when the task was last live
  * @param taskId the scheduler's id for it
  * @param limits its {@link TaskRecord#limitsText}
- * @param files the names of its backups, by which one is known after an edit
+ * @param files the {@link BackupFile#nameDigest}s of its backups, by which one is known after an edit
  * @param removals how often its synced backup was found removed
  */
 public record LastSeenState(
@@ -39,7 +39,7 @@ public record LastSeenState(
                 departures,
                 taskId,
                 limits,
-                backups.stream().map(BackupFile::fileName).sorted().toList(),
+                backups.stream().map(BackupFile::nameDigest).sorted().toList(),
                 removals,
                 owner);
     }

@@ -73,7 +73,10 @@ public final class TaskKeys {
             if (live.contains(file.key()) || lastSeen.containsKey(file.key())) {
                 return file.key();
             }
-            return Stream.of(byName.get(file.fileName()), byId.get(file.record().id()), file.keyInName())
+            return Stream.of(
+                            byName.get(file.nameDigest()),
+                            byId.get(file.record().id()),
+                            file.keyInName())
                     .filter(key -> key != null && lastSeen.containsKey(key) && !unedited.contains(key))
                     .findFirst()
                     .orElse(file.key());
