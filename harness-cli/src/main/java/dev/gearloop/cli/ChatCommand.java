@@ -20,9 +20,7 @@ final class ChatCommand extends Subcommand {
     @Nullable
     String session;
 
-    @Option(
-            names = {"-c", "--continue"},
-            description = "Resumes this folder's last session.")
+    @Option(names = "--continue", description = "Resumes this folder's last session.")
     boolean resumesLatest;
 
     @Override
