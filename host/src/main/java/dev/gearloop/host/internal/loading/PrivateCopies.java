@@ -3,10 +3,11 @@ package dev.gearloop.host.internal.loading;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,9 +22,13 @@ final class PrivateCopies {
 
     static Path copy(Path jar) throws IOException {
         Path copy = Files.createTempFile(PREFIX + ProcessHandle.current().pid() + "-", ".jar");
-        // Written through a stream, so that the copy keeps the temporary file's private permissions.
-        try (OutputStream out = Files.newOutputStream(copy)) {
-            Files.copy(jar, out);
+        // Written in place, so that the copy keeps the temporary file's private permissions.
+        try (FileChannel in = FileChannel.open(jar);
+                FileChannel out = FileChannel.open(copy, StandardOpenOption.WRITE)) {
+            long copied = 0;
+            for (long more = 1; more > 0; copied += more) {
+                more = in.transferTo(copied, Long.MAX_VALUE, out);
+            }
         } catch (IOException e) {
             Files.deleteIfExists(copy);
             throw e;
