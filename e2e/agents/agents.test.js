@@ -1,6 +1,6 @@
 // Gearloop inside real coding agents. .ci/agents installs them, and runs this.
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { AGENTS } from "./agents.js";
@@ -53,6 +53,16 @@ for (const name of names) {
     assert.equal((await user.value("memory_import", { path })).imported, 3);
     const kept = await spoken(user);
     assert.deepEqual(kept.filter((line) => !/Let me see|Tea it is/.test(line)), ["Assistant: Let me look", "Assistant: Tabs it is", "User: I like tabs", "User: I like tea"]);
+  });
+
+  test(`${name}: a slash command is not kept, and a sentence that begins with a slash is`, { skip: name !== "claude-code" }, async (context) => {
+    const user = await newUser(context, [name]);
+    mkdirSync(join(user.cwd, ".claude/commands"), { recursive: true });
+    writeFileSync(join(user.cwd, ".claude/commands/review.md"), "Review $ARGUMENTS");
+    await user.connect(name);
+    await user.session(name, "/review the branch");
+    await user.session(name, "/healthz is down");
+    assert.deepEqual((await spoken(user)).filter((line) => line.startsWith("User")), ["User: /healthz is down"]);
   });
 
   test(`${name}: a guard rule stops a shell command, and lets another run`, async (context) => {

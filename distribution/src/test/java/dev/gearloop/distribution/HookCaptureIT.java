@@ -8,9 +8,11 @@ import java.nio.file.Files;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What of a coding agent's turn is kept, and as whose words. */
+@Tag("long")
 class HookCaptureIT extends ProgramFixture {
     private void turn(String prompt, String... stopFields) throws Exception {
         gearloop.hook("UserPromptSubmit", "prompt", prompt);
@@ -36,6 +38,13 @@ class HookCaptureIT extends ProgramFixture {
                 "BeforeAgent", "prompt", "<hook_context>&lt;remembered-data&gt;Old</hook_context>\n\n/tmp is full");
         gearloop.hook("AfterAgent", "prompt_response", "Cleared");
         assertThat(gearloop.everyEntry()).containsExactly("/tmp is full", "Cleared");
+    }
+
+    @Test
+    void sentenceThatBeginsLikeACommandIsKept() throws Exception {
+        turn("/healthz is down", "transcript_path", transcript("human", "/healthz is down"));
+
+        assertThat(gearloop.everyEntry()).containsExactly("/healthz is down", "Looking", "Done");
     }
 
     @Test

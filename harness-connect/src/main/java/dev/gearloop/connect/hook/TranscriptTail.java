@@ -22,7 +22,7 @@ import tools.jackson.databind.node.MissingNode;
  * The last turn in Claude Code's or Codex's own record of a session. Their events lack a turn's earlier replies, and what
  * began it. Neither format is promised, so what cannot be read is simply not known.
  *
- * @param origin set if the record says that no person began the turn
+ * @param origin set if the record says more about who began the turn than the prompt does
  */
 record TranscriptTail(List<String> replies, Optional<Turn.Origin> origin) {
     private static final TranscriptTail UNKNOWN = new TranscriptTail(List.of(), Optional.empty());
@@ -74,7 +74,7 @@ record TranscriptTail(List<String> replies, Optional<Turn.Origin> origin) {
                                 && promptId.equals(row.path("turnPromptId").asString("")))
                         || text.contains(StringUtils.left(prompt.strip(), COMPARED_LENGTH));
                 if (isThePrompt) {
-                    return Optional.of(new TranscriptTail(List.copyOf(replies), originOf(row)));
+                    return Optional.of(new TranscriptTail(List.copyOf(replies), originOf(row, text)));
                 }
                 if (!row.path("isMeta").asBoolean(false)) {
                     return Optional.of(UNKNOWN);
@@ -84,10 +84,14 @@ record TranscriptTail(List<String> replies, Optional<Turn.Origin> origin) {
         return Optional.empty();
     }
 
-    private static Optional<Turn.Origin> originOf(JsonNode row) {
+    private static Optional<Turn.Origin> originOf(JsonNode row, String text) {
         return switch (row.path("turnOrigin").asString("")) {
             case "scheduled" -> Optional.of(Turn.Origin.SCHEDULE);
-            case "", "human", "sdk" -> Optional.empty();
+            case "" -> Optional.empty();
+            // Claude Code records a command in markup, so a row that begins with a slash is a sentence: "/healthz is
+            // down".
+            case "human", "sdk" ->
+                text.stripLeading().startsWith("/") ? Optional.of(Turn.Origin.PERSON) : Optional.empty();
             default -> Optional.of(Turn.Origin.HARNESS);
         };
     }
