@@ -288,6 +288,18 @@
 
   <profiles>
     <profile>
+      <!-- Tests that start resident hosts or many processes would double the time of mvn verify. .ci/run runs them. -->
+      <id>without-long-tests</id>
+      <activation>
+        <property>
+          <name>!it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>long</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
       <!-- A quick build makes no archive, so it need not even fetch the licence plugin. -->
       <id>quick</id>
       <activation>

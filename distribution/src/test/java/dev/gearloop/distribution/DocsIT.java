@@ -12,9 +12,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The docs' examples are real: Java is quoted from the examples, settings load, and calls run. */
+@Tag("long")
 class DocsIT extends ProgramFixture {
     private static String textOf(Path top, String suffix) throws IOException {
         StringBuilder text = new StringBuilder();

@@ -25,10 +25,12 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** A short seeded run. For a long one: -Dfaults.kills=200 -Dfaults.seed=N. */
+@Tag("long")
 class FaultsIT extends ProgramFixture {
     private static final int KILLS = Integer.getInteger("faults.kills", 7);
     private static final int IMPORTED = 300;

@@ -30,6 +30,7 @@ import tools.jackson.databind.node.ObjectNode;
 public record Gearloop(Path launcher, Path home, Path directory, Map<String, String> environment) {
     public static final Path INSTALLATION = Path.of("target/gearloop").toAbsolutePath();
     public static final JsonMapper JSON = JsonMapper.shared();
+    private static final String EMBEDDINGS = "GEARLOOP_EMBEDDINGS_ENABLED";
 
     public record Run(int status, String out, String err) {
         public JsonNode json() {
@@ -42,7 +43,14 @@ public record Gearloop(Path launcher, Path home, Path directory, Map<String, Str
                 INSTALLATION.resolve("bin/gearloop"),
                 folder.resolve(home),
                 Files.createDirectories(folder.resolve("project")),
-                Map.of("HOME", folder.toString()));
+                Map.of("HOME", folder.toString(), EMBEDDINGS, "false"));
+    }
+
+    /** Loading the embedding model doubles the time of a short process, so only the tests that ask for it do. */
+    public Gearloop withEmbeddings() {
+        Map<String, String> others = new HashMap<>(environment);
+        others.remove(EMBEDDINGS);
+        return new Gearloop(launcher, home, directory, others);
     }
 
     public Gearloop with(String variable, String value) {

@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("long")
 class HookIT extends ProgramFixture {
     @Test
     void hooksWithoutAResidentHostCaptureSyncAndRecallOnAnotherMachine() throws Exception {

@@ -9,9 +9,11 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What becomes of a task's backup when a rule comes to cover its folder. */
+@Tag("long")
 class LaterRuleIT extends ProgramFixture {
     private Path remote;
 

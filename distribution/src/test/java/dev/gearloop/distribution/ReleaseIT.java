@@ -42,8 +42,9 @@ class ReleaseIT extends ProgramFixture {
         for (String java : Stream.of(System.getProperty("java.home"), System.getenv("OTHER_JAVA_HOME"))
                 .filter(home -> home != null && !home.isEmpty())
                 .toList()) {
-            Gearloop installed =
-                    gearloop.installedIn(folder.resolve("my programs")).with("JAVA_HOME", java);
+            Gearloop installed = gearloop.installedIn(folder.resolve("my programs"))
+                    .withEmbeddings()
+                    .with("JAVA_HOME", java);
             Gearloop.Run chat = installed.feed(
                     "/memory_remember Tea at four\n/workspace_remember key=a value=b\n/memory_sync\n", "chat");
             Gearloop.Run tick = installed.run("tick");
@@ -146,6 +147,6 @@ class ReleaseIT extends ProgramFixture {
                             .asString())
                     .isEqualTo("one");
         }
-        assertThat(gearloop.run("tick")).isEqualTo(new Gearloop.Run(0, "", ""));
+        assertThat(gearloop.withEmbeddings().run("tick")).isEqualTo(new Gearloop.Run(0, "", ""));
     }
 }

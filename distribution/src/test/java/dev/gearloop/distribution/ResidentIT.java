@@ -16,9 +16,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag("long")
 class ResidentIT extends ProgramFixture {
     private static void turn(Gearloop caller, String prompt) throws Exception {
         caller.hook("UserPromptSubmit", "prompt", prompt);
@@ -59,8 +61,9 @@ class ResidentIT extends ProgramFixture {
     @Test
     void hostDoesTheIdleWorkAndThenExits() throws Exception {
         String remote = bareRemote();
-        Gearloop brief =
-                gearloop.with("GEARLOOP_MEMORY_REMOTE", remote).with("GEARLOOP_HOST_RESIDENT_IDLE_SECONDS", "2");
+        Gearloop brief = gearloop.withEmbeddings()
+                .with("GEARLOOP_MEMORY_REMOTE", remote)
+                .with("GEARLOOP_HOST_RESIDENT_IDLE_SECONDS", "2");
         turn(brief, "Tea at four");
         awaitEnd(resident());
         assertThat(Gearloop.tool(Path.of(remote), "git", "log", "-p", "--all")).contains("Tea at four");
@@ -110,7 +113,10 @@ class ResidentIT extends ProgramFixture {
         Gearloop deep = Gearloop.in(folder, "a-long-name-".repeat(12));
         turn(deep, "Tea at four");
         ProcessHandle resident = deep.resident().orElseThrow();
-        Gearloop.tool(folder, "rm", "-rf", deep.home().toString());
+        // The host may be adding a file to a folder that rm has just emptied.
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(
+                        () -> Gearloop.tool(folder, "rm", "-rf", deep.home().toString()));
         awaitEnd(resident);
     }
 

@@ -8,10 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Tasks that are made over MCP. A shell script stands for the agent that runs them. */
+@Tag("long")
 class StandaloneTaskIT extends ProgramFixture {
     private static final Map<String, Object> TASK =
             Map.of("title", "Check", "prompt", "Run the tests", "after_seconds", 3600);
