@@ -1,7 +1,13 @@
 package dev.gearloop.api;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Locale;
+import java.util.SortedMap;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -10,9 +16,27 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Presentation metadata that every UI can draw. All its strings are plain text, never markup. Immutable: each method
- * returns a card with one more thing at its end, and neighbouring figures, bars or actions form one group.
+ * returns a card with one more thing at its end, and neighbouring figures, bars, filters or actions form one group.
+ *
+ * <p>A UI that does not know a part shows that part's {@code text} instead.
  */
 public final class Card {
+    /**
+     * How a notice or a badge is coloured.
+     *
+     * @since 0.2.0
+     */
+    public enum Tone {
+        PLAIN,
+        GOOD,
+        WARNING,
+        BAD;
+
+        String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
     private final ObjectNode json;
@@ -69,6 +93,102 @@ public final class Card {
         return grouped("actions", action.json);
     }
 
+    /**
+     * Adds a heading for what follows.
+     *
+     * @since 0.2.0
+     */
+    public Card heading(String text) {
+        return with(block("heading").put("text", text));
+    }
+
+    /**
+     * Adds a paragraph that stands out, such as a failure with its remedy.
+     *
+     * @since 0.2.0
+     */
+    public Card notice(String text, Tone tone) {
+        return with(block("notice").put("text", text).put("tone", tone.label()));
+    }
+
+    /**
+     * Adds a labelled time, which the viewer formats in its own zone.
+     *
+     * @since 0.2.0
+     */
+    public Card time(String label, Instant at) {
+        return grouped(
+                "figures",
+                JSON.objectNode()
+                        .put("label", label)
+                        .put("value", at.toString())
+                        .put("at", at.toString()));
+    }
+
+    /**
+     * Adds how far some work has got. A total of 0 means that it is not known.
+     *
+     * @since 0.2.0
+     */
+    public Card progress(String text, long done, long total) {
+        return with(block("progress").put("text", text).put("done", done).put("total", total));
+    }
+
+    /**
+     * Adds a small chart with a column for each day, in the map's order.
+     *
+     * @since 0.2.0
+     */
+    public Card chart(String label, SortedMap<LocalDate, Long> days) {
+        long sum = days.values().stream().mapToLong(Long::longValue).sum();
+        ObjectNode chart = block("chart").put("label", label).put("text", label + ": " + sum + " in all");
+        ArrayNode points = chart.putArray("points");
+        days.forEach(
+                (day, value) -> points.addObject().put("day", day.toString()).put("value", value));
+        return with(chart);
+    }
+
+    /**
+     * Adds a control for an argument of the read-only tool that made this card. When the user changes it, the tool is called
+     * again with the new value, and its card replaces this one.
+     *
+     * @since 0.2.0
+     */
+    public Card filter(CardField field) {
+        return grouped("filters", field.json());
+    }
+
+    /**
+     * Adds a list.
+     *
+     * @throws IllegalArgumentException if two items have one key
+     * @since 0.2.0
+     */
+    public Card list(List<CardItem> items) {
+        if (items.stream().map(item -> item.json().path("key")).distinct().count() < items.size()) {
+            throw new IllegalArgumentException("Two items of the list have the same key");
+        }
+        ObjectNode list =
+                block("list").put("text", items.stream().map(CardItem::line).collect(joining("\n")));
+        list.putArray("items").addAll(items.stream().map(CardItem::json).toList());
+        return with(list);
+    }
+
+    /**
+     * Adds the way to a list's other pages. They come from the tool that made this card, with another offset in
+     * {@code argument}. A change of a filter goes back to the first.
+     *
+     * @since 0.2.0
+     */
+    public Card pages(String argument, int offset, int pageSize, boolean hasMore) {
+        return with(block("pages")
+                .put("text", hasMore ? "More: " + argument + "=" + (offset + pageSize) : "")
+                .put("argument", argument)
+                .put("offset", offset)
+                .put("size", pageSize)
+                .put("more", hasMore));
+    }
+
     /** Returns the card as a UI receives it. */
     @JsonValue
     public JsonNode toJson() {
@@ -116,7 +236,10 @@ public final class Card {
         }
     }
 
-    /** A button that calls a tool on the user's behalf. Immutable. */
+    /**
+     * A button that calls a tool on the user's behalf. Immutable. In a {@link Panel}, an action that calls the panel's own tool
+     * is a link: its card replaces the panel's.
+     */
     public static final class Action {
         private final ObjectNode json;
 
@@ -143,6 +266,49 @@ public final class Card {
             ObjectNode next = json.deepCopy();
             next.withArrayProperty("ask").add(argument);
             return new Action(next);
+        }
+
+        /**
+         * Adds a field to a form, which opens where the button is. Unlike {@link #asking}, it chooses the label and the control.
+         *
+         * @since 0.2.0
+         */
+        public Action field(CardField field) {
+            ObjectNode next = json.deepCopy();
+            next.withArrayProperty("fields").add(field.json());
+            return new Action(next);
+        }
+
+        /**
+         * Makes the form an edit in place: of its arguments, only those that the user changed are sent.
+         *
+         * @since 0.2.0
+         */
+        public Action editing() {
+            return new Action(json.deepCopy().put("editing", true));
+        }
+
+        /**
+         * Shows a read-only tool's result under the form while it is filled in. That tool gets those of the form's arguments that
+         * it takes.
+         *
+         * @since 0.2.0
+         */
+        public Action previewedBy(String tool) {
+            return new Action(json.deepCopy().put("preview", tool));
+        }
+
+        /**
+         * Marks the action as destructive, and has the user confirm it.
+         *
+         * @since 0.2.0
+         */
+        public Action confirming(String question) {
+            return new Action(json.deepCopy().put("confirm", question));
+        }
+
+        ObjectNode json() {
+            return json;
         }
     }
 }

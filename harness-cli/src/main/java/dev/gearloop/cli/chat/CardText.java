@@ -3,13 +3,20 @@ package dev.gearloop.cli.chat;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.core.program.Streams;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.commons.text.WordUtils;
 import org.jline.utils.AttributedString;
@@ -17,7 +24,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
 /** Draws a card with characters. */
-record CardText(int width) {
+record CardText(int width, ZoneId zone) {
+    private static final String LEVELS = " ▁▂▃▄▅▆▇█";
+    private static final DateTimeFormatter MOMENT = DateTimeFormatter.ofPattern("EEE d MMM uuuu HH:mm", Locale.ENGLISH);
     private static final int BAR_WIDTH = 30;
     private static final int NARROWEST_COLUMN = 8;
     private static final String GAP = "  ";
@@ -34,12 +43,13 @@ record CardText(int width) {
 
     private Stream<String> block(JsonNode block) {
         return switch (text(block.path("type"))) {
-            case "text" -> wrap(text(block.path("text")), width - 2).stream();
             case "terminal" -> text(block.path("output")).lines();
             case "figures" ->
                 table(block.path("figures")
                         .valueStream()
-                        .map(figure -> List.of(text(figure.path("label")), text(figure.path("value"))))
+                        .map(figure -> List.of(
+                                text(figure.path("label")),
+                                figure.has("at") ? time(figure.path("at")) : text(figure.path("value"))))
                         .toList());
             case "bars" -> bars(block.path("bars"));
             case "table" ->
@@ -49,8 +59,85 @@ record CardText(int width) {
                         .map(cells -> cells.valueStream().map(CardText::text).toList())
                         .toList());
             case "actions" -> block.path("actions").valueStream().map(CardText::action);
-            default -> Stream.of();
+            case "heading" -> Stream.of("", text(block.path("text")) + ":");
+            case "notice" ->
+                paragraph((text(block.path("tone")).matches("warning|bad") ? "! " : "") + text(block.path("text")));
+            case "progress" -> progress(block);
+            case "chart" -> chart(block);
+            case "filters" -> block.path("filters").valueStream().flatMap(filter -> paragraph(filter(filter)));
+            case "list" -> block.path("items").valueStream().flatMap(this::item);
+            default -> paragraph(text(block.path("text")));
         };
+    }
+
+    private Stream<String> paragraph(String text) {
+        return wrap(text, width - 2).stream();
+    }
+
+    private Stream<String> progress(JsonNode block) {
+        long total = block.path("total").asLong(0);
+        int filled =
+                (int) Math.max(0, Math.min(BAR_WIDTH, block.path("done").asLong(0) * BAR_WIDTH / Math.max(1, total)));
+        return Stream.concat(
+                paragraph(text(block.path("text"))),
+                total <= 0 ? Stream.of() : Stream.of("█".repeat(filled) + "░".repeat(BAR_WIDTH - filled)));
+    }
+
+    private Stream<String> chart(JsonNode chart) {
+        List<Long> values = chart.path("points")
+                .valueStream()
+                .map(point -> Math.max(0, point.path("value").asLong(0)))
+                .toList();
+        double highest = Math.max(1, values.stream().max(Long::compare).orElse(0L));
+        String columns = values.stream()
+                .map(value -> String.valueOf(LEVELS.charAt((int) Math.ceil(value / highest * (LEVELS.length() - 1)))))
+                .collect(joining());
+        String span = text(chart.at("/points/0/day")) + " " + columns + " "
+                + text(chart.path("points").path(values.size() - 1).path("day"));
+        return Stream.concat(paragraph(text(chart.path("text"))), paragraph(span));
+    }
+
+    private static String filter(JsonNode filter) {
+        String choices = filter.path("choices")
+                .valueStream()
+                .map(choice -> text(choice.path("value")))
+                .filter(value -> !value.isEmpty())
+                .collect(joining(", "));
+        return text(filter.path("label")) + ": " + text(filter.path("argument")) + "="
+                + StringUtils.defaultIfEmpty(text(filter.path("value")), "…")
+                + (choices.isEmpty() ? "" : " (" + choices + ")");
+    }
+
+    private Stream<String> item(JsonNode item) {
+        String body = text(item.path("text"));
+        for (JsonNode word : item.path("highlights")) {
+            body = body.replaceAll("(?U)\\b" + Pattern.quote(text(word)) + "\\b", "*$0*");
+        }
+        String remarks = Stream.of(
+                        item.path("badges").valueStream().map(badge -> "[" + text(badge.path("text")) + "]"),
+                        item.path("details")
+                                .valueStream()
+                                .map(detail -> (text(detail.path("text")) + " " + time(detail.path("at"))).strip()),
+                        item.path("session").stringValueOpt().stream().map(id -> "/session " + Streams.printable(id)))
+                .flatMap(part -> part)
+                .collect(joining(" · "));
+        // One command is enough where it leads to the others.
+        Stream<JsonNode> actions = item.has("opens")
+                ? Stream.of(item.path("opens"))
+                : item.path("actions").valueStream();
+        List<String> lines = Stream.concat(
+                        Stream.of(text(item.path("title")), body, remarks), actions.map(CardText::action))
+                .flatMap(part -> wrap(part, width - 4).stream())
+                .toList();
+        return IntStream.range(0, lines.size()).mapToObj(line -> (line == 0 ? "• " : "  ") + lines.get(line));
+    }
+
+    private String time(JsonNode at) {
+        try {
+            return MOMENT.format(Instant.parse(text(at)).atZone(zone));
+        } catch (DateTimeException notATime) {
+            return text(at);
+        }
     }
 
     private Stream<String> bars(JsonNode bars) {
@@ -124,11 +211,20 @@ record CardText(int width) {
                 .propertyStream()
                 .map(argument -> " " + argument.getKey() + "=" + argument.getValue())
                 .collect(joining());
-        String asked = action.path("ask")
-                .valueStream()
-                .map(name -> " " + text(name) + "=…")
+        String asked = Stream.concat(
+                        action.path("ask").valueStream(),
+                        action.path("fields")
+                                .valueStream()
+                                // A field that steers others is no argument.
+                                .filter(field -> action.findValues("when").stream()
+                                        .noneMatch(when -> when.path("argument").equals(field.path("argument"))))
+                                .map(field -> field.path("argument")))
+                .map(name -> StringUtils.substringBefore(text(name), '.'))
+                .distinct()
+                .map(name -> " " + name + "=…")
                 .collect(joining());
-        return text(action.path("label")) + ": /" + text(action.path("tool")) + preset + asked;
+        return text(action.path("label")) + ": /" + text(action.path("tool")) + preset + asked
+                + (action.has("confirm") ? "  (" + text(action.path("confirm")) + ")" : "");
     }
 
     private static int columns(String text) {

@@ -12,6 +12,7 @@ import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -80,7 +81,9 @@ record ChatCommands(Harness harness, ChatSessions sessions, Screen screen, Strea
             screen.note("> " + result.text());
             return Optional.of(result.text());
         } else {
-            say(new CardText(screen.width()).draw(success.meta()).orElse(result.text()));
+            say(new CardText(screen.width(), ZoneId.systemDefault())
+                    .draw(success.meta())
+                    .orElse(result.text()));
         }
         return Optional.empty();
     }

@@ -6,6 +6,7 @@ import dev.gearloop.core.history.ToolRequest;
 import dev.gearloop.core.view.MessageView;
 import dev.gearloop.core.view.TurnStatus;
 import dev.gearloop.core.view.TurnView;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -78,7 +79,7 @@ final class TurnPrinter implements Consumer<TurnView> {
         once(message, "→ " + call.tool() + " " + StringUtils.abbreviate(call.arguments(), MAX_ARGUMENTS_SHOWN));
         if (!message.partial()) {
             screen.note(Optional.ofNullable(message.meta())
-                    .flatMap(new CardText(screen.width())::draw)
+                    .flatMap(new CardText(screen.width(), ZoneId.systemDefault())::draw)
                     .orElse(StringUtils.abbreviate(message.text(), MAX_RESULT_SHOWN)));
         }
     }
