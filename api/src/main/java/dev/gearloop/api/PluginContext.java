@@ -145,4 +145,13 @@ public interface PluginContext {
      * @since 0.2.0
      */
     default void toolsChanged() {}
+
+    /**
+     * Says that what the plugin's {@linkplain Plugin#panels panels} show has changed, so that open views follow at once. It is
+     * cheap, and returns at once, on any thread. A UI also reads an open panel again now and then, which catches what other
+     * processes change.
+     *
+     * @since 0.2.0
+     */
+    default void panelsChanged() {}
 }

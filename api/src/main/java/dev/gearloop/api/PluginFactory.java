@@ -49,4 +49,24 @@ public interface PluginFactory {
     default boolean interceptsTools() {
         return false;
     }
+
+    /**
+     * Runs before a form saves settings. It is for a mistake that should be refused there, although the plugin can start with
+     * it. Use no network; the time limit is 30 seconds.
+     *
+     * @throws ToolException to refuse them; name the setting first, so that the form can show the cause at its field
+     * @since 0.2.0
+     */
+    default void checkSettings(ProposedSettings proposed) {}
+
+    /**
+     * Tries settings out, as by connecting to the server that they name, and returns what it found. It must change nothing. A
+     * form offers this if the factory overrides it. The time limit is one minute.
+     *
+     * @throws ToolException if they do not work
+     * @since 0.2.0
+     */
+    default String testSettings(ProposedSettings proposed) {
+        throw new ToolException("unsupported", "These settings cannot be tested");
+    }
 }

@@ -13,6 +13,15 @@ public interface Session {
     /** Returns the absolute folder that the agent works in. Resolve relative paths against it. */
     Path workingDirectory();
 
+    /**
+     * Returns the name of the program that holds the conversation, such as {@code claude-code}, if the harness gave one.
+     *
+     * @since 0.2.0
+     */
+    default Optional<String> harness() {
+        return Optional.empty();
+    }
+
     /** Returns whether another agent, not a person, is on the other side. */
     boolean isSubagent();
 

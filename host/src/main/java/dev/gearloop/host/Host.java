@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Loads plugins, and dispatches their tools and hooks. Thread-safe. Not for implementing: it may gain methods.
@@ -72,6 +73,16 @@ public interface Host extends AutoCloseable {
     }
 
     /**
+     * Returns a number that changes whenever a plugin says that {@linkplain PluginContext#panelsChanged its panels have}. It
+     * is as cheap as {@link #revision}.
+     *
+     * @since 0.2.0
+     */
+    default long panelRevision(String pluginId) {
+        return 0;
+    }
+
+    /**
      * Returns whether any plugin has a say before a call. If none has, {@link HostSession#beforeOwnTool} need not be asked.
      *
      * @since 0.2.0
@@ -109,6 +120,17 @@ public interface Host extends AutoCloseable {
     default <S extends Record> S settings(Class<S> type) {
         throw new IllegalArgumentException(
                 "Give " + type.getSimpleName() + ".class to the builder's settingsType() to use it as settings");
+    }
+
+    /**
+     * Returns the harness's own settings as they would be if {@linkplain SettingsForm#save a form saved} some changes, so that
+     * you can try them first.
+     *
+     * @throws HostException if they would be invalid
+     * @since 0.2.0
+     */
+    default <S extends Record> S settingsWith(Class<S> type, ObjectNode changes) {
+        throw new UnsupportedOperationException("Only the host that Host.builder() makes has settings");
     }
 
     /**

@@ -162,6 +162,16 @@ public interface HostSession {
         }
 
         /**
+         * Names the program that holds the conversation, for {@link dev.gearloop.api.Session#harness}.
+         *
+         * @throws IllegalArgumentException unless the name is spelt like a plugin id
+         * @since 0.2.0
+         */
+        default Builder harness(String name) {
+            throw new UnsupportedOperationException("Only the host's own builder can name a harness");
+        }
+
+        /**
          * Lets the host ask whether the text of a step's item is still in the history, for a harness whose window drops old
          * messages. It asks before each step, on the caller's thread. Plugins may then add again what has left.
          *

@@ -15,7 +15,7 @@ public interface SettingsForm {
     /** Returns the plugin's id, or {@code host}. */
     String id();
 
-    /** Returns the JSON Schema of the settings. A secret at its top level is marked {@code writeOnly}. */
+    /** Returns the JSON Schema of the settings. Each secret is marked {@code writeOnly}. */
     JsonNode schema();
 
     /**
@@ -32,7 +32,17 @@ public interface SettingsForm {
      * Writes some settings into the file, and keeps the user's comments and layout. A null asks for the default. The host
      * applies the change within two seconds, or at {@link Host#reload}.
      *
-     * @throws HostException if the settings would be invalid; nothing is written then
+     * @throws HostException if the settings would be invalid, or the plugin refuses them; nothing is written then
      */
     void save(ObjectNode changes) throws IOException;
+
+    /** Returns whether the plugin can {@link #test} its settings. */
+    boolean isTestable();
+
+    /**
+     * Has the plugin try its settings with some changes, and returns what it found. Nothing is saved.
+     *
+     * @throws HostException if they are invalid or do not work
+     */
+    String test(ObjectNode changes);
 }

@@ -36,10 +36,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Puts the host's parts together, and runs its timers. */
 public final class HostRuntime implements Host {
@@ -73,6 +75,7 @@ public final class HostRuntime implements Host {
                 settings.secrets(),
                 this::records,
                 new AtomicLong(),
+                new ConcurrentHashMap<>(),
                 new Events(List.copyOf(options.listeners), settings.secrets(), options.problems));
         JarFolders jars = new JarFolders(options.folders, options.sharedPackages, environment);
         registry = new PluginRegistry(options.factories, jars, settings, options.settingsType, environment);
@@ -124,6 +127,17 @@ public final class HostRuntime implements Host {
     @Override
     public long revision() {
         return registry.revision();
+    }
+
+    @Override
+    public long panelRevision(String pluginId) {
+        return environment.panelChanges().getOrDefault(pluginId, 0L);
+    }
+
+    @Override
+    public <S extends Record> S settingsWith(Class<S> type, ObjectNode changes) {
+        Record settings = registry.harnessSettingsWith(changes);
+        return type.isInstance(settings) ? type.cast(settings) : Host.super.settings(type);
     }
 
     @Override

@@ -16,6 +16,7 @@ import java.util.function.UnaryOperator;
  * @param services the harness's
  * @param providers the running plugins, in the order of their ids
  * @param toolChanges counts how often a plugin has said that its tools changed
+ * @param panelChanges counts the same for panels, by plugin
  */
 public record HostEnvironment(
         Path home,
@@ -27,6 +28,7 @@ public record HostEnvironment(
         KnownSecrets secrets,
         Supplier<Provenances> provenances,
         AtomicLong toolChanges,
+        Map<String, Long> panelChanges,
         Events events) {
 
     public RunLog log(String id) {

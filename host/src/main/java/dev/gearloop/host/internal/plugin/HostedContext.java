@@ -153,6 +153,11 @@ final class HostedContext implements PluginContext {
         environment.toolChanges().incrementAndGet();
     }
 
+    @Override
+    public void panelsChanged() {
+        environment.panelChanges().merge(id, 1L, Long::sum);
+    }
+
     /** Returns whether the plugin has said so since this was last asked. */
     boolean takeToolsChanged() {
         return toolsChanged.getAndSet(false);

@@ -9,6 +9,7 @@ import dev.gearloop.host.internal.loading.JarFolders;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
 import dev.gearloop.host.internal.settings.FileSettingsForm;
 import dev.gearloop.host.internal.settings.Settings;
+import dev.gearloop.host.internal.settings.SettingsJudge;
 import dev.gearloop.host.internal.settings.SettingsResolver;
 import dev.gearloop.support.Json;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Keeps the running plugins in step with the jars and the settings. */
 public final class PluginRegistry implements AutoCloseable {
@@ -100,9 +102,23 @@ public final class PluginRegistry implements AutoCloseable {
 
     /** Returns a form for the host's settings, and for those of each plugin that has any, running or not. */
     public synchronized List<SettingsForm> settingsForms() {
-        return settingsTypes().entrySet().stream()
-                .<SettingsForm>map(type -> new FileSettingsForm(type.getKey(), type.getValue(), settings))
-                .toList();
+        Map<String, SettingsForm> forms = new LinkedHashMap<>(Map.of(SettingsResolver.HOST, harnessForm()));
+        for (Candidate candidate : candidatesInOrder()) {
+            if (candidate.settingsType() != null) {
+                forms.putIfAbsent(
+                        candidate.id(),
+                        new FileSettingsForm(
+                                candidate.id(),
+                                candidate.settingsType(),
+                                settings,
+                                new FactoryJudge(candidate, environment)));
+            }
+        }
+        return List.copyOf(forms.values());
+    }
+
+    public Record harnessSettingsWith(ObjectNode changes) {
+        return harnessForm().with(changes);
     }
 
     public synchronized boolean hasSameSettingsIn(Map<String, String> variables, Path currentDirectory) {
@@ -144,11 +160,20 @@ public final class PluginRegistry implements AutoCloseable {
     private Map<String, Class<? extends Record>> settingsTypes() {
         Map<String, Class<? extends Record>> types =
                 new LinkedHashMap<>(Map.of(SettingsResolver.HOST, harnessSettingsType));
-        Stream.concat(embedded.stream(), jars.candidates().stream())
-                .sorted(Comparator.comparing(Candidate::id))
+        candidatesInOrder()
                 .forEach(candidate -> Optional.ofNullable(candidate.settingsType())
                         .ifPresent(type -> types.putIfAbsent(candidate.id(), type)));
         return types;
+    }
+
+    private List<Candidate> candidatesInOrder() {
+        return Stream.concat(embedded.stream(), jars.candidates().stream())
+                .sorted(Comparator.comparing(Candidate::id))
+                .toList();
+    }
+
+    private FileSettingsForm harnessForm() {
+        return new FileSettingsForm(SettingsResolver.HOST, harnessSettingsType, settings, SettingsJudge.NONE);
     }
 
     private void reconcile() {

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 record OpenSession(
         String id,
         Provenance described,
+        Optional<String> harness,
         boolean acceptsDeliveries,
         ContextRecord contextRecord,
         int stepBudget,

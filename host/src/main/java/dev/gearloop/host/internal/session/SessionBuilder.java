@@ -3,7 +3,9 @@ package dev.gearloop.host.internal.session;
 import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
 import dev.gearloop.host.HostSession;
+import dev.gearloop.support.SafeNames;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ public final class SessionBuilder implements HostSession.Builder {
     private Retention retention = Retention.SYNCED;
     private int stepBudget = 8_000;
     private @Nullable Path contextRecord;
+    private @Nullable String harness;
 
     public SessionBuilder(String id, SessionParts parts) {
         this.id = notBlank("A session id", id);
@@ -81,10 +84,21 @@ public final class SessionBuilder implements HostSession.Builder {
     }
 
     @Override
+    public HostSession.Builder harness(String name) {
+        if (!SafeNames.isValid(name)) {
+            throw new IllegalArgumentException(
+                    "A harness's name must be lower-case letters, digits and dashes, not '" + name + "'");
+        }
+        harness = name;
+        return this;
+    }
+
+    @Override
     public HostSession open() {
         return new OpenSession(
                 id,
                 described(),
+                Optional.ofNullable(harness),
                 acceptsDeliveries,
                 parts.records().openContextRecord(contextRecord),
                 stepBudget,

@@ -35,6 +35,11 @@ final class SessionView implements Session {
     }
 
     @Override
+    public Optional<String> harness() {
+        return session.harness();
+    }
+
+    @Override
     public boolean isSubagent() {
         return session.described().isSubagent();
     }

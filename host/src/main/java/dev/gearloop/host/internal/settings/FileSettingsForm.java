@@ -26,18 +26,14 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
 /** The form for one id's section of {@code config.json}. */
-public record FileSettingsForm(String id, Class<? extends Record> type, SettingsResolver resolver)
+public record FileSettingsForm(String id, Class<? extends Record> type, SettingsResolver resolver, SettingsJudge judge)
         implements SettingsForm {
     private static final String MASK = "********";
 
     @Override
     public JsonNode schema() {
         ObjectNode schema = SchemaDeriver.forInput(type, Json.newMapper());
-        Property.of(type).stream()
-                .filter(property ->
-                        isSecret(property) && property.mapValueType().isEmpty())
-                .forEach(secret ->
-                        schema.withObject("/properties/" + secret.name()).put("writeOnly", true));
+        markSecrets(schema, type);
         return schema;
     }
 
@@ -55,17 +51,59 @@ public record FileSettingsForm(String id, Class<? extends Record> type, Settings
     public void save(ObjectNode changes) throws IOException {
         Path file = Files.exists(resolver.file()) ? resolver.file().toRealPath() : resolver.file();
         try (PathLock ignored = PathLocks.acquire(file)) {
-            ObjectNode old = inFile();
-            String text = StringUtils.stripStart(new String(ConfigFile.bytes(file), UTF_8), "\uFEFF");
-            if (text.contains("\uFFFD") || text.contains("\0")) {
-                throw new HostException(file + " is not UTF-8, so it can only be changed by hand");
+            byte[] text = textWith(changes);
+            judge.check(bind(text));
+            DurableFiles.replace(file, text);
+        }
+    }
+
+    @Override
+    public boolean isTestable() {
+        return judge.canTest();
+    }
+
+    @Override
+    public String test(ObjectNode changes) {
+        Record settings = with(changes);
+        judge.check(settings);
+        return judge.test(settings);
+    }
+
+    /** Returns the settings as they would be after some changes. */
+    public Record with(ObjectNode changes) {
+        return bind(textWith(changes));
+    }
+
+    private byte[] textWith(ObjectNode changes) {
+        ObjectNode old = inFile();
+        String text = StringUtils.stripStart(new String(ConfigFile.bytes(resolver.file()), UTF_8), "\uFEFF");
+        if (text.contains("\uFFFD") || text.contains("\0")) {
+            throw new HostException(resolver.file() + " is not UTF-8, so it can only be changed by hand");
+        }
+        for (Map.Entry<String, JsonNode> change : changes.properties()) {
+            text = ConfigText.set(text, id, change.getKey(), unmasked(change.getKey(), change.getValue(), old));
+        }
+        return text.getBytes(UTF_8);
+    }
+
+    private Record bind(byte[] text) {
+        return resolver.resolve(id, type, ConfigFile.sections(resolver.file(), text))
+                .bind(type, Json.newMapper());
+    }
+
+    private static void markSecrets(JsonNode schema, Class<?> shape) {
+        for (Property property : Property.of(shape)) {
+            JsonNode listed = schema.path("properties").path(property.name());
+            // A map with a description is derived in several parts.
+            for (JsonNode own : listed.has("allOf") ? listed.path("allOf") : List.of(listed)) {
+                JsonNode value = property.mapValueType().isPresent()
+                        ? own.path("additionalProperties")
+                        : own.has("items") ? own.path("items") : own;
+                if (isSecret(property) && value instanceof ObjectNode secret) {
+                    secret.put("writeOnly", true);
+                }
+                markSecrets(value, property.mapValueType().orElse(property.elementType()));
             }
-            for (Map.Entry<String, JsonNode> change : changes.properties()) {
-                text = ConfigText.set(text, id, change.getKey(), unmasked(change.getKey(), change.getValue(), old));
-            }
-            resolver.resolve(id, type, ConfigFile.sections(file, text.getBytes(UTF_8)))
-                    .bind(type, Json.newMapper());
-            DurableFiles.replace(file, text.getBytes(UTF_8));
         }
     }
 

@@ -3,10 +3,13 @@ package dev.gearloop.host.internal.plugin;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Tool;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostFixture;
 import dev.gearloop.host.ToolDescriptor;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,5 +86,25 @@ class ToolSetTest extends HostFixture {
                 "huge", "{\"type\":\"object\",\"$ref\":\"#/$defs/d0\",\"$defs\":{" + definitions + "\"d40\":{}}}"));
 
         assertThat(host.plugins().get(0).error().orElseThrow()).contains("20,000");
+    }
+
+    @Test
+    void pluginCanSayThatItsPanelsHaveChanged() {
+        AtomicReference<PluginContext> kept = new AtomicReference<>();
+        Host host = start(builder()
+                .manual()
+                .plugin(new Factory(
+                        "tides",
+                        context -> {
+                            kept.set(context);
+                            return offering();
+                        },
+                        Optional.empty())));
+        long before = host.panelRevision("tides");
+
+        kept.get().panelsChanged();
+
+        assertThat(host.panelRevision("tides")).isNotEqualTo(before);
+        assertThat(host.panelRevision("other")).isZero();
     }
 }

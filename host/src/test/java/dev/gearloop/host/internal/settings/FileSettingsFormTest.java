@@ -71,4 +71,26 @@ class FileSettingsFormTest extends SettingsFixture {
                 .hasMessageContaining("maxCount");
         assertThat(home.resolve("config.json")).hasContent(file);
     }
+
+    @Test
+    void secretInAListIsMarkedInTheSchema() throws IOException {
+        SettingsForm form = start(configured("").settingsType(OwnSettings.class))
+                .settingsForms()
+                .get(0);
+
+        assertThat(form.schema().findParents("writeOnly"))
+                .containsExactly(form.schema().at("/properties/models/items/properties/apiKey"));
+    }
+
+    @Test
+    void harnessCanTrySettingsThatAreNotSaved() throws IOException {
+        Host host = start(configured("{}").settingsType(OwnSettings.class));
+        ObjectNode changes = Json.MAPPER.createObjectNode();
+        changes.putArray("models").addObject().put("model", "b");
+
+        assertThat(host.settingsWith(OwnSettings.class, changes).models())
+                .extracting(Route::model)
+                .containsExactly("b");
+        assertThat(home.resolve("config.json")).hasContent("{}");
+    }
 }
