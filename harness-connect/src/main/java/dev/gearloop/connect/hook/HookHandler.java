@@ -69,7 +69,7 @@ public final class HookHandler {
         }
         SessionHeader header = event.header();
         HookState state = new HookState(home, header.id());
-        HookTurns turns = new HookTurns(event, state, host.get());
+        HookTurns turns = new HookTurns(event, request.harness(), state, host.get());
         switch (kind) {
             case SESSION_START -> {
                 answerFor(event, request, state).forStart().ifPresent(output);
@@ -101,8 +101,7 @@ public final class HookHandler {
     }
 
     private ContextAnswer answerFor(HookEvent event, Request request, HookState state) {
-        HostSession session = event.header()
-                .describeTo(host.get())
+        HostSession session = HarnessNames.named(event.header().describeTo(host.get()), request.harness())
                 .contextRecord(state.contextRecord())
                 .open();
         // The host that died may have recorded context that never reached the harness.
@@ -119,13 +118,13 @@ public final class HookHandler {
         if (turns.hasAnyOpen()) {
             answer.forPrompt().ifPresent(output);
             if (!request.isRepeat() || !turns.hasBegun()) {
-                turns.begin(request.harness());
+                turns.begin();
             }
             return;
         }
         // With no earlier turn to end, saving this one need not wait for the recall.
         FutureTask<Object> begun = new FutureTask<>(() -> {
-            turns.begin(request.harness());
+            turns.begin();
             return turns;
         });
         Threads.named("gearloop-turn").newThread(begun).start();

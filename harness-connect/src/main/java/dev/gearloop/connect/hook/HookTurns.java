@@ -22,10 +22,12 @@ import java.util.stream.Stream;
 final class HookTurns {
     private final HookEvent event;
     private final SessionHeader header;
+    private final String harness;
     private final HookState state;
     private final Host host;
 
-    HookTurns(HookEvent event, HookState state, Host host) {
+    HookTurns(HookEvent event, String harness, HookState state, Host host) {
+        this.harness = harness;
         this.event = event;
         this.header = event.header();
         this.state = state;
@@ -43,7 +45,7 @@ final class HookTurns {
         return state.hasPending();
     }
 
-    void begin(String harness) throws IOException {
+    void begin() throws IOException {
         // An interrupted turn gets no Stop.
         endPending();
         Turn.Origin origin = state.lastTurn().scheduled().contains(digest(event.prompt()))
@@ -116,8 +118,7 @@ final class HookTurns {
     }
 
     private HostSession sessionAt(Provenance place) {
-        return header.in(place.workingDirectory())
-                .describeTo(host)
+        return HarnessNames.named(header.in(place.workingDirectory()).describeTo(host), harness)
                 .restrictedTo(place.retention())
                 .open();
     }

@@ -1,5 +1,6 @@
 package dev.gearloop.connect.mcp;
 
+import dev.gearloop.connect.hook.HarnessNames;
 import dev.gearloop.connect.hook.HookTraces;
 import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.host.Host;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Finds whose a call is. A connection serves a conversation and its subagents, and hooks know them by other ids. */
@@ -21,6 +23,9 @@ final class CallerSessions {
     private final HookTraces traces;
     private final McpServer.Options options;
     private final Map<String, SessionHeader> seen = new ConcurrentHashMap<>();
+    private volatile String client = "";
+    private @Nullable HostSession connection;
+    private @Nullable HostSession ofContextTool;
 
     CallerSessions(Host host, Path home, String id, McpServer.Options options) {
         this.host = host;
@@ -29,31 +34,50 @@ final class CallerSessions {
         traces = new HookTraces(home);
     }
 
-    HostSession openOwn() {
-        return own.describeTo(host).open();
+    /** Takes the client's name. The sessions that are opened from now on carry it. */
+    void learnOf(String clientName) {
+        client = clientName;
+    }
+
+    /** Returns the connection's own session, for tool calls and the instructions. */
+    synchronized HostSession connection() {
+        if (connection == null) {
+            connection = describe(own).open();
+        }
+        return connection;
+    }
+
+    /** Returns the context tool's. It is another, because many clients never show the model the instructions. */
+    synchronized HostSession ofContextTool() {
+        if (ofContextTool == null) {
+            ofContextTool = describe(own).open();
+        }
+        return ofContextTool;
     }
 
     /** Returns the session that a call's {@code _meta} shows, or else the connection's. */
-    HostSession of(JsonNode meta, HostSession connection) throws IOException {
+    HostSession of(JsonNode meta) throws IOException {
         Optional<SessionHeader> named =
                 named(meta).map(header -> options.workspace().map(header::in).orElse(header));
         if (named.isPresent()) {
             seen.put(named.get().id(), named.get());
-            return named.get()
-                    .describeTo(host)
+            return describe(named.get())
                     .contextRecord(traces.contextRecord(named.get().id()))
                     .open();
         }
         // Where hooks give the context, what they gave last in this folder is what the model has.
         Optional<Path> given =
                 options.givesContext() ? Optional.empty() : traces.latestContextRecord(own.workingDirectory());
-        return given.map(record -> own.describeTo(host).contextRecord(record).open())
-                .orElse(connection);
+        return given.map(record -> describe(own).contextRecord(record).open()).orElseGet(this::connection);
     }
 
     void endAll() {
         Stream.concat(Stream.of(own), seen.values().stream())
                 .forEach(header -> header.describeTo(host).open().end());
+    }
+
+    private HostSession.Builder describe(SessionHeader header) {
+        return HarnessNames.named(header.describeTo(host), client);
     }
 
     private Optional<SessionHeader> named(JsonNode meta) throws IOException {

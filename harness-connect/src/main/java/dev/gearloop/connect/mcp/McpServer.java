@@ -74,8 +74,7 @@ public final class McpServer {
     private final Elicitation elicitation = new Elicitation(this::protocol);
     private final Prompts prompts = new Prompts(this::session);
 
-    /** The host, the session of tool calls, and the one of the context tool: many clients never show the model the instructions. */
-    private record Started(Host host, CallerSessions callers, HostSession calls, HostSession context) {}
+    private record Started(Host host, CallerSessions callers) {}
 
     private McpServer(Program program, Options options) {
         this.options = options;
@@ -119,13 +118,13 @@ public final class McpServer {
         Harness harness = program.start(Program.Mode.MCP, builder -> {
             builder.approver(elicitation);
             if (options.givesContext()) {
-                builder.plugin(new ContextTool(() -> started.join().context()));
+                builder.plugin(new ContextTool(() -> started.join().callers().ofContextTool()));
             }
         });
         harness.runner().wakeWith(new ResidentStarter(program)::start);
         Host host = harness.host();
         CallerSessions callers = new CallerSessions(host, program.home(), id, options);
-        return new Started(host, callers, callers.openOwn(), callers.openOwn());
+        return new Started(host, callers);
     }
 
     private void serve() throws IOException, InterruptedException {
@@ -162,6 +161,9 @@ public final class McpServer {
 
     private McpSchema.InitializeResult initialise(McpSchema.InitializeRequest request) {
         elicitation.learnOf(request.capabilities());
+        Optional.ofNullable(request.clientInfo())
+                .map(McpSchema.Implementation::name)
+                .ifPresent(started.join().callers()::learnOf);
         long revision = started.join().host().revision();
         String instructions = options.givesContext()
                 ? session().stepWithoutPrompt(Step.Cause.START).text()
@@ -226,7 +228,7 @@ public final class McpServer {
         String name = request.path("name").asString("");
         ToolResult result = started.join()
                 .callers()
-                .of(request.path("_meta"), session())
+                .of(request.path("_meta"))
                 .call(
                         name,
                         request.hasNonNull("arguments")
@@ -245,7 +247,7 @@ public final class McpServer {
     }
 
     private HostSession session() {
-        return started.join().calls();
+        return started.join().callers().connection();
     }
 
     private McpServerSession protocol() {

@@ -117,6 +117,7 @@ record TurnRunner(
     // Opened afresh each time, because another process may have added context.
     HostSession session() {
         HostSession.Builder session = header.describeTo(services.host())
+                .harness("gearloop")
                 .contextRecord(services.sessions().contextRecord(header.id()));
         return (header.subagent() ? session : session.acceptingDeliveries()).open();
     }
