@@ -15,6 +15,7 @@ import dev.gearloop.api.TurnEnd;
 import dev.gearloop.memory.capture.LiveCapture;
 import dev.gearloop.memory.embed.QueryEmbedder;
 import dev.gearloop.memory.erase.Eraser;
+import dev.gearloop.memory.panel.PanelTool;
 import dev.gearloop.memory.recall.Recall;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.status.Health;
@@ -72,7 +73,7 @@ final class MemoryPlugin implements Plugin {
 
     @Override
     public List<Panel> panels() {
-        return List.of(new Panel("Memory", "memory_map"));
+        return List.of(new Panel("Memory", PanelTool.NAME));
     }
 
     @Override

@@ -3,7 +3,11 @@ package dev.gearloop.memory;
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
+import dev.gearloop.api.ProposedSettings;
 import dev.gearloop.api.Tool;
+import dev.gearloop.api.ToolException;
+import dev.gearloop.memory.browse.Browser;
+import dev.gearloop.memory.browse.RecallReview;
 import dev.gearloop.memory.capture.Backfill;
 import dev.gearloop.memory.capture.Capture;
 import dev.gearloop.memory.capture.IngestQueue;
@@ -18,12 +22,19 @@ import dev.gearloop.memory.erase.plan.ErasurePlanner;
 import dev.gearloop.memory.exporter.Exporter;
 import dev.gearloop.memory.importer.FollowedFolders;
 import dev.gearloop.memory.importer.Importer;
+import dev.gearloop.memory.importer.run.LatestImport;
 import dev.gearloop.memory.index.LuceneRetriever;
 import dev.gearloop.memory.learn.Consolidation;
 import dev.gearloop.memory.learn.FactExtraction;
 import dev.gearloop.memory.learn.OverlapMerger;
 import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.model.ModelFallback;
+import dev.gearloop.memory.panel.EntriesPage;
+import dev.gearloop.memory.panel.EntryPage;
+import dev.gearloop.memory.panel.PanelTool;
+import dev.gearloop.memory.panel.RecallPage;
+import dev.gearloop.memory.panel.StatusPage;
+import dev.gearloop.memory.recall.PromptLog;
 import dev.gearloop.memory.recall.PromptRecall;
 import dev.gearloop.memory.recall.Recall;
 import dev.gearloop.memory.remember.DuplicateMerger;
@@ -44,6 +55,7 @@ import dev.gearloop.memory.store.file.FileEntryStore;
 import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.memory.sync.DebouncedCommitter;
 import dev.gearloop.memory.sync.EarlierEntries;
+import dev.gearloop.memory.sync.RemoteCheck;
 import dev.gearloop.memory.sync.StoreEraser;
 import dev.gearloop.memory.sync.StoreRepository;
 import dev.gearloop.memory.sync.Sync;
@@ -65,6 +77,8 @@ import dev.gearloop.memory.tools.WorkspaceTool;
 import dev.gearloop.memory.working.Goals;
 import dev.gearloop.memory.workspace.WorkspaceDirectory;
 import dev.gearloop.memory.workspace.Workspaces;
+import dev.gearloop.support.Failures;
+import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -84,6 +98,20 @@ public final class MemoryPluginFactory implements PluginFactory {
     @Override
     public boolean hasRetentionRules() {
         return true;
+    }
+
+    @Override
+    public void checkSettings(ProposedSettings proposed) {
+        RemoteCheck.requireAddress(proposed.settings(MemorySettings.class));
+    }
+
+    @Override
+    public String testSettings(ProposedSettings proposed) {
+        try {
+            return RemoteCheck.reach(proposed.settings(MemorySettings.class), proposed.environment());
+        } catch (IOException e) {
+            throw new ToolException("sync_failed", "The remote cannot be tested: " + Failures.explain(e), e);
+        }
     }
 
     @Override
@@ -115,7 +143,8 @@ public final class MemoryPluginFactory implements PluginFactory {
         Remember remember = new Remember(writer, editor, lookup, retriever, redactor, clock);
         Search search = new Search(retriever, archive, new Reranker(models), queries, clock);
         PromptRecall prompts = new PromptRecall(retriever, archive, queries, clock);
-        Recall recall = new Recall(workspaces, retriever, archive, prompts, syncStatus, settings, clock);
+        PromptLog promptLog = new PromptLog(context);
+        Recall recall = new Recall(workspaces, retriever, archive, prompts, promptLog, syncStatus, settings, clock);
         Capture capture = new Capture(writer, retriever, queue);
         Backfill backfill = new Backfill(context, workspaces, capture);
         LiveCapture liveCapture = new LiveCapture(context.dataFolder(), workspaces, capture, backfill, settings);
@@ -151,7 +180,20 @@ public final class MemoryPluginFactory implements PluginFactory {
                 followed);
 
         DebouncedCommitter committer = new DebouncedCommitter(() -> passLog.run(IdlePasses.COMMIT, repository::commit));
-        Handlers handlers = new Handlers(workspaces, committer::changed, clock.getZone());
+        Overview overview = new Overview(retriever, archive, health, directory, clock);
+        Browser browser = new Browser(retriever, search, lookup, clock);
+        LatestImport latestImport = new LatestImport(context);
+        PanelTool.Pages pages = new PanelTool.Pages(
+                new EntriesPage(browser, health, latestImport),
+                new EntryPage(browser, eraser),
+                new RecallPage(new RecallReview(retriever, prompts, promptLog), directory),
+                new StatusPage(overview, browser, health, passLog, embedder, latestImport, followed));
+
+        Runnable onWrite = () -> {
+            committer.changed();
+            context.panelsChanged();
+        };
+        Handlers handlers = new Handlers(workspaces, onWrite, clock.getZone());
         EntryTools entryTools = new EntryTools(handlers, lookup, editor);
         TransferTools transferTools = new TransferTools(handlers, importer, new Exporter(store, retriever));
         QueueTools queueTools = new QueueTools(handlers, consolidation, queue, passLog);
@@ -163,7 +205,7 @@ public final class MemoryPluginFactory implements PluginFactory {
                 entryTools.pin(),
                 new WorkingTool(handlers, new Goals(writer, retriever, redactor, clock)).tool(),
                 new WorkspaceTool(handlers, directory).tool(),
-                new MapTool(handlers, new Overview(retriever, archive, health, directory, clock)).tool(),
+                new MapTool(handlers, overview).tool(),
                 new ExplainTool(handlers, prompts, lookup).tool(),
                 new StatusTool(handlers, health).tool(),
                 new SyncTool(handlers, sync, passLog).tool(),
@@ -172,7 +214,8 @@ public final class MemoryPluginFactory implements PluginFactory {
                 transferTools.exportTool(),
                 queueTools.consolidate(),
                 queueTools.recover(),
-                new EraseTool(handlers, eraser).tool());
+                new EraseTool(handlers, eraser).tool(),
+                new PanelTool(context, workspaces, directory, pages).tool());
 
         IdlePasses idle = new IdlePasses(context, settings);
         Maintenance maintenance = new Maintenance(

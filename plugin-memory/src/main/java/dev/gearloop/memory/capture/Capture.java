@@ -85,6 +85,7 @@ public final class Capture {
                         Ids.derived(access.workspace().key(), sessionId, turn.id(), String.valueOf(episodes.size()));
                 episodes.add(Entry.of(id, message.at(), piece, Origin.CAPTURE)
                         .inSession(sessionId)
+                        .with(Entry.HARNESS, access.harness())
                         .with(Entry.SPEAKER, speaker)
                         .with(Entry.PASTE, withoutPaste.isPresent() ? "true" : ""));
             }

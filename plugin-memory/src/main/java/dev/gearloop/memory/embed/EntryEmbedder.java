@@ -107,16 +107,30 @@ public final class EntryEmbedder {
             return "by words only, because nothing of this workspace may be sent to "
                     + model.get().name();
         }
+        Count count = count(access).orElseThrow();
+        boolean isDone = count.embedded() == count.all();
+        return "by words and meaning (" + model.get().name() + "); " + count.embedded() + " of "
+                + Texts.count(count.all(), "entry is", "entries are") + " embedded"
+                + (isDone ? "" : ", and the others are found by their words until a tick embeds them")
+                + (isDone || model.get().local()
+                        ? ""
+                        : ". What a rule keeps on this machine, or the endpoint refuses, stays so");
+    }
+
+    /** How many of the entries that a session may see have their vector. */
+    public record Count(int embedded, int all) {}
+
+    /** Returns nothing if there is no model that the session may use. */
+    public Optional<Count> count(Access access) throws IOException {
+        Optional<EmbeddingModel> model =
+                EmbeddingModel.of(context).filter(present -> !access.off() && present.mayRead(access));
+        if (model.isEmpty()) {
+            return Optional.empty();
+        }
         EntryFilter visible = access.filter(Scope.ALL).and(model.get().entries());
         return retriever.read(searcher -> {
             int all = searcher.count(visible);
-            int waiting = searcher.countUnembedded(visible);
-            return "by words and meaning (" + model.get().name() + "); " + (all - waiting) + " of "
-                    + Texts.count(all, "entry is", "entries are") + " embedded"
-                    + (waiting == 0 ? "" : ", and the others are found by their words until a tick embeds them")
-                    + (waiting == 0 || model.get().local()
-                            ? ""
-                            : ". What a rule keeps on this machine, or the endpoint refuses, stays so");
+            return Optional.of(new Count(all - searcher.countUnembedded(visible), all));
         });
     }
 

@@ -30,6 +30,8 @@ public record Entry(String id, Instant at, String text, Map<String, String> attr
 
     public static final String SPEAKER = "by";
     public static final String SESSION = "session";
+    /** The program in which it was said or remembered. */
+    public static final String HARNESS = "harness";
     /** The id that it had where it was imported from, or the path of its note. */
     public static final String SOURCE = "source";
 

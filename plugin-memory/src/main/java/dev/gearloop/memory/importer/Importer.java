@@ -16,6 +16,7 @@ import dev.gearloop.memory.importer.notes.NoteReader;
 import dev.gearloop.memory.importer.notes.OverruledLines;
 import dev.gearloop.memory.importer.run.Destinations;
 import dev.gearloop.memory.importer.run.ImportReport;
+import dev.gearloop.memory.importer.run.LatestImport;
 import dev.gearloop.memory.importer.run.PendingWrites;
 import dev.gearloop.memory.importer.run.Progress;
 import dev.gearloop.memory.importer.run.Tally;
@@ -77,7 +78,17 @@ public final class Importer {
     /** Imports what the user asks for. It is an error if nothing of it can be read. */
     public ImportReport run(Access access, Request request, Progress progress) throws IOException {
         Destinations destinations = destinations(access, request);
-        ImportReport report = run(find(request), request, destinations, progress);
+        SourceFolder folder = find(request);
+        LatestImport.Work work = listener -> runWhole(folder, request, destinations, listener);
+        return request.dryRun()
+                ? work.run(progress)
+                : new LatestImport(context)
+                        .follow(request.path(), access.partitionToWrite(request.scope()), progress, work);
+    }
+
+    private ImportReport runWhole(SourceFolder folder, Request request, Destinations destinations, Progress progress)
+            throws IOException {
+        ImportReport report = run(folder, request, destinations, progress);
         if (report.imported() + report.skipped() + report.retired() == 0) {
             throw nothingImported(request.path(), report);
         }

@@ -39,8 +39,8 @@ import org.jspecify.annotations.Nullable;
 /** The index on disk. Each commit lists the files that it covers. No process keeps its writer open. */
 final class DiskIndex implements AutoCloseable {
     // The name changes with the fields or the analysis, so that versions never read each other's index.
-    private static final String FOLDER = "index-2";
-    private static final String RELEASED_FOLDER = "index-1";
+    private static final String FOLDER = "index-3";
+    private static final List<String> EARLIER_FOLDERS = List.of("index-1", "index-2");
     private static final double BUFFER_MEGABYTES = 32;
     private static final int FILES_WORTH_THREADS = 8;
     private static final int MAX_THREADS = 4;
@@ -138,8 +138,10 @@ final class DiskIndex implements AutoCloseable {
                 if (start == Start.FROM_NOTHING) {
                     delete(folder);
                 }
-                // It holds every entry's text, where no erasure would reach it.
-                delete(folder.resolveSibling(RELEASED_FOLDER));
+                // They hold every entry's text, where no erasure would reach it.
+                for (String earlier : EARLIER_FOLDERS) {
+                    delete(folder.resolveSibling(earlier));
+                }
                 commitChanges();
                 return folder;
             }

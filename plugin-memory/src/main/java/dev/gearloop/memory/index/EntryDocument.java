@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.EntryLocation;
+import dev.gearloop.memory.entry.EntrySource;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Origin;
@@ -145,7 +146,8 @@ record EntryDocument(StoredEntry stored, ConversationContext context, long key) 
                 Fields.tag(EntryFilter.Key.ID, entry.id()),
                 Fields.file(stored.location().path()),
                 Fields.tag(EntryFilter.Key.PARTITION, stored.partition().key()),
-                Fields.tag(EntryFilter.Key.LAYER, stored.layer().name())));
+                Fields.tag(EntryFilter.Key.LAYER, stored.layer().name()),
+                Fields.tag(EntryFilter.Key.SOURCE, EntrySource.of(entry).id())));
         if (stored.layer() != Layer.EPISODIC || entry.hasOrigin(Origin.TOOL) || entry.has(Entry.FORGOTTEN)) {
             tags.add(Fields.tag(EntryFilter.Key.FINGERPRINT, Ids.fingerprint(entry.text())));
         }

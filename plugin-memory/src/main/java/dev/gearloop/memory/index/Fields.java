@@ -3,8 +3,17 @@ package dev.gearloop.memory.index;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.support.Texts;
+import java.io.IOException;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.StringHelper;
 
 /** The fields of an entry's document. Changing them means renaming the index's folder. */
 final class Fields {
@@ -55,6 +64,19 @@ final class Fields {
 
     private static Term tag(String kind, String value) {
         return new Term(TAG, kind + ":" + Texts.shorten(value, MAX_TAG_LENGTH));
+    }
+
+    static Set<String> values(List<LeafReaderContext> leaves, EntryFilter.Key key) throws IOException {
+        BytesRef prefix = tag(key, "").bytes();
+        Set<String> values = new TreeSet<>();
+        for (LeafReaderContext leaf : leaves) {
+            TermsEnum tags = Terms.getTerms(leaf.reader(), TAG).iterator();
+            BytesRef tag = tags.seekCeil(prefix) == TermsEnum.SeekStatus.END ? null : tags.term();
+            for (; tag != null && StringHelper.startsWith(tag, prefix); tag = tags.next()) {
+                values.add(tag.utf8ToString().substring(prefix.length));
+            }
+        }
+        return values;
     }
 
     static Term file(String path) {

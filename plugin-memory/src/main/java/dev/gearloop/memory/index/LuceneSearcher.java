@@ -187,6 +187,11 @@ final class LuceneSearcher implements EntrySearcher {
     }
 
     @Override
+    public Set<String> values(EntryFilter.Key key) throws IOException {
+        return Fields.values(leaves(), key);
+    }
+
+    @Override
     public LuceneAnalyzer analyzer() {
         return analyzer;
     }

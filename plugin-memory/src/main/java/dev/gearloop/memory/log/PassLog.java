@@ -14,7 +14,9 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -24,6 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class PassLog {
 
     private final PluginContext context;
+    private final Queue<String> running = new ConcurrentLinkedQueue<>();
 
     public PassLog(PluginContext context) {
         this.context = context;
@@ -40,6 +43,22 @@ public final class PassLog {
 
     /** Runs a pass. Its result is logged as JSON, so it must hold no entry's text. */
     public <T> T run(String name, IoSupplier<T> pass) throws IOException {
+        running.add(name);
+        context.panelsChanged();
+        try {
+            return record(name, pass);
+        } finally {
+            running.remove(name);
+            context.panelsChanged();
+        }
+    }
+
+    /** Returns whether this process is in the middle of a pass. */
+    public boolean isRunning(String name) {
+        return running.contains(name);
+    }
+
+    private <T> T record(String name, IoSupplier<T> pass) throws IOException {
         T result;
         try {
             result = pass.get();

@@ -2,6 +2,7 @@ package dev.gearloop.memory.recall;
 
 import dev.gearloop.api.DeliveredItem;
 import dev.gearloop.api.Session;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,6 +23,8 @@ public final class GivenLines {
     private final Map<String, String> reasons = new LinkedHashMap<>();
     private final Set<String> withdrawn = new LinkedHashSet<>();
     private final Set<String> digests = new HashSet<>();
+
+    private GivenLines() {}
 
     public GivenLines(Session session) {
         List<DeliveredItem> items = session.deliveredContext();
@@ -45,6 +48,12 @@ public final class GivenLines {
             data.withArray(LINES).add(line.digest());
         }
         return data;
+    }
+
+    static Map<String, String> reasonsIn(Collection<JsonNode> data) {
+        GivenLines lines = new GivenLines();
+        data.forEach(lines::add);
+        return lines.reasons;
     }
 
     /** Returns why each entry was given, by its id. */

@@ -16,6 +16,7 @@ import dev.gearloop.memory.workspace.Workspaces;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,6 +39,7 @@ public final class Recall {
     private final EntryRetriever retriever;
     private final Archive archive;
     private final PromptRecall prompts;
+    private final PromptLog log;
     private final SyncStatus sync;
     private final MemorySettings settings;
     private final Clock clock;
@@ -47,6 +49,7 @@ public final class Recall {
             EntryRetriever retriever,
             Archive archive,
             PromptRecall prompts,
+            PromptLog log,
             SyncStatus sync,
             MemorySettings settings,
             Clock clock) {
@@ -54,6 +57,7 @@ public final class Recall {
         this.retriever = retriever;
         this.archive = archive;
         this.prompts = prompts;
+        this.log = log;
         this.sync = sync;
         this.settings = settings;
         this.clock = clock;
@@ -68,6 +72,7 @@ public final class Recall {
         if (access.off()) {
             return StepResult.none();
         }
+        Instant start = clock.instant();
         GivenLines given = new GivenLines(step.session());
         Map<ContextItem, JsonNode> items = new LinkedHashMap<>();
         if (isBriefingDue(step.session())) {
@@ -86,6 +91,9 @@ public final class Recall {
         }
         recall.render()
                 .ifPresent(text -> items.put(new ContextItem(RECALL_KEY, text), GivenLines.toData(recall.lines())));
+        if (step.cause() == Step.Cause.PROMPT && settings.capture() && !access.confined() && !access.subagent()) {
+            log.add(start, step.session().id(), access, step.prompt().orElse(""), GivenLines.reasonsIn(items.values()));
+        }
         return result(items);
     }
 

@@ -161,6 +161,7 @@ public final class Remember {
                 wanted.old().filter(old -> old.entry().has(Entry.PINNED)).isPresent();
         Entry entry = Entry.of(Ids.random(), clock.instant(), wanted.clean().text(), Origin.TOOL)
                 .inSession(sessionId)
+                .with(Entry.HARNESS, access.harness())
                 .withPinned(wanted.pinned().orElse(wasPinned))
                 .with(Entry.SUPERSEDES, wanted.old().map(StoredEntry::id).orElse(""));
         String key = wanted.partition().key();

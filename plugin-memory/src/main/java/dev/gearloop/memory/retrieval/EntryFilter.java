@@ -22,7 +22,9 @@ public sealed interface EntryFilter {
         SESSION,
         SUPERSEDES,
         FROM,
-        NOTE_FILE
+        NOTE_FILE,
+        /** The id of its {@link dev.gearloop.memory.entry.EntrySource}. */
+        SOURCE
     }
 
     /** Something that is true of some entries. */

@@ -58,6 +58,9 @@ public interface EntrySearcher {
 
     List<EntryLocation> locations();
 
+    /** Returns the values that entries have, or lately had, under a key that has few. */
+    Set<String> values(EntryFilter.Key key) throws IOException;
+
     /** Returns what could not be read in some partitions, a line for each location. */
     List<String> problems(Predicate<Partition> wanted);
 

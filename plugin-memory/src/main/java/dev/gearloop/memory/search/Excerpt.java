@@ -1,10 +1,12 @@
 package dev.gearloop.memory.search;
 
 import dev.gearloop.memory.entry.StoredEntry;
+import java.util.Set;
 
 /**
  * An entry that was found, and the part of its text to show.
  *
  * @param why says why it was found
+ * @param terms the searched terms that it has
  */
-public record Excerpt(StoredEntry stored, String text, String why) {}
+public record Excerpt(StoredEntry stored, String text, String why, Set<String> terms) {}

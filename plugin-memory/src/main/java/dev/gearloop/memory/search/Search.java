@@ -50,8 +50,15 @@ public final class Search {
     }
 
     public Results search(Access access, SearchRequest request) throws IOException {
+        return search(access, request, Optional.empty());
+    }
+
+    /** Searches only among the entries that a filter selects, if there is one. */
+    public Results search(Access access, SearchRequest request, Optional<EntryFilter> among) throws IOException {
         Optional<NamedDate> date = NamedDate.in(request.query(), LocalDate.now(clock));
-        EntryFilter filter = filter(access, request, date).current();
+        EntryFilter filter = among.stream()
+                .reduce(filter(access, request, date), EntryFilter::and)
+                .current();
         List<Excerpt> found = find(access, request, filter, date).stream()
                 .skip(request.offset())
                 .limit(request.limit())
@@ -155,7 +162,8 @@ public final class Search {
         return new Excerpt(
                 hit.stored(),
                 Snippet.of(hit.stored().entry().text(), hit.words().terms(), analyzer::terms),
-                why);
+                why,
+                hit.words().terms());
     }
 
     private static String terms(String label, Set<String> terms) {
@@ -165,7 +173,10 @@ public final class Search {
     private List<Excerpt> listed(List<StoredEntry> entries, String why) {
         return entries.stream()
                 .map(stored -> new Excerpt(
-                        stored, Snippet.of(stored.entry().text(), Set.of(), retriever.analyzer()::terms), why))
+                        stored,
+                        Snippet.of(stored.entry().text(), Set.of(), retriever.analyzer()::terms),
+                        why,
+                        Set.of()))
                 .toList();
     }
 

@@ -49,15 +49,19 @@ public record MemorySettings(
         int archiveAfterDays) {
     public MemorySettings {
         remote = remote == null || remote.isBlank() ? null : remote.strip();
-        if (syncMinutes < 0
-                || injectionMaxChars < 0
-                || injectionRefreshMs < 0
-                || maxModelCallsPerDay < 0
-                || archiveAfterDays < 0) {
-            throw new IllegalArgumentException("no number may be negative");
-        }
+        requireNotNegative("syncMinutes", syncMinutes);
+        requireNotNegative("injectionMaxChars", injectionMaxChars);
+        requireNotNegative("injectionRefreshMs", injectionRefreshMs);
+        requireNotNegative("maxModelCallsPerDay", maxModelCallsPerDay);
+        requireNotNegative("archiveAfterDays", archiveAfterDays);
         if (sshCommand.isEmpty()) {
             throw new IllegalArgumentException("sshCommand must name a program");
+        }
+    }
+
+    private static void requireNotNegative(String name, long value) {
+        if (value < 0) {
+            throw new IllegalArgumentException(name + " must not be negative");
         }
     }
 }

@@ -127,6 +127,17 @@ public final class Health {
                 search.summary(access));
     }
 
+    /** Returns whether background work has failed. Unlike {@link #check}, it reads only what that work has recorded. */
+    public boolean hasFailures(Access access) throws IOException {
+        return sync.isFailing()
+                || !followed.problems(access).isEmpty()
+                || passLog.latest().entrySet().stream()
+                        .anyMatch(pass -> pass.getValue().failingSince() != null
+                                && !pass.getKey().equals(SyncStatus.PASS)
+                                && !pass.getKey().equals(EntryEmbedder.PASS))
+                || search.problem().isPresent();
+    }
+
     /** Says the same to the host. Only a sync that was tried and failed counts as a failure. */
     public void reportTo(HealthCheck check, Access access) throws IOException {
         Report report = check(access);

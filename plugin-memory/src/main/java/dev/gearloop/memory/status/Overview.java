@@ -63,11 +63,8 @@ public final class Overview {
         EntryFilter archived = archive.archived();
         Health.Report status = health.check(access);
         List<WorkspaceSummary> workspaces = directory.list(access);
+        Map<String, Integer> layers = layers(access);
         return retriever.read(searcher -> {
-            Map<String, Integer> layers = new LinkedHashMap<>();
-            for (Layer layer : Layer.values()) {
-                layers.put(layer.label(), searcher.count(current.and(EntryFilter.layer(layer))));
-            }
             Optional<Instant> newest = searcher.newest(current, 1).stream()
                     .map(stored -> stored.entry().at())
                     .findFirst();
@@ -82,6 +79,18 @@ public final class Overview {
                     status.queue(),
                     status.sync(),
                     status.problems());
+        });
+    }
+
+    /** Counts the entries that hold, by the label of their layer. */
+    public Map<String, Integer> layers(Access access) throws IOException {
+        EntryFilter current = access.filter(Scope.ALL).current();
+        return retriever.read(searcher -> {
+            Map<String, Integer> layers = new LinkedHashMap<>();
+            for (Layer layer : Layer.values()) {
+                layers.put(layer.label(), searcher.count(current.and(EntryFilter.layer(layer))));
+            }
+            return layers;
         });
     }
 

@@ -20,6 +20,8 @@ public final class SyncStatus {
     /** The name under which syncs are logged. */
     public static final String PASS = "sync";
 
+    public static final String NOT_YET = "not yet synced";
+
     private static final Duration DAY = Duration.ofDays(1);
 
     /** Which remote the logged syncs were with, as a digest, since a URL can hold a login. */
@@ -56,7 +58,7 @@ public final class SyncStatus {
                         : "failing since "
                                 + Dates.toMinute(
                                         run.failingSince(), context.clock().getZone()))
-                .orElse("not yet synced");
+                .orElse(NOT_YET);
     }
 
     /** Returns the present remote's address without its login, if one is set. */

@@ -11,6 +11,7 @@ import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.remember.EntryEditor;
 import dev.gearloop.memory.search.EntryHistory;
 import dev.gearloop.memory.search.EntryLookup;
+import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -58,6 +59,19 @@ public final class EntryTools {
                 default -> id + " is no longer forgotten.";
             };
         }
+
+        Card card() {
+            if (!status.equals("forgotten")) {
+                return Card.titled("Memory").text("It is remembered again.");
+            }
+            String others = related.isEmpty()
+                    ? ""
+                    : " Memory still has " + Texts.count(related.size(), "entry that says", "entries that say")
+                            + " much the same.";
+            return Card.titled("Memory")
+                    .text("Forgotten. It is hidden, but stays on disk until you erase it." + others)
+                    .action(undo(id));
+        }
     }
 
     record Pin(String id, boolean pinned) {}
@@ -88,14 +102,7 @@ public final class EntryTools {
                 .closedWorld()
                 .handler(handlers.writing(this::forgetOrRestore))
                 .render((input, output) -> output.summary())
-                .presentationMeta((input, output) -> {
-                    Card card = Card.titled("Memory").text(output.summary());
-                    return output.status().equals("forgotten")
-                            ? card.action(undo(output.id()))
-                                    .action(Card.Action.of("Erase…", "memory_erase")
-                                            .with("id", output.id()))
-                            : card;
-                })
+                .presentationMeta((input, output) -> output.card())
                 .build();
     }
 
@@ -111,6 +118,8 @@ public final class EntryTools {
                     return pin;
                 }))
                 .render((input, pin) -> (pin.pinned() ? "Pinned " : "Unpinned ") + pin.id() + ".")
+                .presentationMeta((input, pin) ->
+                        Card.titled("Memory").text(pin.pinned() ? "Pinned. Sessions now start with it." : "Unpinned."))
                 .build();
     }
 

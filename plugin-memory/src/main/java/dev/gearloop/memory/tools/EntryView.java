@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.Card;
+import dev.gearloop.api.CardItem;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.SourceNames;
@@ -14,6 +15,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +73,16 @@ record EntryView(
                 : card.table(
                         List.of(heading, "Kind", "Date", "Id"),
                         entries.stream().map(EntryView::row).toList());
+    }
+
+    /** Returns entries without buttons, for a card that cannot be asked again and so may have gone stale. */
+    static List<CardItem> items(List<EntryView> entries) {
+        return IntStream.range(0, entries.size())
+                .mapToObj(index -> CardItem.of(
+                                String.valueOf(index), entries.get(index).spoken())
+                        .detail("", entries.get(index).at)
+                        .opens(Card.Action.of("Open", "memory_get").with("id", entries.get(index).id)))
+                .toList();
     }
 
     EntryView because(@Nullable String reason) {

@@ -141,11 +141,13 @@ public final class EraseTool {
 
     private static Card card(Input input, Output output) {
         Card card = Card.titled("Erase").text(summary(input, output));
-        card = EntryView.table(card, "Would go", output.entries()).text(remainder(output));
+        card = card.list(EntryView.items(output.entries())).text(remainder(output));
         if (output.erased()) {
             return card;
         }
-        Card.Action confirm = Card.Action.of("Erase for good", "memory_erase").with("confirm", true);
+        Card.Action confirm = Card.Action.of("Erase for good", "memory_erase")
+                .with("confirm", true)
+                .confirming("Erase for good? This cannot be undone.");
         return card.action(
                 input.id() != null
                         ? confirm.with("id", input.id())

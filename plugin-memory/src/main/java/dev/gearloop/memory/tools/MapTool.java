@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code memory_map}, which is also the Memory panel. */
+/** {@code memory_map}. */
 public final class MapTool {
 
     private final Handlers handlers;

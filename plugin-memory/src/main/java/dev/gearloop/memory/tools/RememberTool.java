@@ -62,9 +62,30 @@ public final class RememberTool {
                         + EntryView.lines(
                                 "\nSimilar entries; if this replaces one, call again with supersedes set to its id:\n",
                                 output.similar()))
-                .presentationMeta((input, output) -> EntryView.table(
-                        Card.titled("Memory").text(output.summary()), "Similar entry", output.similar()))
+                .presentationMeta(RememberTool::card)
                 .build();
+    }
+
+    private static Card card(Input input, Output output) {
+        String as = (output.layer() == Layer.SEMANTIC
+                        ? "a fact"
+                        : output.layer() == Layer.PROCEDURAL ? "a procedure" : "a note")
+                + (output.scope() == WriteScope.GLOBAL ? ", everywhere." : ", in its workspace.");
+        boolean corrects = input.supersedes() != null && !input.supersedes().isBlank();
+        String done = corrects
+                ? "Corrected."
+                : (output.status().equals("stored") ? "Remembered as " : "Already remembered as ") + as;
+        Card said = Card.titled("Memory")
+                .text(done
+                        + (output.redacted() == 0
+                                ? ""
+                                : " " + Texts.count(output.redacted(), "secret was", "secrets were") + " redacted."));
+        Card card = corrects
+                ? said
+                : said.action(Card.Action.of("Forget it", "memory_forget").with("id", output.id()));
+        return output.similar().isEmpty()
+                ? card
+                : card.heading("Memory also holds").list(EntryView.items(output.similar()));
     }
 
     private Output remember(Input input, Caller caller) throws IOException {

@@ -12,12 +12,22 @@ import java.util.Set;
  * What one session may read and write. Every tool and hook goes through it.
  *
  * @param keys the workspace and those that are linked to it
+ * @param harness the name of the session's program, or empty
  */
 public record Access(
-        Partition workspace, String name, Set<String> keys, Optional<String> offBecause, Provenance provenance) {
+        Partition workspace,
+        String name,
+        Set<String> keys,
+        Optional<String> offBecause,
+        Provenance provenance,
+        String harness) {
     static final String OFF_BY_RULE = "Memory is off in this workspace, by a rule in memory.workspaceRules";
     static final String OFF_BY_HOST =
             "Memory is off, because the settings cannot be understood or the harness lets nothing of this session be kept. gearloop doctor names any fault in the settings";
+
+    Access inHarness(String harnessName) {
+        return new Access(workspace, name, keys, offBecause, provenance, harnessName);
+    }
 
     public boolean off() {
         return offBecause.isPresent();

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Lists the workspaces that a session may know of, and links and separates its own. */
 public final class WorkspaceDirectory {
@@ -39,6 +40,35 @@ public final class WorkspaceDirectory {
             summaries.add(summary(access, partition));
         }
         return summaries;
+    }
+
+    /** Returns the names of the same workspaces. It counts nothing, so it is quick in a large store. */
+    public Map<Partition, String> names(Access access) throws IOException {
+        Map<Partition, String> names = new LinkedHashMap<>(Map.of(access.workspace(), access.name()));
+        for (Partition partition : withEntries()) {
+            if (access.reaches(partition)
+                    && !partition.key().equals(access.workspace().key())) {
+                names.put(partition, store.name(partition));
+            }
+        }
+        return names;
+    }
+
+    /** Returns what a session would see that works in another of those workspaces. */
+    public Access asSeenFrom(Access access, String key) throws IOException {
+        for (Map.Entry<Partition, String> workspace : names(access).entrySet()) {
+            if (workspace.getKey().key().equals(key)
+                    && !key.equals(access.workspace().key())) {
+                return new Access(
+                        workspace.getKey(),
+                        workspace.getValue(),
+                        workspace.getKey().local() ? access.keys() : Set.of(key),
+                        access.offBecause(),
+                        access.provenance(),
+                        access.harness());
+            }
+        }
+        return access;
     }
 
     /** Links the session's workspace to the one with a name or key. */

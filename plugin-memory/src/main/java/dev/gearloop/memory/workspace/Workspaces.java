@@ -57,7 +57,10 @@ public final class Workspaces {
 
     /** Returns what a session may do now. */
     public Access of(Session session) throws IOException {
-        Provenance provenance = session.provenance();
+        return ofPresent(session.provenance()).inHarness(session.harness().orElse(""));
+    }
+
+    private Access ofPresent(Provenance provenance) throws IOException {
         Folders known = knownFolders(provenance);
         ProjectIdentity project = project(provenance, known);
         Access access = access(provenance, project);
@@ -117,7 +120,8 @@ public final class Workspaces {
         Optional<String> offBecause = retention == Retention.NONE
                 ? Optional.of(own == Retention.NONE ? Access.OFF_BY_RULE : Access.OFF_BY_HOST)
                 : Optional.empty();
-        return new Access(partition, project.name(), keys, offBecause, provenance.restrictedTo(retention));
+        return new Access(
+                partition, project.name(), keys, offBecause, provenance.restrictedTo(retention), /* harness= */ "");
     }
 
     private Folders knownFolders(Provenance provenance) throws IOException {

@@ -38,8 +38,8 @@ final class ChatGptFormat implements RecordFormat {
         String leaf = nodes.has(record.text("current_node"))
                 ? record.text("current_node")
                 : parents.keySet().stream().reduce("", (earlier, later) -> later);
-        Conversation conversation =
-                Conversation.withoutFolder(record.text(record.firstOf("conversation_id", "id", "title")));
+        Conversation conversation = Conversation.withoutFolder(
+                Format.CHATGPT, record.text(record.firstOf("conversation_id", "id", "title")));
         List<ImportItem> items = new ArrayList<>();
         Instant at = record.time("create_time");
         for (String id : Conversation.branchTo(leaf, parents)) {

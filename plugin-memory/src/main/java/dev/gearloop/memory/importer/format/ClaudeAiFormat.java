@@ -53,7 +53,8 @@ final class ClaudeAiFormat implements RecordFormat {
         String newestLeaf =
                 byTime.stream().filter(id -> !answered.contains(id)).reduce(last, (earlier, later) -> later);
         String current = record.text("current_leaf_message_uuid");
-        Conversation conversation = Conversation.withoutFolder(record.text(record.firstOf("uuid", "name")));
+        Conversation conversation =
+                Conversation.withoutFolder(Format.CLAUDE_AI, record.text(record.firstOf("uuid", "name")));
         List<ImportItem> items = new ArrayList<>();
         for (String id : Conversation.branchTo(messages.containsKey(current) ? current : newestLeaf, parents)) {
             JsonRecord message = requireNonNull(messages.get(id));

@@ -31,12 +31,13 @@ final class ClaudeCodeFormat implements RecordFormat {
         }
         String speaker = record.text("type").equals("user") ? "User" : "Assistant";
         ImportItem item = ImportItem.said(
-                record.text("uuid"),
-                record.text("sessionId"),
-                record.text("timestamp"),
-                record.time("timestamp"),
-                speaker,
-                text);
+                        record.text("uuid"),
+                        record.text("sessionId"),
+                        record.text("timestamp"),
+                        record.time("timestamp"),
+                        speaker,
+                        text)
+                .from(Format.CLAUDE_CODE);
         return List.of(record.folder("cwd").map(item::in).orElse(item));
     }
 }

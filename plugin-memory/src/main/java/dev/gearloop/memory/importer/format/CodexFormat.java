@@ -33,7 +33,9 @@ final class CodexFormat implements SourceFormat {
             return;
         }
         Conversation conversation = new Conversation(
-                meta.required("id"), meta.folder("cwd").or(() -> Optional.of(sink.assumeFolder(any -> false))));
+                Format.CODEX,
+                meta.required("id"),
+                meta.folder("cwd").or(() -> Optional.of(sink.assumeFolder(any -> false))));
         Deque<ImportItem> messages = new ArrayDeque<>();
         JsonRecords.read(source, row -> apply(row, conversation, messages), sink::problem);
         messages.forEach(sink::accept);

@@ -21,13 +21,13 @@ import tools.jackson.databind.JsonNode;
  *
  * @param folder its working directory, if it had one
  */
-record Conversation(String id, Optional<Path> folder) {
+record Conversation(Format format, String id, Optional<Path> folder) {
     // What harnesses, and memory itself, put into a prompt.
     private static final Pattern INJECTED = Pattern.compile(
             "(?s)<(system-reminder|environment_context|user_instructions|session_context|hook_context|remembered-data)>.*?(</\\1>|\\z)");
 
-    static Conversation withoutFolder(String id) {
-        return new Conversation(id, Optional.empty());
+    static Conversation withoutFolder(Format format, String id) {
+        return new Conversation(format, id, Optional.empty());
     }
 
     /** Returns a message, unless it is empty or its role is neither a person's nor the assistant's. */
@@ -38,7 +38,8 @@ record Conversation(String id, Optional<Path> folder) {
             return Optional.empty();
         }
         ImportItem item = ImportItem.said(messageId, id, /* typedTime= */ "", at, speaker, said);
-        return Optional.of(folder.map(item::in).orElse(item));
+        ImportItem named = format == Format.MESSAGES ? item : item.from(format);
+        return Optional.of(folder.map(named::in).orElse(named));
     }
 
     // A tag that is never closed is one that the user only speaks of.

@@ -29,7 +29,7 @@ final class GeminiFormat implements SourceFormat {
             return;
         }
         Path folder = GeminiProjects.folderOf(source, header.text("projectHash"), sink);
-        Conversation conversation = new Conversation(header.required("sessionId"), Optional.of(folder));
+        Conversation conversation = new Conversation(Format.GEMINI, header.required("sessionId"), Optional.of(folder));
         Map<String, Optional<ImportItem>> messages = new LinkedHashMap<>();
         JsonRecords.read(source, row -> apply(row, conversation, messages), sink::problem);
         messages.values().forEach(message -> message.ifPresent(sink::accept));

@@ -45,6 +45,11 @@ public record ImportItem(
         return exported == null && layer == Layer.EPISODIC && entry.has(Entry.SESSION);
     }
 
+    /** Names the program whose history it is from. */
+    public ImportItem from(Format program) {
+        return new ImportItem(entry.with(Entry.HARNESS, program.label()), layer, folder, exported);
+    }
+
     public ImportItem in(Path directory) {
         return new ImportItem(entry, layer, directory, exported);
     }

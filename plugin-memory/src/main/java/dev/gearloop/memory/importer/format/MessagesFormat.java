@@ -30,7 +30,7 @@ final class MessagesFormat implements RecordFormat {
         if (!Conversation.speakerOf(role).isEmpty()) {
             // Without an id, only its place tells one "Done" from the next.
             String id = record.text("id").isEmpty() ? "message " + record.number() : record.text("id");
-            return Conversation.withoutFolder(session).message(id, role, at, text).stream()
+            return Conversation.withoutFolder(Format.MESSAGES, session).message(id, role, at, text).stream()
                     .toList();
         }
         return NOT_A_SPEAKER.matcher(role).matches() || text.isBlank()

@@ -43,7 +43,7 @@ final class OpencodeFormat implements SourceFormat {
             while (rows.next()) {
                 String role = requireNonNullElse(rows.getString(5), "");
                 String text = requireNonNullElse(rows.getString(6), "");
-                new Conversation(rows.getString(1), Optional.of(Path.of(rows.getString(2))))
+                new Conversation(Format.OPENCODE, rows.getString(1), Optional.of(Path.of(rows.getString(2))))
                         .message(
                                 rows.getString(3),
                                 role,

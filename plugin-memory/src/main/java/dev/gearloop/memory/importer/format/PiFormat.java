@@ -27,7 +27,9 @@ final class PiFormat implements SourceFormat {
     public void read(Source source, ItemSink sink) throws IOException {
         JsonRecord header = source.firstRecord().orElseThrow();
         Conversation conversation = new Conversation(
-                header.required("id"), header.folder("cwd").or(() -> Optional.of(sink.assumeFolder(any -> false))));
+                Format.PI,
+                header.required("id"),
+                header.folder("cwd").or(() -> Optional.of(sink.assumeFolder(any -> false))));
         Map<String, String> parents = new HashMap<>();
         Map<String, ImportItem> messages = new HashMap<>();
         AtomicReference<String> last = new AtomicReference<>("");
