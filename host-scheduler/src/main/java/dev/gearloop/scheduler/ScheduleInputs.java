@@ -78,8 +78,17 @@ final class ScheduleInputs {
             ScheduleArguments.@Nullable Weekly weekly,
             ScheduleArguments.@Nullable Cron cron,
             @Nullable String from,
-            @JsonProperty(defaultValue = "3") int count)
-            implements ScheduleArguments {}
+            @JsonProperty(defaultValue = "3") int count,
+            @Nullable String until,
+            @JsonProperty("max_runs") @Nullable Integer maxRuns)
+            implements ScheduleArguments {
+        TaskDetails limits(ZonedDateTime now) {
+            if (maxRuns != null && maxRuns < 0) {
+                throw new ToolException("invalid_rule", "max_runs must be 1 or more");
+            }
+            return withLimits(TaskDetails.NONE, until, maxRuns, now);
+        }
+    }
 
     record Nothing() {}
 

@@ -3,9 +3,11 @@ package dev.gearloop.scheduler;
 import dev.gearloop.api.Erasure;
 import dev.gearloop.api.HealthCheck;
 import dev.gearloop.api.IdleTick;
+import dev.gearloop.api.Panel;
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
+import dev.gearloop.api.ScheduleChange;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
 import dev.gearloop.api.Tool;
@@ -62,6 +64,16 @@ public final class SchedulePlugin implements PluginFactory {
                     return tools.forOwnSessions();
                 }
                 return hasRunner ? tools.withRunner() : tools.readOnly();
+            }
+
+            @Override
+            public List<Panel> panels() {
+                return ownsSessions ? List.of(SchedulePanel.PANEL) : List.of();
+            }
+
+            @Override
+            public void onScheduleChange(ScheduleChange change) {
+                context.panelsChanged();
             }
 
             @Override

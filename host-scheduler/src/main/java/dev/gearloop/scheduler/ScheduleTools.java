@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.gearloop.api.Card;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.Schedule;
+import dev.gearloop.api.TaskDetails;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
 import dev.gearloop.api.ToolException;
@@ -30,7 +31,16 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock, bo
     record Deleted(boolean deleted, String id) {}
 
     /** The runs are in {@code next} as instants, and in {@code local} as this machine's clock shows them. */
-    record Runs(List<String> next, String rule, List<String> local) {}
+    record Runs(List<String> next, String rule, List<String> local) {
+        Card card() {
+            Card card = Card.titled("Schedule")
+                    .text(StringUtils.capitalize(rule) + (next.isEmpty() ? ". It would not run again." : "."));
+            for (int run = 0; run < next.size(); run++) {
+                card = card.time(run == 0 ? "Next run" : "Then", Instant.parse(next.get(run)));
+            }
+            return card;
+        }
+    }
 
     List<Tool<?, ?>> forOwnSessions() {
         return List.of(
@@ -40,7 +50,8 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock, bo
                 updateTool().build(),
                 deleteTool().build(),
                 previewTool(),
-                runTool().build());
+                runTool().build(),
+                new SchedulePanel(context, scheduler, clock).tool());
     }
 
     List<Tool<?, ?>> readOnly() {
@@ -68,6 +79,8 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock, bo
                         purpose
                                 + ", once or repeatedly. Give exactly one of after_seconds, at, every_seconds, daily, weekly and cron.")
                 .nonDestructive()
+                .presentationMeta((in, task) -> task.card("Scheduled", clock.getZone())
+                        .action(Card.Action.of("Try it now", "schedule_run").with("id", task.id())))
                 .handler((in, call) -> changed(call, () -> {
                     Schedule schedule = in.requireSchedule(ZonedDateTime.now(clock));
                     // The backup may be synced.
@@ -112,7 +125,8 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock, bo
                     scheduler.notifier().flush();
                     return new Deleted(/* deleted= */ true, in.id());
                 })
-                .render((in, out) -> "Deleted " + out.id());
+                .render((in, out) -> "Deleted " + out.id())
+                .presentationMeta((in, out) -> Card.titled("Schedule").text("The task is deleted."));
     }
 
     private Tool.Builder<ScheduleInputs.Nothing, Tasks> listTool() {
@@ -148,6 +162,7 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock, bo
                                 .mapToObj(run ->
                                         out.local().get(run) + " (" + out.next().get(run) + ")")
                                 .collect(joining("\n")))
+                .presentationMeta((in, out) -> out.card())
                 .build();
     }
 
@@ -158,8 +173,10 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock, bo
         ZonedDateTime now = ZonedDateTime.now(clock);
         Schedule schedule = request.requireSchedule(now);
         Instant from = request.from() == null ? now.toInstant() : TypedTimes.instant(request.from(), now);
+        TaskDetails limits = request.limits(scheduler.now(schedule));
         List<Instant> runs = NextRun.from(schedule, NextRun.first(schedule, from))
-                .limit(request.count())
+                .limit(Math.min(request.count(), limits.maxRuns().orElse(MAX_PREVIEW)))
+                .filter(limits::allowsRunAt)
                 .toList();
         return new Runs(
                 runs.stream().map(TaskJson::format).toList(),
@@ -168,7 +185,9 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock, bo
     }
 
     private <I> Tool.Builder<I, TaskView> changing(Tool.Builder<I, TaskView> tool, String verb) {
-        return tool.closedWorld().render((in, task) -> verb + " " + describe(task));
+        return tool.closedWorld()
+                .render((in, task) -> verb + " " + describe(task))
+                .presentationMeta((in, task) -> task.card(verb, clock.getZone()));
     }
 
     /** Our own chat's model changes its tasks unasked, but not one that has a coding agent's powers. */

@@ -70,10 +70,25 @@ record TaskView(
                     .with("id", id)
                     .with("paused", !paused));
         }
-        return row.action(Card.Action.of("Delete", "schedule_delete").with("id", id));
+        return row.action(delete());
     }
 
-    private String ruleWithLimits(ZoneId zone) {
+    Card.Action delete() {
+        return Card.Action.of("Delete", "schedule_delete")
+                .with("id", id)
+                .confirming("Delete the task \"" + title + "\" and the record of its runs?");
+    }
+
+    /** Says what a change has made of the task. */
+    Card card(String verb, ZoneId zone) {
+        Card said = Card.titled("Schedule")
+                .text(verb + " \"" + title + "\": " + ruleWithLimits(zone)
+                        + (status.equals("active") ? "" : "; " + next()) + ".");
+        Card card = status.equals("active") ? said.time("Next run", Instant.parse(scheduledAt)) : said;
+        return warning == null ? card : card.notice(warning, Card.Tone.WARNING);
+    }
+
+    String ruleWithLimits(ZoneId zone) {
         return rule
                 + (until == null ? "" : ", until " + RuleWords.moment(until, zone))
                 + (maxRuns == null ? "" : ", " + runs + " of " + maxRuns + " runs done");

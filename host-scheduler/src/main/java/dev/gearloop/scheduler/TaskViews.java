@@ -10,8 +10,10 @@ import dev.gearloop.api.Session;
 import dev.gearloop.api.TaskDetails;
 import dev.gearloop.support.Json;
 import dev.gearloop.taskformat.RuleWords;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -45,17 +47,13 @@ final class TaskViews {
         ZoneId zone = context.clock().getZone();
         TaskDetails details = row.details();
         Schedule schedule = row.record().schedule();
-        int left = row.active() ? details.maxRuns().orElse(Integer.MAX_VALUE) - details.runs() : 0;
+
         json.put("status", status(row))
                 .put("sessionId", row.sessionId())
                 .put("rule", RuleWords.of(schedule, zone))
                 .put("paused", details.isPaused())
                 .put("runs", details.runs());
-        NextRun.from(schedule, row.record().due())
-                .limit(Math.max(0, Math.min(left, NEXT_RUNS)))
-                .filter(details::allowsRunAt)
-                .map(run -> RuleWords.moment(run, zone))
-                .forEach(json.putArray("nextRuns")::add);
+        nextRuns(row).stream().map(run -> RuleWords.moment(run, zone)).forEach(json.putArray("nextRuns")::add);
         details.until().ifPresent(until -> json.put("until", until.toString()));
         details.maxRuns().ifPresent(maxRuns -> json.put("maxRuns", maxRuns));
         json.set("restoredAt", Json.MAPPER.valueToTree(row.past().restoredAt()));
@@ -69,6 +67,15 @@ final class TaskViews {
             json.put("folder", requireNonNull(row.owner()).workingDirectory().toString());
         }
         return json;
+    }
+
+    static List<Instant> nextRuns(TaskRow row) {
+        TaskDetails details = row.details();
+        int left = row.active() ? details.maxRuns().orElse(Integer.MAX_VALUE) - details.runs() : 0;
+        return NextRun.from(row.record().schedule(), row.record().due())
+                .limit(Math.max(0, Math.min(left, NEXT_RUNS)))
+                .filter(details::allowsRunAt)
+                .toList();
     }
 
     private static String status(TaskRow row) {

@@ -128,4 +128,14 @@ class ScheduleToolsTest extends SchedulerFixture {
 
         assertThat(scheduler.catalog().get(0).prompt()).isEqualTo("Read ***");
     }
+
+    @Test
+    void previewStopsAtTheLimits() {
+        assertThat(value("schedule_preview", "{\"daily\":\"10:00\",\"max_runs\":1}")
+                        .path("next"))
+                .hasSize(1);
+        assertThat(value("schedule_preview", "{\"daily\":\"10:00\",\"until\":\"2027-01-05\"}")
+                        .path("next"))
+                .hasSize(2);
+    }
 }

@@ -86,6 +86,7 @@ final class TasksPlugin implements Plugin {
     @Override
     public void onScheduleChange(ScheduleChange change) {
         backUp();
+        context.panelsChanged();
     }
 
     // A live store that stays unreadable is in the log, the index and the report, and is announced once.

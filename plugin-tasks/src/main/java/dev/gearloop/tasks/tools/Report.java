@@ -97,11 +97,19 @@ record Report(
                 .collect(joining("\n"));
     }
 
+    /** Says what an action did. */
+    Card outcome() {
+        String remarks = remarks().collect(joining("\n"));
+        return Card.titled("Backup")
+                .notice(
+                        remarks.isEmpty() ? live + " live, " + backedUp + " backed up." : remarks,
+                        error == null ? Card.Tone.PLAIN : Card.Tone.BAD);
+    }
+
     Card card(ZoneId zone) {
-        Card card = Card.titled("Tasks")
+        Card card = Card.titled("Backup")
                 .action(action("Back up", "backup"))
                 .action(action("Restore", "restore"))
-                .action(Card.Action.of("Last runs", "schedule_list"))
                 .figure("Live", live)
                 .figure("Backed up", backedUp)
                 .figure("To restore", pending.add())
@@ -139,7 +147,7 @@ record Report(
         return tasks.stream().limit(MAX_SHOWN);
     }
 
-    private Stream<String> remarks() {
+    Stream<String> remarks() {
         return Stream.of(
                         Stream.ofNullable(error).map(cause -> "Error: " + cause),
                         notes.stream(),
@@ -171,7 +179,7 @@ record Report(
         return row.action(toggle.with("key", task.key()));
     }
 
-    private static Card.Action action(String label, String action) {
+    static Card.Action action(String label, String action) {
         return Card.Action.of(label, TasksTools.TOOL).with("action", action);
     }
 }

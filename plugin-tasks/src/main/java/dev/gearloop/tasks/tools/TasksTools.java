@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.gearloop.api.Card;
 import dev.gearloop.api.Session;
 import dev.gearloop.api.Tool;
 import dev.gearloop.api.ToolCall;
@@ -51,7 +52,10 @@ public final class TasksTools {
             @JsonPropertyDescription("Instead of the title, when titles clash") @Nullable
             String key) {}
 
-    record Nothing() {}
+    record View(
+            @JsonPropertyDescription("Show every backup, not only those that need restoring")
+            @JsonProperty(defaultValue = "false")
+            boolean backup) {}
 
     private final TaskBackup backup;
     private final TaskRestore restore;
@@ -72,8 +76,13 @@ public final class TasksTools {
                         .nonDestructive()
                         .closedWorld()
                         .handler((input, call) -> run(input, call))
+                        .presentationMeta((input, report) ->
+                                input.action() == Action.REPORT ? report.card(zone) : report.outcome())
                         .build(),
-                reporting(Tool.builder(PANEL, Nothing.class, Report.class))
+                reporting(Tool.builder(PANEL, View.class, Report.class))
+                        .presentationMeta((view, report) -> view.backup() || !restore.canCreate()
+                                ? report.card(zone).action(Card.Action.of("Hide the backup", PANEL))
+                                : RestoreCard.of(report))
                         .description("Shows the scheduled tasks and their backup.")
                         .readOnly()
                         .uiOnly()
