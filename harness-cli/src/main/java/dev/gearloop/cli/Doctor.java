@@ -7,7 +7,6 @@ import dev.gearloop.connect.setup.CodingAgent;
 import dev.gearloop.connect.setup.Connection;
 import dev.gearloop.connect.setup.Wiring;
 import dev.gearloop.core.Harness;
-import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.TokenCount;
 import dev.gearloop.core.model.DroppedInput;
 import dev.gearloop.core.model.ModelFailure;
@@ -24,8 +23,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.commons.lang3.StringUtils;
@@ -99,12 +96,7 @@ public final class Doctor {
         if (models.routes().isEmpty()) {
             say("warn", "No model is set; gearloop chat says how to set one. Tools, MCP and hooks work without one");
         }
-        // With the tools, because many a model answers without them and refuses them.
-        Models.Request request = new Models.Request(
-                "This is a connection test.",
-                List.of(Message.of("", Message.Role.USER, "Reply with the word OK.", Instant.EPOCH)),
-                tools,
-                ZoneOffset.UTC);
+        Models.Request request = Models.Request.connectionTest(tools);
         for (String route : models.routes()) {
             try {
                 models.complete(route, request, new Models.Listener() {

@@ -55,6 +55,7 @@ public final class Harness implements AutoCloseable {
     }
 
     private final SessionFolder sessions;
+    private final Function<Supplier<HarnessSettings>, Models> modelFactory;
     private final Models models;
     private final Conversations conversations;
     private final ChangeNotifier notifier;
@@ -66,7 +67,8 @@ public final class Harness implements AutoCloseable {
     /** Starts the host. What {@code customise} does to the builder outranks the harness's own services. */
     public Harness(Setup setup, Consumer<Host.Builder> customise) {
         sessions = new SessionFolder(setup.home(), setup.problems());
-        models = setup.models().apply(() -> host().settings(HarnessSettings.class));
+        modelFactory = setup.models();
+        models = modelFactory.apply(() -> host().settings(HarnessSettings.class));
         conversations = new Conversations(this::services);
         notifier = new ChangeNotifier(taskIds -> host().scheduleChanged(taskIds));
         boolean ownsSessions = setup.ownership() == Ownership.OWN_SESSIONS;
@@ -107,6 +109,11 @@ public final class Harness implements AutoCloseable {
 
     public Models models() {
         return models;
+    }
+
+    /** Returns the models of settings that are not saved, to try them. */
+    public Models modelsOf(HarnessSettings settings) {
+        return modelFactory.apply(() -> settings);
     }
 
     public SessionFolder sessions() {

@@ -107,6 +107,18 @@ public final class Conversation {
         return !turns.isEmpty();
     }
 
+    /** Cancels one turn. Returns false if it has ended, or another process runs it. */
+    public boolean cancel(String turnId) {
+        Optional<ActiveTurn> turn = Optional.ofNullable(active.get(turnId));
+        turn.ifPresent(this::cancel);
+        // Its end is saved once the running turn has given up the thread, which the user need not wait to see.
+        if (turn.isPresent()
+                && runningTurn().filter(other -> !other.equals(turn.get())).isPresent()) {
+            transcript.showEnded(turnId, turn.get().delivery().abandoned());
+        }
+        return turn.isPresent();
+    }
+
     public boolean hasActiveTurn() {
         return !active.isEmpty();
     }

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -26,6 +27,7 @@ public final class Transcript {
     // Revisions count saved lines first, so that they still rise after a restart.
     private static final int UNSAVED_BITS = 24;
 
+    private final String id = UUID.randomUUID().toString();
     private final SessionLog log;
     private final History history = new History();
     private final Timeline timeline = new Timeline();
@@ -36,6 +38,11 @@ public final class Transcript {
 
     Transcript(SessionLog log) {
         this.log = log;
+    }
+
+    /** Tells this object from any other of the same session, whose revisions may not be comparable. */
+    public String id() {
+        return id;
     }
 
     /** Sends patches from now on, and returns the turns so far. */

@@ -35,6 +35,15 @@ public interface Models {
             return history.size() == 1 && history.get(0).turnId().isEmpty();
         }
 
+        /** A short question with the real tools, because many a model answers without them and refuses them. */
+        public static Request connectionTest(List<ToolDescriptor> tools) {
+            return new Request(
+                    "This is a connection test.",
+                    List.of(Message.of("", Message.Role.USER, "Reply with the word OK.", Instant.EPOCH)),
+                    tools,
+                    ZoneOffset.UTC);
+        }
+
         /** A question that belongs to no conversation. */
         public static Request standalone(String instructions, String input) {
             return new Request(

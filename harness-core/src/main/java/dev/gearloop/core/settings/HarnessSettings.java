@@ -11,10 +11,6 @@ import tools.jackson.databind.JsonNode;
 
 /** The settings under the id {@code host}. */
 public record HarnessSettings(
-        @JsonPropertyDescription("The folder that follows you between machines. Default: memory/ in the home folder.")
-        @Nullable
-        Path memoryRoot,
-
         @JsonPropertyDescription("Who serves the model. Without one, baseUrl is an OpenAI-compatible endpoint.")
         @Nullable
         Provider provider,
@@ -40,6 +36,10 @@ public record HarnessSettings(
         @JsonPropertyDescription("The most characters of history in one request; more is compacted.")
         @JsonProperty(defaultValue = "240000")
         int maxHistoryChars,
+
+        @JsonPropertyDescription("The folder that follows you between machines. Default: memory/ in the home folder.")
+        @Nullable
+        Path memoryRoot,
 
         @JsonPropertyDescription("How long the resident host stays after the last hook.")
         @JsonProperty(defaultValue = "900")

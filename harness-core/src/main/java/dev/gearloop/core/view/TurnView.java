@@ -32,6 +32,26 @@ public record TurnView(String id, long position, @Nullable TurnStatus status, Li
         return new TurnView(id, position, patchIsLater ? patch.status : status, List.copyOf(merged.values()));
     }
 
+    /** Returns the patch with what is later than a revision, if anything is. */
+    public Optional<TurnView> after(long seen) {
+        return revision() <= seen
+                ? Optional.empty()
+                : Optional.of(new TurnView(
+                        id,
+                        position,
+                        status,
+                        messages.stream()
+                                .filter(message -> message.revision() > seen)
+                                .toList()));
+    }
+
+    /** Returns the revision of its latest part. */
+    public long revision() {
+        return Math.max(
+                status == null ? 0 : status.revision(),
+                messages.stream().mapToLong(MessageView::revision).max().orElse(0));
+    }
+
     public Optional<Phase> phase() {
         return Optional.ofNullable(status).map(TurnStatus::phase);
     }
