@@ -29,12 +29,13 @@ export function machine() {
   return { folder, home, cwd, env: { ...process.env, GEARLOOP_HOME: home }, drop: (jar) => copyFileSync(jar, join(home, "plugins", basename(jar))) };
 }
 
-/** An OpenAI-compatible endpoint that streams what its script holds: texts, {text, finish}, tool calls, or null to hang up. */
+/** An OpenAI-compatible endpoint that streams what its script holds: texts, {text, finish}, {text, until: a promise},
+ * {text, hangUp}, tool calls, or null to hang up at once. */
 export async function scriptedModel() {
   const script = [];
   const server = createServer(async (request, response) => {
-    const { tools } = await json(request);
-    const next = tools?.length ? script.shift() : '{"operations":[]}';
+    const { tools, messages } = await json(request);
+    const next = messages[0].content === "This is a connection test." ? "OK" : tools?.length ? script.shift() : '{"operations":[]}';
     if (next === null) return request.socket.destroy();
     const text = typeof next === "string" ? next : next.text;
     const deltas =
@@ -42,8 +43,10 @@ export async function scriptedModel() {
         ? text.match(/.{1,20}/gs).map((content) => ({ content }))
         : [{ tool_calls: [{ index: 0, id: crypto.randomUUID(), function: { name: next.tool, arguments: JSON.stringify(next.arguments) } }] }];
     deltas.forEach((delta) => response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta }] })}\n\n`));
+    await next.until;
+    if (next.hangUp) return setTimeout(() => request.socket.destroy(), 100);
     response.end(`data: ${JSON.stringify({ choices: [{ index: 0, delta: {}, finish_reason: next.finish ?? "stop" }] })}\n\ndata: [DONE]\n\n`);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return { script, url: `http://127.0.0.1:${server.address().port}/v1`, close: () => server.close() };
+  return { script, url: `http://127.0.0.1:${server.address().port}/v1`, close: () => server.close().closeAllConnections() };
 }

@@ -31,5 +31,12 @@
       <artifactId>commonmark-ext-gfm-tables</artifactId>
       <version>0.33.0</version>
     </dependency>
+    <dependency>
+      <!-- The page's view library. package.json names the same version, for its types. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>preact</artifactId>
+      <version>10.28.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -10,13 +10,14 @@ import dev.gearloop.core.history.SessionHeader;
 import dev.gearloop.core.text.TypedArguments;
 import dev.gearloop.core.view.ResultJson;
 import dev.gearloop.host.CallOptions;
-import dev.gearloop.host.SettingsForm;
+import dev.gearloop.host.PluginStatus;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.ToolResult;
 import dev.gearloop.support.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -24,27 +25,42 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What the page can ask and do. It is the page's own, and no public interface. */
-record Api(Harness harness, Approvals approvals, Path pluginsFolder) {
-    private static final int MAX_SESSIONS_LISTED = 100;
+/** What the page can ask and do. */
+record Api(Harness harness, Approvals approvals, SessionList sessions, Path pluginsFolder) {
+    static final String MAIN = "main";
 
     Object answer(Request request) throws IOException {
-        if (request.route().equals("GET /api/settings")) {
-            return harness.host().settingsForms().stream().map(Api::describe).toList();
-        }
-        JsonNode body = request.body();
-        UnaryOperator<String> text = field -> body.required(field).asString();
         return switch (request.route()) {
+            case "GET /api/settings" -> new SettingsRoutes(harness).list();
+            case "GET /api/sessions" -> sessions.search(request.query("query").orElse(""));
+            default -> act(request.route(), request.body());
+        };
+    }
+
+    private Object act(String route, JsonNode body) throws IOException {
+        UnaryOperator<String> text = field -> body.required(field).asString();
+        return switch (route) {
             case "POST /api/call" -> call(open(text.apply("session")), text.apply("tool"), body.required("arguments"));
             case "POST /api/send" -> send(open(text.apply("session")), text.apply("text"));
             case "POST /api/cancel" ->
                 harness.conversations()
                         .find(text.apply("session"))
-                        .map(Conversation::cancel)
+                        .map(conversation ->
+                                body.has("turn") ? conversation.cancel(text.apply("turn")) : conversation.cancel())
                         .orElse(false);
-            case "POST /api/new" -> open(SessionHeader.newName()).header().id();
+            case "POST /api/new" -> {
+                String id = open(SessionHeader.newName()).header().id();
+                sessions.changed();
+                yield id;
+            }
+            case "POST /api/rename" -> {
+                harness.sessions().rename(text.apply("session"), text.apply("title"));
+                sessions.changed();
+                yield true;
+            }
             case "POST /api/stop" -> {
                 harness.stop(text.apply("session"));
+                sessions.changed();
                 yield true;
             }
             case "POST /api/answer" ->
@@ -53,7 +69,11 @@ record Api(Harness harness, Approvals approvals, Path pluginsFolder) {
                                 && approvals.answer(
                                         question, body.required("allow").asBoolean()));
             case "POST /api/settings" ->
-                save(text.apply("id"), body.required("changes").asObject());
+                new SettingsRoutes(harness)
+                        .save(text.apply("id"), body.required("changes").asObject());
+            case "POST /api/settings/test" ->
+                new SettingsRoutes(harness)
+                        .test(text.apply("id"), body.required("changes").asObject());
             default -> throw new HttpError(404, "There is no such route");
         };
     }
@@ -80,13 +100,10 @@ record Api(Harness harness, Approvals approvals, Path pluginsFolder) {
                 .addAll(harness.plugins().stream().map(ResultJson::of).toList());
         return catalog.putPOJO(
                 "panels",
-                harness.plugins().stream()
+                harness.host().plugins().stream()
+                        .sorted(Comparator.comparing(PluginStatus::id))
                         .flatMap(plugin -> plugin.panels().stream())
                         .toList());
-    }
-
-    List<String> sessions() throws IOException {
-        return harness.sessions().list().stream().limit(MAX_SESSIONS_LISTED).toList();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome reaches the page as patches.
@@ -122,23 +139,5 @@ record Api(Harness harness, Approvals approvals, Path pluginsFolder) {
         List<Attachment> attachments = new ArrayList<>();
         CallOptions options = CallOptions.byUser().onAttachment(attachments::add);
         return ResultJson.of(conversation.session().call(tool, arguments.toString(), options), attachments);
-    }
-
-    private boolean save(String id, ObjectNode changes) throws IOException {
-        harness.host().settingsForms().stream()
-                .filter(form -> form.id().equals(id))
-                .findFirst()
-                .orElseThrow(() -> new HttpError(404, "No plugin has those settings"))
-                .save(changes);
-        harness.host().reload();
-        return true;
-    }
-
-    private static ObjectNode describe(SettingsForm form) {
-        ObjectNode json = Json.MAPPER.createObjectNode().put("id", form.id());
-        json.set("schema", form.schema());
-        json.set("values", form.values());
-        form.overridden().forEach(json.putArray("overridden")::add);
-        return json;
     }
 }

@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One page's live view, as server-sent events. It begins with everything, so a page that connects again has missed nothing. */
+/** A session as server-sent events, for other clients than the page. It begins with everything, so one that connects again has missed nothing. */
 final class Events {
     private static final long POLL_MILLIS = 200;
     private static final long LISTING_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -54,14 +54,19 @@ final class Events {
                 if (System.nanoTime() - listedAt >= LISTING_NANOS) {
                     listedAt = System.nanoTime();
                     conversation.transcript().refresh();
-                    sendIfChanged(out, "sessions", api.sessions());
+                    sendIfChanged(
+                            out,
+                            "sessions",
+                            api.sessions().latest().stream()
+                                    .map(SessionList.Line::id)
+                                    .toList());
                     // Only a write tells that the page has gone.
                     out.write(":\n\n");
                 }
                 sendIfChanged(out, "questions", api.approvals().questions());
                 List<ObjectNode> patches = unsent.keySet().stream()
                         .map(unsent::remove)
-                        .map(Events::json)
+                        .map(TurnJson::of)
                         .toList();
                 if (!patches.isEmpty()) {
                     send(out, "upsert-turn", patches);
@@ -92,15 +97,5 @@ final class Events {
 
     private static void send(Writer out, String event, Object data) throws IOException {
         out.write("event: " + event + "\ndata: " + Json.MAPPER.writeValueAsString(data) + "\n\n");
-    }
-
-    private static ObjectNode json(TurnView patch) {
-        ObjectNode json = Json.MAPPER.valueToTree(patch);
-        json.path("messages")
-                .valueStream()
-                .filter(message -> message.path("kind").asString().matches("reply|commentary"))
-                .forEach(message -> message.asObject()
-                        .put("html", Markdown.html(message.path("text").asString())));
-        return json;
     }
 }

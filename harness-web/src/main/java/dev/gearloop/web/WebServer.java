@@ -1,8 +1,5 @@
 package dev.gearloop.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.gearloop.core.Harness;
@@ -13,22 +10,19 @@ import dev.gearloop.host.HostException;
 import dev.gearloop.support.Json;
 import dev.gearloop.support.Threads;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Executors;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 
 /** Serves the page on loopback. Every route needs the token. */
 public final class WebServer {
-    private static final Pattern ASSET = Pattern.compile("GET /([a-z]+\\.(css|js))?");
-
     private final String token = UUID.randomUUID().toString().replace("-", "");
+    private final Repeats repeats = new Repeats();
     private final Api api;
 
     private WebServer(Api api) {
@@ -48,9 +42,10 @@ public final class WebServer {
         }
         Approvals approvals = new Approvals();
         Harness harness = program.start(Program.Mode.OWN_CHAT, host -> host.approver(approvals));
-        WebServer web = new WebServer(new Api(harness, approvals, program.pluginsFolder()));
+        WebServer web = new WebServer(
+                new Api(harness, approvals, new SessionList(harness.sessions()), program.pluginsFolder()));
         // A first step now, so that plugins do their opening work even if no browser ever comes.
-        web.api.open("main").start();
+        web.api.open(Api.MAIN).start();
         harness.startTasks();
         server.setExecutor(Executors.newCachedThreadPool(Threads.named("gearloop-web")));
         server.createContext("/", web::handle);
@@ -88,25 +83,14 @@ public final class WebServer {
     }
 
     private void route(Request request) throws IOException {
-        Matcher asset = ASSET.matcher(request.route());
+        Optional<String> key = request.header("Idempotency-Key");
         if (request.route().equals("GET /api/events")) {
-            new Events(api, api.open(request.query("session").orElse("main"))).stream(request);
-        } else if (asset.matches()) {
-            try (InputStream file =
-                    WebServer.class.getResourceAsStream(requireNonNullElse(asset.group(1), "index.html"))) {
-                if (file == null) {
-                    throw new HttpError(404, "There is no such file");
-                }
-                String text = new String(file.readAllBytes(), UTF_8).replace("{{token}}", token);
-                request.begin(
-                                200,
-                                "text/"
-                                        + requireNonNullElse(asset.group(2), "html")
-                                                .replace("js", "javascript"))
-                        .write(text.getBytes(UTF_8));
-            }
-        } else {
-            request.reply(200, api.answer(request));
+            new Events(api, api.open(request.query("session").orElse(Api.MAIN))).stream(request);
+        } else if (request.route().equals("GET /api/changes")) {
+            request.reply(200, new Changes(api).since(request));
+        } else if (!new Assets(token).serve(request)) {
+            request.reply(
+                    200, key.isPresent() ? repeats.once(key.get(), () -> api.answer(request)) : api.answer(request));
         }
     }
 }
