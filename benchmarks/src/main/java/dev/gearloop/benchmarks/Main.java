@@ -19,13 +19,14 @@ public final class Main {
             case "recall" -> RecallLatency.run();
             case "secrets" -> Secrets.run();
             case "peer" -> Peer.run();
+            case "page" -> Page.run();
             case "tasks" -> TaskBackup.run();
             case "call" ->
                 org.openjdk.jmh.Main.main(
                         Stream.concat(Stream.of("CallCost"), rest.stream()).toArray(String[]::new));
             default -> {
                 System.err.println(
-                        "Usage: benchmarks/run peer | call | recall | million | import | tasks | secrets | retrieval FOLDER | prompts SET");
+                        "Usage: benchmarks/run peer | page | call | recall | million | import | tasks | secrets | retrieval FOLDER | prompts SET");
                 System.exit(2);
             }
         }

@@ -59,17 +59,8 @@ final class Peer {
             Corpus corpus = new Corpus(size);
             List<String> texts =
                     Stream.generate(() -> corpus.words(8, 24)).limit(size).toList();
-            Path graph = Files.write(
-                    bench.folder.resolve("memory.jsonl"),
-                    IntStream.range(0, size)
-                            .mapToObj(number -> Bench.JSON.writeValueAsString(entity("e" + number, texts.get(number))))
-                            .toList());
-            // The peer matches substrings, so a query is four words in a row from an entry.
-            List<String> queries = new Random(1)
-                    .ints(OUR_CALLS, 0, size)
-                    .mapToObj(number -> String.join(
-                            " ", List.of(texts.get(number).split(" ")).subList(2, 6)))
-                    .toList();
+            Path graph = writeGraph(bench, texts);
+            List<String> queries = queries(texts, OUR_CALLS);
             finish(bench.gearloop("plugins"), "");
             double importSeconds =
                     Bench.millis(() -> finish(bench.gearloop("call", "memory_import", "path=" + graph), "")) / 1000;
@@ -111,6 +102,23 @@ final class Peer {
             print("peer", peer);
             return new Run(ours, peer, hook, installedHook, importSeconds);
         }
+    }
+
+    static Path writeGraph(Bench bench, List<String> texts) throws IOException {
+        return Files.write(
+                bench.folder.resolve("memory.jsonl"),
+                IntStream.range(0, texts.size())
+                        .mapToObj(number -> Bench.JSON.writeValueAsString(entity("e" + number, texts.get(number))))
+                        .toList());
+    }
+
+    /** The peer matches substrings, so a query is four words in a row from an entry. */
+    static List<String> queries(List<String> texts, int count) {
+        return new Random(1)
+                .ints(count, 0, texts.size())
+                .mapToObj(number ->
+                        String.join(" ", List.of(texts.get(number).split(" ")).subList(2, 6)))
+                .toList();
     }
 
     private static Figures measure(Server server, List<String> queries, Corpus corpus) throws Exception {
@@ -187,7 +195,7 @@ final class Peer {
         return Map.of("type", "entity", "name", name, "entityType", "note", "observations", List.of(text));
     }
 
-    private static String finish(ProcessBuilder builder, String input) throws IOException, InterruptedException {
+    static String finish(ProcessBuilder builder, String input) throws IOException, InterruptedException {
         Process process = builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
         try (Writer in = process.outputWriter(UTF_8)) {
             in.write(input);
@@ -210,7 +218,7 @@ final class Peer {
                 figures.megabytes);
     }
 
-    private static void judge(String what, double value, String relation, double target) {
+    static void judge(String what, double value, String relation, double target) {
         boolean met = relation.equals(">=") ? value >= target : value <= target;
         System.out.printf(
                 Locale.ROOT, "  %-4s %s: %.2f (target %s %s)%n", met ? "met" : "MISS", what, value, relation, target);
