@@ -48,6 +48,11 @@ final class Leftovers {
             }
             if (entries.isOverruled(stored) || stored.entry().has(Entry.PINNED)) {
                 known.absent().add(leftover.line());
+                if (!entries.isOverruled(stored) && !entries.isHidden(id)) {
+                    tally.notice(
+                            stored.entry().get(Entry.SOURCE).orElse(id),
+                            "the line of the pinned entry " + id + " is gone. The entry stays until you forget it");
+                }
             } else if (!entries.isHidden(id) && retired.add(id)) {
                 entries.change(
                         id,

@@ -92,6 +92,16 @@ class OverruledLinesTest extends NotesFixture {
     }
 
     @Test
+    void pinnedEntryWhoseLineIsGoneIsNamed() throws IOException {
+        importFrom(write("fox/a.md", "- The launch is on 14 March").getParent());
+        String pinned = idOf("launch");
+        main.value("memory_pin", Map.of("id", pinned, "pinned", true));
+
+        assertThat(importText(write("fox/a.md", "- Bring an umbrella").getParent()))
+                .contains("pinned entry " + pinned + " is gone");
+    }
+
+    @Test
     void editInMemorysOwnFileStays() throws IOException {
         try (Stream<Path> files =
                 Files.find(stub.home().resolve("memory"), 3, (file, attributes) -> file.endsWith("semantic.md"))) {
