@@ -100,8 +100,10 @@ record CronRule(Values minutes, Values hours, Values days, Values months, Values
                     values(cron, CronFieldName.MONTH, 1, 12),
                     values(cron, CronFieldName.DAY_OF_WEEK, 0, 7));
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw new ToolException(
-                    "invalid_rule", "The cron expression '" + typed + "' is invalid: " + e.getMessage(), e);
+            String cause = String.valueOf(e.getMessage())
+                    .replaceFirst("^Failed to parse cron expression\\. ", "")
+                    .replaceFirst("^Invalid chars in expression!.*Invalid chars: (.*)", "$1 is not understood");
+            throw new ToolException("invalid_rule", "The cron expression '" + typed + "' is invalid: " + cause, e);
         }
     }
 

@@ -138,4 +138,10 @@ class ScheduleToolsTest extends SchedulerFixture {
                         .path("next"))
                 .hasSize(2);
     }
+
+    @Test
+    void cronWordThatIsNotKnownIsNamed() {
+        assertThat(call("schedule_preview", "{\"cron\":\"0 9 LW * *\"}").text())
+                .endsWith("is invalid: LW is not understood");
+    }
 }
