@@ -121,11 +121,17 @@ public record FileSettingsForm(String id, Class<? extends Record> type, Settings
                     .flatMap(setting -> setting.getValue().valueStream())
                     .toList();
             ArrayNode elements = Json.MAPPER.createArrayNode();
-            for (JsonNode element : value) {
-                Optional<JsonNode> unchanged = before.stream()
+            for (int index = 0; index < value.size(); index++) {
+                JsonNode element = value.get(index);
+                List<JsonNode> alike = before.stream()
                         .filter(was -> masked(was, property.get()).equals(element))
-                        .findFirst();
-                elements.add(unchanged.orElse(element));
+                        .toList();
+                // Elements that differ only in a secret can be told apart by their order, unless one has been removed.
+                boolean areAllThere =
+                        value.valueStream().filter(element::equals).count() == alike.size();
+                int place = (int)
+                        value.valueStream().limit(index).filter(element::equals).count();
+                elements.add(areAllThere ? alike.get(place) : Set.copyOf(alike).size() == 1 ? alike.get(0) : element);
             }
             restored = elements;
         }

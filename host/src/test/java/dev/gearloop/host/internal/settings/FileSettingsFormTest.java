@@ -93,4 +93,17 @@ class FileSettingsFormTest extends SettingsFixture {
                 .containsExactly("b");
         assertThat(home.resolve("config.json")).hasContent("{}");
     }
+
+    @Test
+    void removingOneOfTwoElementsThatLookAlikeAsksForTheSecret() throws IOException {
+        String file =
+                "{\"host\": {\"models\": [{\"model\": \"a\", \"apiKey\": \"first\"}, {\"model\": \"a\", \"apiKey\": \"second\"}]}}";
+        SettingsForm form = start(configured(file).settingsType(OwnSettings.class))
+                .settingsForms()
+                .get(0);
+        ObjectNode shown = form.values().asObject();
+        shown.withArrayProperty("models").remove(0);
+
+        assertThatThrownBy(() -> form.save(shown)).hasMessageContaining("type it again");
+    }
 }
