@@ -231,6 +231,6 @@ interface ViewHandle {
   warn(text: string): void;
   /** Shows the same tool's card for other arguments. */
   show(args: Arguments): void;
-  /** Returns the address of a call that is a link in this view. */
+  /** Returns the address of a call that leads to a panel. */
   addressOf(call: Call): string | undefined;
 }

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -139,7 +140,7 @@ public final class Card {
      *
      * @since 0.2.0
      */
-    public Card chart(String label, SortedMap<LocalDate, Long> days) {
+    public Card dailyChart(String label, SortedMap<LocalDate, Long> days) {
         long sum = days.values().stream().mapToLong(Long::longValue).sum();
         ObjectNode chart = block("chart").put("label", label).put("text", label + ": " + sum + " in all");
         ArrayNode points = chart.putArray("points");
@@ -155,18 +156,35 @@ public final class Card {
      * @since 0.2.0
      */
     public Card filter(CardField field) {
-        return grouped("filters", field.json());
+        Card next = grouped("filters", field.json());
+        JsonNode blocks = next.json.path("blocks");
+        ObjectNode filters = blocks.get(blocks.size() - 1).asObject();
+        filters.put(
+                "text",
+                filters.path("filters")
+                        .valueStream()
+                        .map(each -> each.path("label").asString() + ": "
+                                + each.path("value").asString(""))
+                        .collect(joining("\n")));
+        return next;
     }
 
     /**
      * Adds a list.
      *
-     * @throws IllegalArgumentException if two items have one key
+     * @throws IllegalArgumentException if two items of the card have one key
      * @since 0.2.0
      */
     public Card list(List<CardItem> items) {
-        if (items.stream().map(item -> item.json().path("key")).distinct().count() < items.size()) {
-            throw new IllegalArgumentException("Two items of the list have the same key");
+        List<JsonNode> keys = Stream.concat(
+                        json.path("blocks")
+                                .valueStream()
+                                .flatMap(block -> block.path("items").valueStream()),
+                        items.stream().map(CardItem::json))
+                .map(item -> item.path("key"))
+                .toList();
+        if (Set.copyOf(keys).size() < keys.size()) {
+            throw new IllegalArgumentException("Two items of the card have the same key");
         }
         ObjectNode list =
                 block("list").put("text", items.stream().map(CardItem::line).collect(joining("\n")));
@@ -181,6 +199,9 @@ public final class Card {
      * @since 0.2.0
      */
     public Card pages(String argument, int offset, int pageSize, boolean hasMore) {
+        if (offset < 0 || pageSize < 1) {
+            throw new IllegalArgumentException("The offset must not be negative, and a page must hold an item");
+        }
         return with(block("pages")
                 .put("text", hasMore ? "More: " + argument + "=" + (offset + pageSize) : "")
                 .put("argument", argument)
@@ -237,8 +258,11 @@ public final class Card {
     }
 
     /**
-     * A button that calls a tool on the user's behalf. Immutable. In a {@link Panel}, an action that calls the panel's own tool
-     * is a link: its card replaces the panel's.
+     * A button that calls a tool on the user's behalf. Immutable. An action that calls a {@link Panel}'s tool is a link
+     * to that panel.
+     *
+     * <p>Only a read-only tool can be asked again, to see whether its card still holds. So on any other tool's card, link to
+     * a panel rather than offer a change.
      */
     public static final class Action {
         private final ObjectNode json;
@@ -280,7 +304,8 @@ public final class Card {
         }
 
         /**
-         * Makes the form an edit in place: of its arguments, only those that the user changed are sent.
+         * Makes the form an edit in place: only the arguments that the user changed are sent, an object as a whole. If they
+         * changed none, the tool is not called.
          *
          * @since 0.2.0
          */

@@ -45,6 +45,11 @@ public final class CardField {
         return of("number", argument, label);
     }
 
+    /** Yes or no. Without a value it starts as no. */
+    public static CardField checkbox(String argument, String label) {
+        return of("checkbox", argument, label);
+    }
+
     /** A day, sent as {@code 2027-01-15}. */
     public static CardField date(String argument, String label) {
         return of("date", argument, label);

@@ -3,7 +3,7 @@ package dev.gearloop.api;
 import java.util.Map;
 
 /**
- * Settings that a person has entered in a form, and that are not saved yet. Thread-safe.
+ * Settings that a person has entered in a form, and that are not saved yet. Thread-safe. Only the host implements it.
  *
  * @since 0.2.0
  */

@@ -55,7 +55,7 @@ class CardTest {
                 .heading("Tides")
                 .notice("High water", Card.Tone.WARNING)
                 .progress("Reading", 1, 2)
-                .chart("Waves", new TreeMap<>(Map.of(LocalDate.of(2027, 1, 4), 2L, LocalDate.of(2027, 1, 5), 3L)))
+                .dailyChart("Waves", new TreeMap<>(Map.of(LocalDate.of(2027, 1, 4), 2L, LocalDate.of(2027, 1, 5), 3L)))
                 .list(List.of(CardItem.of("a", "At noon").title("Ebb"), CardItem.of("b", "At six")))
                 .pages("offset", 0, 2, true);
 

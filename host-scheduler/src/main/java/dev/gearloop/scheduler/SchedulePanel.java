@@ -124,9 +124,12 @@ record SchedulePanel(PluginContext context, Scheduler scheduler, Clock clock) {
                 .opens(Card.Action.of("Open", PANEL.tool())
                         .with("task", task.id())
                         .with("offset", offset))
-                .detail(StringUtils.capitalize(task.ruleWithLimits(clock.getZone())));
+                .detail(StringUtils.capitalize(task.ruleAnywhere()));
         for (Instant next : TaskViews.nextRuns(row).stream().limit(1).toList()) {
             item = item.detail("Next", next);
+        }
+        if (task.until() != null) {
+            item = item.detail("Until", task.until());
         }
         if (task.lastRun() != null) {
             item = withOutcome(item, "Last run: ", task.lastRun())

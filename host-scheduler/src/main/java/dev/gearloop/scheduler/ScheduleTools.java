@@ -34,7 +34,8 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock, bo
     record Runs(List<String> next, String rule, List<String> local) {
         Card card() {
             Card card = Card.titled("Schedule")
-                    .text(StringUtils.capitalize(rule) + (next.isEmpty() ? ". It would not run again." : "."));
+                    .text((rule.startsWith("once") ? "Once" : StringUtils.capitalize(rule))
+                            + (next.isEmpty() ? ". It would not run again." : "."));
             for (int run = 0; run < next.size(); run++) {
                 card = card.time(run == 0 ? "Next run" : "Then", Instant.parse(next.get(run)));
             }
@@ -79,8 +80,9 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock, bo
                         purpose
                                 + ", once or repeatedly. Give exactly one of after_seconds, at, every_seconds, daily, weekly and cron.")
                 .nonDestructive()
-                .presentationMeta((in, task) -> task.card("Scheduled", clock.getZone())
-                        .action(Card.Action.of("Try it now", "schedule_run").with("id", task.id())))
+                .presentationMeta((in, task) -> task.card("Scheduled")
+                        .action(Card.Action.of("Open", SchedulePanel.PANEL.tool())
+                                .with("task", task.id())))
                 .handler((in, call) -> changed(call, () -> {
                     Schedule schedule = in.requireSchedule(ZonedDateTime.now(clock));
                     // The backup may be synced.
@@ -187,7 +189,7 @@ record ScheduleTools(PluginContext context, Scheduler scheduler, Clock clock, bo
     private <I> Tool.Builder<I, TaskView> changing(Tool.Builder<I, TaskView> tool, String verb) {
         return tool.closedWorld()
                 .render((in, task) -> verb + " " + describe(task))
-                .presentationMeta((in, task) -> task.card(verb, clock.getZone()));
+                .presentationMeta((in, task) -> task.card(verb));
     }
 
     /** Our own chat's model changes its tasks unasked, but not one that has a coding agent's powers. */

@@ -77,11 +77,10 @@ record TaskForm(Clock clock) {
         return form;
     }
 
-    private List<CardField> ruleFields(Optional<TaskRow> row, ZoneId zone) {
+    private static List<CardField> ruleFields(Optional<TaskRow> row, ZoneId zone) {
         Schedule schedule = row.map(task -> task.record().schedule()).orElse(new Schedule.Daily(USUAL_TIME, zone));
-        ZonedDateTime once = row.filter(task -> ruleOf(schedule).equals("at"))
-                .map(task -> task.record().due().atZone(zone))
-                .orElse(LocalDate.now(clock).plusDays(1).atTime(USUAL_TIME).atZone(zone));
+        Optional<ZonedDateTime> once = row.filter(task -> ruleOf(schedule).equals("at"))
+                .map(task -> task.record().due().atZone(zone).truncatedTo(ChronoUnit.MINUTES));
         LocalTime time = schedule instanceof Schedule.Daily daily
                 ? daily.time()
                 : schedule instanceof Schedule.Weekly weekly ? weekly.time() : USUAL_TIME;
@@ -100,9 +99,11 @@ record TaskForm(Clock clock) {
                         String.valueOf(each.toSeconds()), StringUtils.capitalize(RuleWords.every(each))))
                 .toList();
         return List.of(
-                CardField.date("at.date", "Date").value(once.toLocalDate()).shownWhen(REPEAT, "at"),
+                CardField.date("at.date", "Date")
+                        .value(once.map(at -> at.toLocalDate().toString()).orElse(""))
+                        .shownWhen(REPEAT, "at"),
                 CardField.time("at.time", "Time")
-                        .value(once.toLocalTime().truncatedTo(ChronoUnit.MINUTES))
+                        .value(once.map(ZonedDateTime::toLocalTime).orElse(USUAL_TIME))
                         .shownWhen(REPEAT, "at"),
                 CardField.time("daily.time", "Time").value(time).shownWhen(REPEAT, "daily"),
                 CardField.choices("weekly.weekdays", "Days", weekdays)

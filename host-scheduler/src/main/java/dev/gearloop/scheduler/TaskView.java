@@ -80,15 +80,22 @@ record TaskView(
     }
 
     /** Says what a change has made of the task. */
-    Card card(String verb, ZoneId zone) {
+    Card card(String verb) {
         Card said = Card.titled("Schedule")
-                .text(verb + " \"" + title + "\": " + ruleWithLimits(zone)
-                        + (status.equals("active") ? "" : "; " + next()) + ".");
+                .text(verb + " \"" + title + "\": " + ruleAnywhere() + (status.equals("active") ? "" : "; " + next())
+                        + ".");
         Card card = status.equals("active") ? said.time("Next run", Instant.parse(scheduledAt)) : said;
         return warning == null ? card : card.notice(warning, Card.Tone.WARNING);
     }
 
-    String ruleWithLimits(ZoneId zone) {
+    /** Returns the rule for a viewer whose zone is not known, and who is shown the next run beside it. */
+    String ruleAnywhere() {
+        String zone = timeZone == null || rule.endsWith(timeZone) ? "" : " " + timeZone;
+        return (rule.startsWith("once") ? "once" : rule + zone)
+                + (maxRuns == null ? "" : ", " + runs + " of " + maxRuns + " runs done");
+    }
+
+    private String ruleWithLimits(ZoneId zone) {
         return rule
                 + (until == null ? "" : ", until " + RuleWords.moment(until, zone))
                 + (maxRuns == null ? "" : ", " + runs + " of " + maxRuns + " runs done");

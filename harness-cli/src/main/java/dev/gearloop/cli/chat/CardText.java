@@ -1,5 +1,6 @@
 package dev.gearloop.cli.chat;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.core.program.Streams;
@@ -10,9 +11,11 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -211,20 +214,29 @@ record CardText(int width, ZoneId zone) {
                 .propertyStream()
                 .map(argument -> " " + argument.getKey() + "=" + argument.getValue())
                 .collect(joining());
-        String asked = Stream.concat(
-                        action.path("ask").valueStream(),
-                        action.path("fields")
-                                .valueStream()
-                                // A field that steers others is no argument.
-                                .filter(field -> action.findValues("when").stream()
-                                        .noneMatch(when -> when.path("argument").equals(field.path("argument"))))
-                                .map(field -> field.path("argument")))
-                .map(name -> StringUtils.substringBefore(text(name), '.'))
-                .distinct()
-                .map(name -> " " + name + "=…")
-                .collect(joining());
+        Map<Boolean, List<JsonNode>> fields = action.path("fields")
+                .valueStream()
+                // A field that steers others is no argument.
+                .filter(field -> action.findValues("when").stream()
+                        .noneMatch(when -> when.path("argument").equals(field.path("argument"))))
+                .collect(Collectors.partitioningBy(field -> field.has("when")));
+        String asked = action.path("ask")
+                        .valueStream()
+                        .map(name -> " " + text(name) + "=…")
+                        .collect(joining())
+                + arguments(requireNonNull(fields.get(false)), " ")
+                + arguments(requireNonNull(fields.get(true)), "|");
         return text(action.path("label")) + ": /" + text(action.path("tool")) + preset + asked
                 + (action.has("confirm") ? "  (" + text(action.path("confirm")) + ")" : "");
+    }
+
+    private static String arguments(List<JsonNode> fields, String between) {
+        return fields.isEmpty()
+                ? ""
+                : fields.stream()
+                        .map(field -> StringUtils.substringBefore(text(field.path("argument")), '.') + "=…")
+                        .distinct()
+                        .collect(joining(between, " ", ""));
     }
 
     private static int columns(String text) {

@@ -58,7 +58,7 @@ class CardTextTest {
     @Test
     void chartAndProgressAreDrawnToScale() {
         Card card = Card.titled("Tides")
-                .chart("Waves", new TreeMap<>(Map.of(LocalDate.of(2027, 1, 4), 1L, LocalDate.of(2027, 1, 5), 2L)))
+                .dailyChart("Waves", new TreeMap<>(Map.of(LocalDate.of(2027, 1, 4), 1L, LocalDate.of(2027, 1, 5), 2L)))
                 .progress("Reading", 1, 3);
 
         assertThat(draw(card)).contains("2027-01-04 ▄█ 2027-01-05", "█".repeat(10) + "░".repeat(20));

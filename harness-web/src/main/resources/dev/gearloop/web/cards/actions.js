@@ -73,6 +73,19 @@ function ActionForm({ subject, action, onClose }) {
     if (sent.length) await view.run({ tool: action.tool, arguments: { ...action.arguments, ...argumentsOf(sent, schema) } });
   }
 
+  /** @param {Entered[]} entered */
+  function preview(entered) {
+    const properties = previewTool?.inputSchema.properties ?? {};
+    const isFilled = entered.every(
+      ({ field, value }) => value !== undefined || !field.required || !(field.name.split(".")[0] in properties),
+    );
+    return (
+      previewTool?.readOnly &&
+      isFilled &&
+      h(Preview, { call: { tool: previewTool.name, arguments: argumentsOf(entered, previewTool.inputSchema) } })
+    );
+  }
+
   return h(
     "div",
     { class: "editor", role: "group", "aria-label": action.label },
@@ -92,9 +105,7 @@ function ActionForm({ subject, action, onClose }) {
       label: action.editing ? "Save" : action.label,
       version: versionOf(subject, action),
       latestVersion: () => latestVersion(view, subject, action),
-      preview: previewTool?.readOnly
-        ? (entered) => h(Preview, { call: { tool: previewTool.name, arguments: argumentsOf(entered, previewTool.inputSchema) } })
-        : undefined,
+      preview,
       onSubmit,
       onClose,
     }),

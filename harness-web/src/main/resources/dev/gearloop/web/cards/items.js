@@ -27,7 +27,7 @@ export function ListItem({ item }) {
   const view = useView();
   const { opens } = item;
   const href = opens && view.addressOf(opens);
-  const isLink = href && href !== view.addressOf({ tool: opens.tool, arguments: view.arguments });
+  const isLink = href && !(view.isPanel && href === view.addressOf({ tool: opens.tool, arguments: view.arguments }));
   /** @param {Children} content */
   const linked = (content) => (isLink ? h("a", { href, class: "opens" }, content) : content);
   const text = highlighted(String(item.text ?? ""), list(item.highlights));

@@ -3,7 +3,7 @@ import { h } from "preact";
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
 import { useTools } from "../state/context.js";
 import { dropDraft, readDraft, useDraftKeys } from "../state/drafts.js";
-import { replaceAddress } from "../state/route.js";
+import { panelAddress, replaceAddress } from "../state/route.js";
 import { InView } from "./actions.js";
 import { ResultParts } from "./card.js";
 import { ListItem } from "./items.js";
@@ -21,7 +21,7 @@ const LONGEST_BRIEF_TEXT = 120;
  * @property {string} scope begins the keys of its drafts
  * @property {Result} [first] the call's result, if that is at hand
  * @property {number} [revision] set if it is to follow changes
- * @property {(args: Arguments) => string} [addressFor] set for a panel, whose arguments are in the address
+ * @property {boolean} [isPanel] whether its arguments are in the address
  * @property {string} [only] the key of a draft, whose item alone is shown
  * @property {(outcome: Outcome) => unknown} [onOutcome] for a view inside another
  */
@@ -42,17 +42,18 @@ function LeftOver({ id }) {
 
 /** @param {{ outcome: Outcome, floats: boolean, onClose: () => void, children?: Children }} props */
 function OutcomeFrame({ outcome, floats, onClose, children }) {
+  const tools = useTools();
   const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
   useEffect(() => {
     // The button that was pressed may have gone with its item.
-    if (document.activeElement === document.body) frame.current?.focus({ preventScroll: true });
+    if (/** @type {HTMLElement} */ (document.activeElement).tabIndex < 0) frame.current?.focus({ preventScroll: true });
     const blocks = list(cardOf(outcome.result)?.blocks);
-    const isBrief =
-      floats &&
-      blocks.length > 0 &&
-      blocks.every(
-        (block) => block.type === "figures" || (block.type === "text" && String(block.text).length < LONGEST_BRIEF_TEXT),
-      );
+    /** @param {Block} block */
+    const needsNothing = (block) =>
+      block.type === "figures" ||
+      (block.type === "text" && String(block.text).length < LONGEST_BRIEF_TEXT) ||
+      (block.type === "actions" && list(block.actions).every((action) => tools.tool(action.tool)?.readOnly));
+    const isBrief = floats && blocks.length > 0 && blocks.every(needsNothing);
     const timer = isBrief ? setTimeout(onClose, BRIEF_MILLIS) : 0;
     return () => clearTimeout(timer);
   }, [outcome]);
@@ -65,7 +66,7 @@ function OutcomeFrame({ outcome, floats, onClose, children }) {
 }
 
 /** @type {(props: ViewProps) => Children} */
-export function View({ call: given, scope, first, revision, addressFor, only, onOutcome }) {
+export function View({ call: given, scope, first, revision, isPanel = false, only, onOutcome }) {
   const tools = useTools();
   const [chosen, setChosen] = useState(/** @type {Arguments | null} */ (null));
   const call = chosen ? { tool: given.tool, arguments: chosen } : given;
@@ -75,7 +76,7 @@ export function View({ call: given, scope, first, revision, addressFor, only, on
   const emptied = useRef(new Set());
   const drafts = useDraftKeys(scope + "|");
   const [fault] = useErrorBoundary();
-  const isPanel = Boolean(addressFor);
+
   const card = cardOf(result);
   /** @param {Call} other */
   const onlyReads = (other) => Boolean(tools.tool(other.tool)?.readOnly);
@@ -100,7 +101,8 @@ export function View({ call: given, scope, first, revision, addressFor, only, on
     warn: setWarning,
     async run(next) {
       setWarning("");
-      if (addressFor && next.tool === call.tool) location.hash = addressFor(next.arguments);
+      const address = panelAddress(tools.catalog, next);
+      if (address) location.hash = address;
       else
         await finish({
           call: { tool: next.tool, arguments: next.arguments },
@@ -113,10 +115,11 @@ export function View({ call: given, scope, first, revision, addressFor, only, on
       Object.keys(args)
         .filter((name) => args[name] === "")
         .forEach((name) => emptied.current.add(name));
-      if (addressFor) replaceAddress(addressFor(args));
+      const address = isPanel && panelAddress(tools.catalog, { tool: call.tool, arguments: args });
+      if (address) replaceAddress(address);
       else if (onlyReads(call)) setChosen(Object.fromEntries(Object.entries(args).filter(([, value]) => value !== "")));
     },
-    addressOf: (other) => (other.tool === call.tool ? addressFor?.(other.arguments) : undefined),
+    addressOf: (other) => panelAddress(tools.catalog, other),
   };
 
   if (fault) return h("p", { class: "card plain" }, result?.text);
@@ -153,7 +156,7 @@ export function View({ call: given, scope, first, revision, addressFor, only, on
           call: { tool: opens.tool, arguments: opens.arguments },
           scope,
           revision,
-          addressFor,
+          isPanel,
           only: key,
           onOutcome: finish,
         })

@@ -1,5 +1,6 @@
 // Where on the page the user is. It is in the address, so that a reload and the browser's Back keep it.
 import { useLayoutEffect, useState } from "preact/hooks";
+import { same } from "./digest.js";
 
 /** @type {(place: string, name?: string, args?: Arguments) => string} */
 export function addressOf(place, name, args = {}) {
@@ -8,6 +9,18 @@ export function addressOf(place, name, args = {}) {
     new URLSearchParams(pairs.map(([key, value]) => [key, typeof value === "string" ? value : JSON.stringify(value)])),
   );
   return `#${place}${name ? "/" + encodeURIComponent(name) : ""}${query ? "?" + query : ""}`;
+}
+
+/**
+ * Returns the address of a call, if its tool is a panel's. Of several panels, the one whose own arguments it has is meant.
+ * @type {(catalog: Catalog, call: Call) => string | undefined}
+ */
+export function panelAddress(catalog, call) {
+  const args = call.arguments ?? {};
+  const panels = catalog.panels.filter((panel) => panel.tool === call.tool);
+  const panel =
+    panels.find((each) => Object.entries(each.arguments).every(([name, value]) => same(args[name], value))) ?? panels[0];
+  return panel && addressOf("panel", panel.title, Object.fromEntries(Object.entries(args).sort()));
 }
 
 /**

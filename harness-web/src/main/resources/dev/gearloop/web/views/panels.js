@@ -3,7 +3,6 @@ import { h } from "preact";
 import { View } from "../cards/view.js";
 import { typed } from "../forms/fields.js";
 import { useTools } from "../state/context.js";
-import { addressOf } from "../state/route.js";
 
 /** @param {{ title: string, args: Record<string, string>, revisions: Record<string, number> }} props */
 export function Panels({ title, args, revisions }) {
@@ -19,7 +18,7 @@ export function Panels({ title, args, revisions }) {
       call: { tool: panel.tool, arguments: { ...panel.arguments, ...Object.fromEntries(own) } },
       scope: "panel:" + panel.tool,
       revision: revisions[tool?.plugin ?? ""] ?? 0,
-      addressFor: (next) => addressOf("panel", title, Object.fromEntries(Object.entries(next).sort())),
+      isPanel: true,
     });
   }
   return h(

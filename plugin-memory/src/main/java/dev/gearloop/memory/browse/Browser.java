@@ -79,11 +79,20 @@ public final class Browser {
         });
     }
 
-    public List<EntrySource> sources() throws IOException {
-        return retriever.readWithoutRefresh(searcher -> searcher.values(EntryFilter.Key.SOURCE)).stream()
-                .map(EntrySource::new)
-                .sorted(Comparator.comparing(EntrySource::label, String.CASE_INSENSITIVE_ORDER))
-                .toList();
+    /** Returns where the entries that a session may see came from. */
+    public List<EntrySource> sources(Access access) throws IOException {
+        EntryFilter visible = access.filter(Scope.ALL);
+        return retriever.readWithoutRefresh(searcher -> {
+            List<EntrySource> sources = new ArrayList<>();
+            for (String id : searcher.values(EntryFilter.Key.SOURCE)) {
+                if (!searcher.newest(visible.and(new EntryFilter.Has(EntryFilter.Key.SOURCE, id)), 1)
+                        .isEmpty()) {
+                    sources.add(new EntrySource(id));
+                }
+            }
+            sources.sort(Comparator.comparing(EntrySource::label, String.CASE_INSENSITIVE_ORDER));
+            return sources;
+        });
     }
 
     /** Returns an entry or, if it was corrected since, its latest version. */

@@ -41,7 +41,8 @@ public final class EntriesPage {
         Browser.Selection selection = input.selection();
         Browser.Page page = browser.list(access, selection);
         boolean isEmpty = page.entries().isEmpty() && selection.isEverything() && selection.offset() == 0;
-        Card card = withFilters(input.card(), selection, items.workspaces()).action(REMEMBER);
+        Card card =
+                withFilters(input.card(), access, selection, items.workspaces()).action(REMEMBER);
         if (isEmpty) {
             card = card.action(StatusPage.IMPORT);
         }
@@ -68,7 +69,7 @@ public final class EntriesPage {
                 .pages("offset", selection.offset(), Browser.PAGE_SIZE, page.hasMore());
     }
 
-    private Card withFilters(Card card, Browser.Selection selection, Map<String, String> workspaces)
+    private Card withFilters(Card card, Access access, Browser.Selection selection, Map<String, String> workspaces)
             throws IOException {
         Stream<CardField.Choice> places = Stream.concat(
                 Stream.of(new CardField.Choice(Partition.GLOBAL.key(), "Everywhere (global)")),
@@ -88,7 +89,7 @@ public final class EntriesPage {
                                 "source",
                                 "Source",
                                 "All sources",
-                                browser.sources().stream()
+                                browser.sources(access).stream()
                                         .map(source -> new CardField.Choice(source.id(), source.label())))
                         .value(selection.source()))
                 .filter(choice(

@@ -52,10 +52,10 @@ record EntryItems(PanelInput input, Map<String, String> workspaces, boolean hasR
     }
 
     /** Returns entries to read. Those that a correction has replaced have no page of their own. */
-    List<CardItem> quoted(List<StoredEntry> entries) {
+    List<CardItem> quoted(String section, List<StoredEntry> entries) {
         return IntStream.range(0, entries.size())
-                .mapToObj(index ->
-                        describe("quoted/" + index, entries.get(index).entry().text(), entries.get(index)))
+                .mapToObj(index -> describe(
+                        section + "/" + index, entries.get(index).entry().text(), entries.get(index)))
                 .toList();
     }
 

@@ -93,6 +93,6 @@ public final class EntryPage {
     }
 
     private static Card section(Card card, String heading, List<StoredEntry> entries, EntryItems items) {
-        return entries.isEmpty() ? card : card.heading(heading).list(items.quoted(entries));
+        return entries.isEmpty() ? card : card.heading(heading).list(items.quoted(heading, entries));
     }
 }

@@ -71,7 +71,7 @@ public final class StatusPage {
         card = card.figure("Facts", count(layers, Layer.SEMANTIC))
                 .figure("Procedures", count(layers, Layer.PROCEDURAL))
                 .figure("Messages", count(layers, Layer.EPISODIC))
-                .chart("Entries of the last " + DAYS_CHARTED + " days", browser.perDay(access, DAYS_CHARTED));
+                .dailyChart("Entries of the last " + DAYS_CHARTED + " days", browser.perDay(access, DAYS_CHARTED));
         return withLearning(withImports(withSearch(withSync(card, report), access, report), access), report);
     }
 

@@ -9,6 +9,7 @@ import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.SourceNames;
 import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.panel.PanelTool;
 import dev.gearloop.memory.workspace.Scope;
 import dev.gearloop.support.Texts;
 import java.time.Instant;
@@ -81,8 +82,12 @@ record EntryView(
                 .mapToObj(index -> CardItem.of(
                                 String.valueOf(index), entries.get(index).spoken())
                         .detail("", entries.get(index).at)
-                        .opens(Card.Action.of("Open", "memory_get").with("id", entries.get(index).id)))
+                        .opens(link(entries.get(index).id)))
                 .toList();
+    }
+
+    static Card.Action link(String id) {
+        return Card.Action.of("Open", PanelTool.NAME).with("entry", id);
     }
 
     EntryView because(@Nullable String reason) {

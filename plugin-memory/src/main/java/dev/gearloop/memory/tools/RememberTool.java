@@ -80,9 +80,7 @@ public final class RememberTool {
                         + (output.redacted() == 0
                                 ? ""
                                 : " " + Texts.count(output.redacted(), "secret was", "secrets were") + " redacted."));
-        Card card = corrects
-                ? said
-                : said.action(Card.Action.of("Forget it", "memory_forget").with("id", output.id()));
+        Card card = corrects ? said : said.action(EntryView.link(output.id()));
         return output.similar().isEmpty()
                 ? card
                 : card.heading("Memory also holds").list(EntryView.items(output.similar()));
