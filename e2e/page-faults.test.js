@@ -160,6 +160,64 @@ test("a setting that a variable outranks is not reported as applied", async () =
   await see("Saved, but a flag or a variable outranks: Archive after days");
 });
 
+test("a list that was changed elsewhere is shown too", async () => {
+  await press("Add to Workspace rules");
+  await field("Folder").fill("diary");
+  await request("settings", { id: "memory", changes: { workspaceRules: [{ folder: "client", mode: "local" }] } });
+  await see("It is now: Folder = client, Mode = local");
+  await press("Discard");
+  assert.equal(await page.evaluate(() => Boolean(document.activeElement.closest("form"))), true);
+});
+
+test("a secret that a reload did not keep is asked for again", async () => {
+  await field("Token").fill("Quokka42Quokka");
+  await page.reload();
+  await press("Save");
+  await see("was not kept over the reload");
+  assert.doesNotMatch(config(), /token/);
+  await press("Discard");
+});
+
+test("a task whose answer was lost is made once, also after another action", async () => {
+  await go("Tasks");
+  await press("Add a task");
+  await field("Title").fill("Feed the cat");
+  await field("Prompt").fill("Remind me");
+  const loseTheAnswer = async (route) => (route.request().postData().includes('"schedule_create"') ? (await route.fetch(), route.abort()) : route.continue());
+  await page.route("**/api/call", loseTheAnswer);
+  await press("Add a task", page.locator(".editor"));
+  await see("may or may not have been done");
+  await page.unroute("**/api/call");
+  await press("Pause", item("Feed the cat"));
+  await see("Paused", item("Feed the cat"));
+  await press("Add a task", page.locator(".editor"));
+  await see('Scheduled "Feed the cat"');
+  assert.equal((await value("schedule_list")).tasks.length, 2);
+});
+
+test("an edit stays in its form when the task gets another kind of rule elsewhere", async () => {
+  await press("Edit", item("Feed the cat"));
+  await field("Time").fill("18:15");
+  await value("schedule_update", { id: (await value("schedule_list")).tasks[1].id, every_seconds: 3600 });
+  await see("It is now: At an interval");
+  assert.equal(await field("Time").inputValue(), "18:15");
+  await press("Cancel");
+});
+
+test("a message that is sent from one tab leaves another tab's text for a new one", async () => {
+  const other = await newTab("#chat");
+  await other.field("Message").waitFor();
+  await go("Chat");
+  await field("Message").fill("Still thinking");
+  model.script.push("Hello to you");
+  await other.type("Message", "Hello from here");
+  await see("Hello to you");
+  await other.page.close();
+  const third = await newTab("#chat");
+  assert.equal(await third.field("Message").inputValue(), "Still thinking");
+  await third.page.close();
+});
+
 test("twenty tabs work", async () => {
   const tabs = [];
   for (let tab = 0; tab < 20; tab++) {
@@ -167,7 +225,7 @@ test("twenty tabs work", async () => {
     await tabs.at(-1).see("Pay the rent");
   }
   await tabs[0].press("Pause");
-  await tabs.at(-1).see("Paused");
+  await tabs.at(-1).see("Paused", tabs.at(-1).item("Pay the rent"));
   for (const tab of tabs) await tab.page.close();
 });
 

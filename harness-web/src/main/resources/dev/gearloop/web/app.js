@@ -5,6 +5,7 @@ import { Chat } from "./chat/chat.js";
 import { Questions } from "./chat/questions.js";
 import { Sessions } from "./chat/sessions.js";
 import { Tools, toolsOf } from "./state/context.js";
+import { keepFocus } from "./state/focus.js";
 import { useLive } from "./state/live.js";
 import { addressOf, useRoute } from "./state/route.js";
 import { Panels } from "./views/panels.js";
@@ -64,12 +65,6 @@ function App() {
     main.current?.scrollTo(0, 0);
   }, [current.address]);
 
-  // A link inside a view is gone once it has been followed.
-  useEffect(() => {
-    const timer = setTimeout(() => document.activeElement === document.body && main.current?.focus({ preventScroll: true }), 300);
-    return () => clearTimeout(timer);
-  }, [route.hash]);
-
   const isGone = live.gone && live.session === session;
   const isNamed = isChat && Boolean(route.name);
   useEffect(() => void (isGone && !isNamed && leave()), [isGone, isNamed]);
@@ -119,4 +114,5 @@ function App() {
   );
 }
 
+keepFocus();
 render(h(App, null), document.body);

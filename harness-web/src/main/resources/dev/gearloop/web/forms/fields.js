@@ -127,11 +127,29 @@ export function finished(field, value) {
 }
 
 /**
+ * Puts a field's value into words.
+ * @type {(field: Field | undefined, value: Json) => string}
+ */
+export function described(field, value) {
+  if (isEmpty(value) || value.length === 0) return "(empty)";
+  if (typeof value !== "object") return field?.choices?.find((choice) => choice.value === value)?.label ?? String(value);
+  if (Array.isArray(value)) return value.map((each) => described(field?.item ?? field, each)).join("; ");
+  return Object.entries(value)
+    .map(([name, each]) => `${field?.type === "map" ? name : labelOf(name)} = ${described(field?.item, each)}`)
+    .join(", ");
+}
+
+/** Stands in a stored draft for a secret, which must then be typed again. */
+export const WITHHELD = "(type it again)";
+
+/**
  * Returns what a control holds, fit for the browser's storage.
  * @type {(field: Field | undefined, value: Json) => Json}
  */
 export function withoutSecrets(field, value) {
-  if (field?.type === "secret") return value === "********" ? value : undefined;
+  if (field?.type === "secret") return isEmpty(value) || value === "********" ? value : WITHHELD;
+  if (field?.type === "text" && typeof value === "string")
+    return value.replace(/^(https?:\/\/)(?!\*+@)[^/]*@/i, `$1${WITHHELD}@`);
   if (!field || typeof value !== "object" || !value) return value;
   if (field.type === "map")
     return (Array.isArray(value) ? value : Object.entries(value)).map(([key, each]) => [key, withoutSecrets(field.item, each)]);

@@ -6,7 +6,7 @@ import { dropDraft, readDraft, useDraft, writeDraft } from "../state/drafts.js";
 import { Refused } from "../state/server.js";
 import { isSecondClick, useWork } from "./button.js";
 import { FieldRow } from "./controls.js";
-import { fieldNamedIn, finished, isEmpty, withoutSecrets } from "./fields.js";
+import { described, fieldNamedIn, finished, WITHHELD, withoutSecrets } from "./fields.js";
 
 const CHANGED =
   "This was changed elsewhere after you began. Nothing of yours is saved yet: check the newer version, then save again.";
@@ -74,7 +74,9 @@ export function Form({ id, fields, label, onSubmit, onTest, onClose, preview, ke
 
   /** @type {(field: Field) => (value: Json) => void} */
   const change = (field) => (value) => {
-    save({ values: { ...readDraft(id)?.values, [field.name]: value } });
+    // The choice that shows this field is kept with it, so that a change elsewhere cannot hide what was typed.
+    const steering = field.when && { [field.when.argument]: field.when.value };
+    save({ values: { ...readDraft(id)?.values, ...steering, [field.name]: value } });
     setOutcome("");
     clear();
   };
@@ -84,6 +86,8 @@ export function Form({ id, fields, label, onSubmit, onTest, onClose, preview, ke
     const sent = readDraft(id);
     const missing = entered().find(({ field, value }) => field.required && value === undefined);
     if (missing) throw new Refused(`${missing.field.name.split(".")[0]}: fill in "${missing.field.label}"`);
+    const withheld = entered().find(({ value }) => JSON.stringify(value)?.includes(WITHHELD));
+    if (withheld) throw new Refused(`${withheld.field.name}: a secret in it was not kept over the reload. Type it again`);
     const latest = latestVersion ? await latestVersion() : version;
     if (sent && (latest !== sent.version || version !== sent.version)) {
       save({ version: latest });
@@ -91,8 +95,9 @@ export function Form({ id, fields, label, onSubmit, onTest, onClose, preview, ke
     }
     setOutcome((await onSubmit(entered())) ?? "");
     setWarned(false);
+    if (keeps) return;
     // What was typed while the request ran has not been sent.
-    if (keeps || readDraft(id) !== sent) return;
+    if (readDraft(id) !== sent) return void (readDraft(id) && save({ version: latestVersion ? await latestVersion() : version }));
     dropDraft(id);
     onClose?.();
   }
@@ -114,10 +119,7 @@ export function Form({ id, fields, label, onSubmit, onTest, onClose, preview, ke
   }
 
   /** @type {(field: Field, changed: boolean) => string | undefined} */
-  const newer = (field, changed) =>
-    isStale && changed && typeof field.value !== "object"
-      ? `It is now: ${isEmpty(field.value) ? "(empty)" : field.value}`
-      : undefined;
+  const newer = (field, changed) => (isStale && changed ? "It is now: " + described(field, field.value) : undefined);
 
   return h(
     "form",

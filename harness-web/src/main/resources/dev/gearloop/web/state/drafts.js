@@ -1,7 +1,7 @@
 // What the user has typed and not yet sent. The tab's own storage outlives a reload, and the browser's a new tab, which
 // is what a restarted server opens.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { digest } from "./digest.js";
+import { digest, same } from "./digest.js";
 
 const MAX_AGE_MILLIS = 30 * 24 * 60 * 60 * 1000;
 
@@ -14,6 +14,14 @@ const unstored = new Set();
 let prefix = "";
 
 addEventListener("beforeunload", (event) => unstored.size && event.preventDefault());
+
+// Another tab has sent or discarded a draft. If it was this one, it is done with. If not, this one takes its place.
+addEventListener("storage", ({ key: name, oldValue, newValue }) => {
+  const own = prefix && name?.startsWith(prefix) && !newValue && oldValue && sessionStorage.getItem(name);
+  if (!own || !name) return;
+  if (same(JSON.parse(own).draft, JSON.parse(oldValue).draft)) dropDraft(name.slice(prefix.length));
+  else localStorage.setItem(name, own);
+});
 
 /**
  * Loads the drafts of one home. Several homes can have been served at this address.
@@ -29,6 +37,7 @@ export function loadDrafts(home) {
       else drafts.set(name.slice(prefix.length), draft);
     }
   }
+  for (const key of drafts.keys()) sessionStorage[prefix + key] ??= localStorage[prefix + key];
 }
 
 /** @param {string} key */

@@ -2,7 +2,7 @@
 import { digest } from "./digest.js";
 
 const token = new URLSearchParams(location.search).get("token");
-const UNANSWERED = "unanswered";
+const UNANSWERED = "unanswered:";
 
 /** Gets an event after each request that may have changed something. */
 export const acted = new EventTarget();
@@ -47,10 +47,12 @@ export const ask = (route, body) => request(route, { method: "POST", body: JSON.
  * @type {(route: string, body: Json) => Promise<Json>}
  */
 export async function post(route, body) {
-  const content = digest([route, body]);
-  const last = JSON.parse(sessionStorage.getItem(UNANSWERED) ?? "{}");
+  // A later request about the same thing ends the wait: pausing again after a resume is no repeat.
+  const slot = UNANSWERED + digest([route, body.session, body.id, body.tool, body.arguments?.id]);
+  const content = digest(body);
+  const last = JSON.parse(sessionStorage.getItem(slot) ?? "{}");
   const key = last.content === content ? last.key : crypto.randomUUID();
-  sessionStorage.removeItem(UNANSWERED);
+  sessionStorage.removeItem(slot);
   try {
     const options = { method: "POST", body: JSON.stringify(body), headers: { "Idempotency-Key": key } };
     return await request(
@@ -59,7 +61,7 @@ export async function post(route, body) {
       "Gearloop did not answer, so this may or may not have been done. Try again once it is back.",
     );
   } catch (failure) {
-    if (failure instanceof Unanswered) sessionStorage.setItem(UNANSWERED, JSON.stringify({ content, key }));
+    if (failure instanceof Unanswered) sessionStorage.setItem(slot, JSON.stringify({ content, key }));
     throw failure;
   } finally {
     acted.dispatchEvent(new Event("acted"));
