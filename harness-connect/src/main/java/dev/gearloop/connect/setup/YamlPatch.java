@@ -35,10 +35,11 @@ record YamlPatch(Path file, List<ObjectNode> plugins) implements Edit {
                         .map(plugin -> "    - " + plugin + "\n")
                         .collect(joining())
                 + END;
+        block = block.replace("\n", lineEnd(text));
         String others = EMPTY_LIST.matcher(rest).replaceFirst("");
         String changed = ours.reset().find()
                 ? ours.replaceFirst(Matcher.quoteReplacement(block))
-                : others + (others.isEmpty() || others.endsWith("\n") ? "" : "\n") + block;
+                : others + (others.isEmpty() || others.endsWith("\n") ? "" : lineEnd(text)) + block;
         if (parse(changed).size() != parse(rest).size() + 1) {
             throw new IllegalArgumentException("its list is not one that an item can be added to");
         }
@@ -49,7 +50,11 @@ record YamlPatch(Path file, List<ObjectNode> plugins) implements Edit {
     public String remove(String text) {
         String rest = OURS.matcher(text).replaceAll("");
         // The harness refuses a file that holds no list.
-        return !rest.equals(text) && !rest.isBlank() && parse(rest).isEmpty() ? rest + "[]\n" : rest;
+        return !rest.equals(text) && !rest.isBlank() && parse(rest).isEmpty() ? rest + "[]" + lineEnd(text) : rest;
+    }
+
+    private static String lineEnd(String text) {
+        return text.contains("\r\n") ? "\r\n" : "\n";
     }
 
     private static JsonNode parse(String text) {

@@ -172,4 +172,13 @@ class ConnectionTest {
         assertThat(health(connection(CodingAgent.CLAUDE_CODE, "/opt/bin/gearloop", true)))
                 .startsWith("OK");
     }
+
+    @Test
+    void yamlFileKeepsItsWindowsLineEnds() throws IOException {
+        Path patch = Files.writeString(folder.resolve("cordis.patch.yml"), "# Mine\r\n- id: web\r\n");
+
+        connection(CodingAgent.DSH).apply();
+
+        assertThat(patch).content().contains("Gearloop's part").doesNotContainPattern("(?<!\r)\n");
+    }
 }
