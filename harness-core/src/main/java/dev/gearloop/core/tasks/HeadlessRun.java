@@ -2,7 +2,7 @@ package dev.gearloop.core.tasks;
 
 import dev.gearloop.core.settings.HarnessSettings;
 import dev.gearloop.core.settings.RunnerChoice;
-import dev.gearloop.scheduler.RunOutcome;
+import dev.gearloop.scheduler.internal.RunOutcome;
 import dev.gearloop.support.AgentProcess;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.ProcessIdentity;

@@ -1,0 +1,5 @@
+/** Keeps scheduled tasks, offers the tools for them, and hands each due prompt to a harness. Not public API yet. */
+@NullMarked
+package dev.gearloop.scheduler.internal;
+
+import org.jspecify.annotations.NullMarked;

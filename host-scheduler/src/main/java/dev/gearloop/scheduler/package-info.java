@@ -1,5 +1,0 @@
-/** Keeps scheduled tasks, offers the tools for them, and hands each due prompt to a harness. Not public API yet. */
-@NullMarked
-package dev.gearloop.scheduler;
-
-import org.jspecify.annotations.NullMarked;
