@@ -172,7 +172,7 @@
           <configuration>
             <skip>${gearloop.quick}</skip>
             <doclint>all,-missing</doclint>
-            <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+            <excludePackageNames>*.internal:*.internal.*:*.spi:*.adapter</excludePackageNames>
             <detectOfflineLinks>false</detectOfflineLinks>
             <quiet>true</quiet>
           </configuration>
@@ -233,6 +233,18 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Tests that start resident hosts, many processes or PostgreSQL are left to .ci/run, unless -Dit.test names them. -->
+      <id>without-long-tests</id>
+      <activation>
+        <property>
+          <name>!it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>long,postgres</excludedGroups>
+      </properties>
+    </profile>
     <profile>
       <!-- The launcher builds with -Dquick: it needs the program, not the checks. -->
       <id>quick</id>

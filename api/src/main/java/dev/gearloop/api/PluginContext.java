@@ -30,12 +30,34 @@ public interface PluginContext {
      * Waits for the lock that stands for {@code path}, which need not exist. The lock is exclusive across threads, class
      * loaders and processes, is reentrant, survives an interrupt, and ends with its process. Close it on the same thread.
      *
+     * <p>With a {@link #database} it is exclusive across replicas too, and a path is known by its place within the home or
+     * the memory root. It is then lost if the connection breaks, and closing it throws.
+     *
      * @throws InterruptedIOException if the thread is interrupted while it waits
      * @throws IOException if the lock file beside {@code path} cannot be written
      */
     PathLock lock(Path path) throws IOException;
 
-    /** Returns a rhythm for periodic work. It is kept on disk under {@code name}, which is spelt like a plugin id. */
+    /**
+     * As {@link #lock}, for files that each replica has for itself. It never asks the {@link #database}.
+     *
+     * @since 0.2.0
+     */
+    default PathLock lockOnThisMachine(Path path) throws IOException {
+        return lock(path);
+    }
+
+    /**
+     * Returns the database, if {@code host.database} or the embedder names one. Other replicas then run this plugin too, on
+     * other disks.
+     *
+     * @since 0.2.0
+     */
+    default Optional<Database> database() {
+        return Optional.empty();
+    }
+
+    /** Returns a rhythm for periodic work. It is kept under {@code name}, which is spelt like a plugin id. */
     Cadence cadence(String name, Duration interval);
 
     /** Returns the environment to give a child process: this one's, without the variables that hold a {@link Secret}. */

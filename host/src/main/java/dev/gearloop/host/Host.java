@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javax.sql.DataSource;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -235,7 +236,8 @@ public interface Host extends AutoCloseable {
         /**
          * Describes the harness's own settings, which users write under the id {@code host}. The record follows the rules of
          * {@link PluginFactory#settingsType}. Give it a component {@code @Nullable Path memoryRoot} to let users move
-         * {@link PluginContext#memoryRoot}. Other keys in that section are refused, so such a harness needs its own home.
+         * {@link PluginContext#memoryRoot}, and {@code @Secret @Nullable String database} to let them name one. Other keys in
+         * that section are refused, so such a harness needs its own home.
          *
          * @see Host#settings
          * @since 0.2.0
@@ -266,6 +268,18 @@ public interface Host extends AutoCloseable {
         /** Lets plugin jars see the harness's classes in a package and in those below it. */
         public Builder sharedPackage(String name) {
             options.sharedPackages.add(name);
+            return this;
+        }
+
+        /**
+         * Shares tasks, memory and the record of sessions with other replicas, as the setting {@code host.database} does, but
+         * through your own pool of PostgreSQL connections. It needs {@code dev.gearloop:host-postgres} on the class path. The
+         * host does not close the pool.
+         *
+         * @since 0.2.0
+         */
+        public Builder dataSource(DataSource dataSource) {
+            options.dataSource = dataSource;
             return this;
         }
 
@@ -310,7 +324,8 @@ public interface Host extends AutoCloseable {
         /**
          * Loads the plugins. One that fails is reported and leaves the others running.
          *
-         * @throws HostException if the settings file or the host's own settings are unusable
+         * @throws HostException if the settings file or the host's own settings are unusable, or a newer release has
+         *     migrated the database
          */
         public Host build() {
             return HostRuntime.start(options);

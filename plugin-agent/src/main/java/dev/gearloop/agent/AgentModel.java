@@ -36,7 +36,7 @@ final class AgentModel implements ModelService {
         this.context = context;
         use = new JsonStateFile<>(
                 context.dataFolder().resolve("use.json"),
-                path -> context.lock(path)::close,
+                path -> context.lockOnThisMachine(path)::close,
                 context.logger(),
                 Use.class,
                 new Use(LocalDate.EPOCH, 0, /* lastFailure= */ null));

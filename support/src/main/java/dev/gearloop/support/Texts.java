@@ -1,5 +1,12 @@
 package dev.gearloop.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
 /** Cuts text without parting a character. */
 public final class Texts {
 
@@ -35,5 +42,14 @@ public final class Texts {
 
     private static int boundaryAfter(String text, int index) {
         return index < text.length() && Character.isLowSurrogate(text.charAt(index)) ? index + 1 : index;
+    }
+
+    /** Returns a text file that lies beside a class. */
+    public static String resource(Class<?> beside, String name) {
+        try (InputStream in = requireNonNull(beside.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -41,6 +41,12 @@ public record HarnessSettings(
         @Nullable
         Path memoryRoot,
 
+        @JsonPropertyDescription(
+                "The PostgreSQL database that replicas share, as jdbc:postgresql://… It holds from the next start.")
+        @Secret
+        @Nullable
+        String database,
+
         @JsonPropertyDescription("How long the resident host stays after the last hook.")
         @JsonProperty(defaultValue = "900")
         int residentIdleSeconds,

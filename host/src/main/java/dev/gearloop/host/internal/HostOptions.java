@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** What {@link Host.Builder} collects. */
@@ -33,5 +34,6 @@ public final class HostOptions {
     public Duration turnEndLimit = Duration.ofSeconds(10);
     public Consumer<String> problems = line -> System.getLogger("dev.gearloop").log(System.Logger.Level.WARNING, line);
     public final List<Consumer<HostEvent>> listeners = new ArrayList<>();
+    public @Nullable DataSource dataSource;
     public boolean manual;
 }

@@ -29,6 +29,9 @@ import dev.gearloop.host.internal.session.StepHooks;
 import dev.gearloop.host.internal.session.ToolDirectory;
 import dev.gearloop.host.internal.session.ToolPipeline;
 import dev.gearloop.host.internal.settings.SettingsResolver;
+import dev.gearloop.host.spi.HostSetup;
+import dev.gearloop.host.spi.SessionHistory;
+import dev.gearloop.host.spi.SharedState;
 import dev.gearloop.support.Threads;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -41,6 +44,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Puts the host's parts together, and runs its timers. */
@@ -63,7 +67,19 @@ public final class HostRuntime implements Host {
                 ? options.home
                 : HomeFolder.from(options.environment).path();
         SettingsResolver settings = new SettingsResolver(home, options.settings, options.environment, options.problems);
+        settings.readFile();
+        HostSetup setup = new HostSetup(
+                home,
+                options.clock,
+                line -> options.problems.accept(settings.secrets().mask(line)));
+        Optional<SharedState> shared = DatabaseChoice.of(options, settings).open(setup);
         Map<Class<?>, Object> services = new HashMap<>(options.services);
+        services.put(HostSetup.class, setup);
+        services.put(SessionHistory.class, (SessionHistory) id -> records().recorded(id));
+        shared.ifPresent(state -> {
+            services.put(SharedState.class, state);
+            services.putAll(state.services());
+        });
         services.put(ToolService.class, new PluginCalls());
         environment = new HostEnvironment(
                 home,
@@ -76,9 +92,15 @@ public final class HostRuntime implements Host {
                 this::records,
                 new AtomicLong(),
                 new ConcurrentHashMap<>(),
-                new Events(List.copyOf(options.listeners), settings.secrets(), options.problems));
+                new Events(List.copyOf(options.listeners), settings.secrets(), options.problems),
+                shared);
         JarFolders jars = new JarFolders(options.folders, options.sharedPackages, environment);
-        registry = new PluginRegistry(options.factories, jars, settings, options.settingsType, environment);
+        try {
+            registry = new PluginRegistry(options.factories, jars, settings, options.settingsType, environment);
+        } catch (RuntimeException e) {
+            shared.ifPresent(SharedState::close);
+            throw e;
+        }
         HookRunner runner = new HookRunner(registry, environment);
         hooks = new HookDispatcher(registry, runner, environment, options.stepLimit, options.turnEndLimit);
         records = new SessionRecords(registry, hooks, environment);
@@ -197,7 +219,7 @@ public final class HostRuntime implements Host {
 
     @Override
     public List<String> tick() {
-        return hooks.tick();
+        return Stream.concat(hooks.tick().stream(), records.tidy().stream()).toList();
     }
 
     @Override
@@ -224,6 +246,7 @@ public final class HostRuntime implements Host {
     public void close() {
         Threads.stop(timers);
         registry.close();
+        environment.shared().ifPresent(SharedState::close);
     }
 
     private SessionRecords records() {

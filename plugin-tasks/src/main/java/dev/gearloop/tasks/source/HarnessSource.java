@@ -84,9 +84,8 @@ public final class HarnessSource implements TaskSource {
                     .isPresent();
             Optional<PrivateOwner> privateTo =
                     synced ? Optional.empty() : Optional.of(new PrivateOwner(task.sessionId(), strictest.orElse(null)));
-            SessionService.Presence ownerPresence = presence.computeIfAbsent(
-                    task.sessionId(),
-                    id -> sessions.map(known -> known.presence(id)).orElse(SessionService.Presence.UNKNOWN));
+            SessionService.Presence ownerPresence =
+                    presence.computeIfAbsent(task.sessionId(), id -> presenceOf(id, sessions));
             TaskDetails details = service.details(task.id());
             tasks.add(new LiveTask(
                     TaskRecord.of(task, details),
@@ -98,6 +97,14 @@ public final class HarnessSource implements TaskSource {
                     details));
         }
         return new LiveSchedule(tasks, departures(service), before);
+    }
+
+    private SessionService.Presence presenceOf(String sessionId, Optional<SessionService> sessions) {
+        return sessions.map(known -> known.presence(sessionId))
+                // Another replica may have saved it.
+                .filter(presence -> presence != SessionService.Presence.GONE
+                        || context.database().isEmpty())
+                .orElse(SessionService.Presence.UNKNOWN);
     }
 
     /** Returns what the host and the harness know of a session, which may be nothing. */

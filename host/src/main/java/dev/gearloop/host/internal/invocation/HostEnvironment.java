@@ -1,10 +1,12 @@
 package dev.gearloop.host.internal.invocation;
 
 import dev.gearloop.host.internal.settings.KnownSecrets;
+import dev.gearloop.host.spi.SharedState;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -17,6 +19,7 @@ import java.util.function.UnaryOperator;
  * @param providers the running plugins, in the order of their ids
  * @param toolChanges counts how often a plugin has said that its tools changed
  * @param panelChanges counts the same for panels, by plugin
+ * @param shared empty unless the host has a database
  */
 public record HostEnvironment(
         Path home,
@@ -29,7 +32,8 @@ public record HostEnvironment(
         Supplier<Provenances> provenances,
         AtomicLong toolChanges,
         Map<String, Long> panelChanges,
-        Events events) {
+        Events events,
+        Optional<SharedState> shared) {
 
     public RunLog log(String id) {
         UnaryOperator<String> mask = text -> secrets.mask(id, text);

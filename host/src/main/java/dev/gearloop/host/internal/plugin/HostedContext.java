@@ -2,6 +2,7 @@ package dev.gearloop.host.internal.plugin;
 
 import dev.gearloop.api.BackgroundWork;
 import dev.gearloop.api.Cadence;
+import dev.gearloop.api.Database;
 import dev.gearloop.api.DeliveredItem;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
@@ -11,6 +12,7 @@ import dev.gearloop.host.PathLocks;
 import dev.gearloop.host.internal.invocation.HostEnvironment;
 import dev.gearloop.host.internal.invocation.RunLog;
 import dev.gearloop.host.internal.loading.Candidate;
+import dev.gearloop.host.spi.SharedState;
 import dev.gearloop.support.DurableFiles;
 import java.io.IOException;
 import java.net.http.HttpClient;
@@ -79,12 +81,30 @@ final class HostedContext implements PluginContext {
 
     @Override
     public PathLock lock(Path path) throws IOException {
+        Optional<SharedState> shared = environment.shared();
+        return shared.isPresent()
+                ? SharedLocks.acquire(shared.get(), path, environment.home(), memoryRoot)
+                : lockOnThisMachine(path);
+    }
+
+    @Override
+    public PathLock lockOnThisMachine(Path path) throws IOException {
         return PathLocks.acquire(path);
     }
 
     @Override
+    public Optional<Database> database() {
+        return environment.shared().map(shared -> shared.databaseOf(id));
+    }
+
+    @Override
     public Cadence cadence(String name, Duration interval) {
-        return HomeFolder.at(environment.home()).cadence(id, name, interval, clock());
+        // Made in any case, because that checks the name.
+        Cadence onDisk = HomeFolder.at(environment.home()).cadence(id, name, interval, clock());
+        return environment
+                .shared()
+                .map(shared -> shared.cadence(id, name, interval))
+                .orElse(onDisk);
     }
 
     @Override

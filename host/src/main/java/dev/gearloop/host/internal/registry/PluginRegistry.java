@@ -31,6 +31,7 @@ public final class PluginRegistry implements AutoCloseable {
     private final SettingsResolver settings;
     private final Class<? extends Record> harnessSettingsType;
     private final HostEnvironment environment;
+    private final Optional<String> databaseAtStart;
     private final List<RunningPlugin> retired = new ArrayList<>();
     private Map<RunningPlugin.PluginSpec, String> failedStarts = Map.of();
     private List<RunningPlugin> postponed = List.of();
@@ -59,8 +60,8 @@ public final class PluginRegistry implements AutoCloseable {
         this.settings = settings;
         this.environment = environment;
         this.harnessSettingsType = harnessSettingsType;
-        settings.readFile();
         hostValues = settings.resolve(SettingsResolver.HOST, harnessSettingsType);
+        databaseAtStart = hostValues.database();
         harnessSettings = hostValues.bind(harnessSettingsType, Json.newMapper());
     }
 
@@ -122,8 +123,10 @@ public final class PluginRegistry implements AutoCloseable {
     }
 
     public synchronized boolean hasSameSettingsIn(Map<String, String> variables, Path currentDirectory) {
-        return settingsTypes().entrySet().stream()
-                .allMatch(type -> settings.resolvesAlike(type.getKey(), type.getValue(), variables, currentDirectory));
+        return hostValues.database().equals(databaseAtStart)
+                && settingsTypes().entrySet().stream()
+                        .allMatch(type ->
+                                settings.resolvesAlike(type.getKey(), type.getValue(), variables, currentDirectory));
     }
 
     public synchronized void poll() {
@@ -271,6 +274,10 @@ public final class PluginRegistry implements AutoCloseable {
             Settings values = settings.resolve(SettingsResolver.HOST, harnessSettingsType);
             if (!values.equals(hostValues)) {
                 harnessSettings = values.bind(harnessSettingsType, Json.newMapper());
+                if (!values.database().equals(hostValues.database())
+                        && !values.database().equals(databaseAtStart)) {
+                    environment.problems().accept("host.database has changed, and holds only after a restart");
+                }
                 hostValues = values;
             }
         } catch (HostException e) {

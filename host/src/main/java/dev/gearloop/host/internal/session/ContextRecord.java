@@ -1,5 +1,6 @@
 package dev.gearloop.host.internal.session;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.ContextItem;
@@ -113,6 +114,17 @@ final class ContextRecord {
                         line.data())
                 : line);
         return !lines.equals(before);
+    }
+
+    synchronized String toJson() {
+        return new String(VersionedJson.encode(new Saved(lines)), UTF_8);
+    }
+
+    /** Takes what another replica has recorded in place of its own lines. */
+    synchronized void replaceWith(String json) throws IOException {
+        Saved saved = VersionedJson.decode(Path.of("A session's context"), json.getBytes(UTF_8), Saved.class);
+        lines.clear();
+        lines.addAll(saved.delivered());
     }
 
     synchronized void write() throws IOException {

@@ -16,6 +16,10 @@ import dev.gearloop.host.internal.invocation.PluginFault;
 import dev.gearloop.host.internal.plugin.RunningPlugin;
 import dev.gearloop.host.internal.registry.Catalog;
 import dev.gearloop.host.internal.registry.PluginRegistry;
+import dev.gearloop.host.internal.settings.SettingsResolver;
+import dev.gearloop.host.spi.SharedState;
+import dev.gearloop.support.Failures;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -129,6 +133,7 @@ public final class HookDispatcher {
 
     public List<HealthFinding> checkHealth() {
         List<HealthFinding> findings = new CopyOnWriteArrayList<>();
+        environment.shared().map(HookDispatcher::checkDatabase).ifPresent(findings::add);
         for (RunningPlugin plugin : registry.catalog().plugins()) {
             HealthCheck check = (severity, text) -> findings.add(
                     new Finding(plugin.id(), severity, environment.secrets().mask(plugin.id(), text)));
@@ -164,6 +169,15 @@ public final class HookDispatcher {
             throw new HostException("The erasure is not complete. " + String.join(". ", failures));
         }
         return List.copyOf(erasure.outOfReach());
+    }
+
+    private static Finding checkDatabase(SharedState shared) {
+        try {
+            shared.check();
+            return new Finding(SettingsResolver.HOST, HealthCheck.Severity.OK, "The database answers");
+        } catch (IOException e) {
+            return new Finding(SettingsResolver.HOST, HealthCheck.Severity.FAILURE, Failures.explain(e));
+        }
     }
 
     private List<String> each(HookRunner.Call call, BiConsumer<RunningPlugin, Deadline> hook) {

@@ -54,15 +54,20 @@ record OpenSession(
 
     @Override
     public synchronized StepContext step(Step.Cause cause, @Nullable String prompt) {
-        contextRecord.retain(history);
-        List<ContextItem> items = parts.steps()
-                .run(recorded(), cause, Optional.ofNullable(prompt).map(parts.secrets()::mask), stepBudget);
+        List<ContextItem> items = parts.records().changingContext(this, () -> {
+            contextRecord.retain(history);
+            return parts.steps()
+                    .run(recorded(), cause, Optional.ofNullable(prompt).map(parts.secrets()::mask), stepBudget);
+        });
         return () -> items;
     }
 
     @Override
     public synchronized void compacted() {
-        contextRecord.clear();
+        parts.records().changingContext(this, () -> {
+            contextRecord.clear();
+            return this;
+        });
     }
 
     @Override

@@ -7,7 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The section {@code host} for a harness that has no settings of its own. Only {@code memoryRoot} is used. The other keys
+ * The section {@code host} for a harness that has no settings of its own. Only {@code memoryRoot} and {@code database} are used.
+ * The other keys
  * are those of the {@code gearloop} program, which may share the home: they must be accepted, and their secrets kept from
  * child processes.
  */
@@ -15,6 +16,11 @@ public record DefaultHostSettings(
         @JsonPropertyDescription("The folder that follows you between machines. Default: memory/ in the home folder.")
         @Nullable
         Path memoryRoot,
+
+        @JsonPropertyDescription("The PostgreSQL database that replicas share, as jdbc:postgresql://…")
+        @Secret
+        @Nullable
+        String database,
 
         @Nullable String model,
         @Nullable String baseUrl,

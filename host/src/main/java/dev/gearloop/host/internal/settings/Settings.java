@@ -5,6 +5,7 @@ import dev.gearloop.host.internal.schema.Binder;
 import dev.gearloop.host.internal.schema.Property;
 import dev.gearloop.host.internal.schema.SchemaDeriver;
 import dev.gearloop.host.internal.schema.Validator;
+import java.util.Optional;
 import java.util.Set;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -42,5 +43,10 @@ public record Settings(String id, ObjectNode values, Set<String> secrets) {
     @Override
     public String toString() {
         return id + "=" + mask(values.toString());
+    }
+
+    /** Returns the address in the section {@code host}, if it has one. */
+    public Optional<String> database() {
+        return values.path("database").stringValueOpt().map(String::strip).filter(address -> !address.isEmpty());
     }
 }
