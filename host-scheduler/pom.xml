@@ -9,7 +9,7 @@
 
   <artifactId>host-scheduler</artifactId>
   <name>Gearloop scheduler</name>
-  <description>ScheduleService and the schedule tools, for any harness. Not public API yet.</description>
+  <description>ScheduleService and the schedule tools, for any harness.</description>
 
   <properties>
     <gearloop.module>dev.gearloop.scheduler</gearloop.module>
@@ -42,4 +42,15 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

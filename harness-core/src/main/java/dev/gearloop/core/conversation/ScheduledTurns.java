@@ -4,6 +4,7 @@ import dev.gearloop.core.history.Delivery;
 import dev.gearloop.core.history.Message;
 import dev.gearloop.core.history.SessionFolder;
 import dev.gearloop.core.history.SessionHeader;
+import dev.gearloop.scheduler.internal.DueRun;
 import dev.gearloop.scheduler.internal.RunOutcome;
 import dev.gearloop.scheduler.internal.TaskOwner;
 import dev.gearloop.scheduler.internal.TaskSessions;
@@ -25,10 +26,11 @@ public record ScheduledTurns(SessionFolder sessions, Conversations conversations
     }
 
     @Override
-    public CompletableFuture<RunOutcome> deliver(TaskOwner owner, String prompt) throws IOException {
+    public CompletableFuture<RunOutcome> deliver(DueRun run) throws IOException {
+        TaskOwner owner = run.owner();
         return conversations
                 .open(header(owner))
-                .send(Message.Role.SCHEDULER, prompt, owner.workingDirectory())
+                .send(Message.Role.SCHEDULER, run.prompt(), owner.workingDirectory())
                 .thenApply(ScheduledTurns::outcomeOf);
     }
 

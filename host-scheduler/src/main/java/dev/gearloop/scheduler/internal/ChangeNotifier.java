@@ -7,6 +7,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -22,15 +23,21 @@ public final class ChangeNotifier {
 
     void post(List<String> taskIds) {
         waiting.addAll(taskIds);
-        thread.execute(() -> {
-            List<String> batch = Stream.generate(waiting::poll)
-                    .takeWhile(Objects::nonNull)
-                    .distinct()
-                    .toList();
-            if (!batch.isEmpty()) {
-                listener.accept(batch);
-            }
-        });
+        try {
+            thread.execute(this::announce);
+        } catch (RejectedExecutionException closed) {
+            // A run has ended while the host closes. The next tick sees the change.
+        }
+    }
+
+    private void announce() {
+        List<String> batch = Stream.generate(waiting::poll)
+                .takeWhile(Objects::nonNull)
+                .distinct()
+                .toList();
+        if (!batch.isEmpty()) {
+            listener.accept(batch);
+        }
     }
 
     /** Waits until the plugins have heard of every change so far. */

@@ -10,7 +10,6 @@ import dev.gearloop.support.VersionedJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -19,15 +18,11 @@ import tools.jackson.core.JacksonException;
 /** Why tasks left. It is a file of its own, so that it outlives a wiped store. Written under the store's lock. */
 record DepartureLog(Path file) {
 
-    record Line(int version, String sessionId, TaskRecord record, ScheduleService.Reason reason, Instant at) {}
-
-    void add(List<TaskRow> rows, ScheduleService.Reason reason, Instant now) throws IOException {
-        if (!rows.isEmpty()) {
+    void add(List<TaskEdit.Departed> departed) throws IOException {
+        if (!departed.isEmpty()) {
             // The break comes first, so that a line torn by a crash cannot swallow this one.
-            String lines = rows.stream()
-                    .map(row -> "\n"
-                            + Json.MAPPER.writeValueAsString(
-                                    new Line(VersionedJson.VERSION, row.sessionId(), row.record(), reason, now)))
+            String lines = departed.stream()
+                    .map(left -> "\n" + Json.MAPPER.writeValueAsString(DepartureRecord.of(left)))
                     .collect(joining());
             DurableFiles.append(file, lines.getBytes(UTF_8));
         }
@@ -38,10 +33,9 @@ record DepartureLog(Path file) {
         String content = Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
         for (String text : content.strip().lines().toList()) {
             try {
-                Line line = Json.MAPPER.readValue(text, Line.class);
+                DepartureRecord line = Json.MAPPER.readValue(text, DepartureRecord.class);
                 VersionedJson.requireSupported(file, line.version());
-                departures.add(new ScheduleService.Departure(
-                        line.record().toTask(line.sessionId(), /* active= */ true), line.reason(), line.at()));
+                departures.add(line.toDeparture());
             } catch (JacksonException torn) {
                 // The change that this line announced was never made: the store is written after it.
             }
@@ -51,7 +45,7 @@ record DepartureLog(Path file) {
 
     /** Drops every line of some sessions. */
     void erase(Set<String> sessionIds) throws IOException {
-        if (Files.exists(file)) {
+        if (!sessionIds.isEmpty() && Files.exists(file)) {
             // As text, so that a torn line goes too.
             List<String> fields = sessionIds.stream()
                     .map(id -> "\"sessionId\":" + Json.MAPPER.writeValueAsString(id))

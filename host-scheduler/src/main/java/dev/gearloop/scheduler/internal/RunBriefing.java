@@ -17,7 +17,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -88,8 +87,8 @@ record RunBriefing(TaskStore store, PluginContext context) {
             Instant time = Instant.parse(told.getValue().asString());
             TaskRow known = store.read().get(told.getKey());
             if (known != null && isUntold(known, time)) {
-                store.update(rows -> Optional.ofNullable(rows.computeIfPresent(
-                        told.getKey(), (id, row) -> row.with(row.past().briefedUpTo(time)))));
+                store.update(edit -> edit.change(
+                        told.getKey(), row -> true, row -> row.with(row.past().briefedUpTo(time))));
             }
         }
     }

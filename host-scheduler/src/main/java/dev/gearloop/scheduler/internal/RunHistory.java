@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param announced the time of the last failure or restore that the user was shown
  * @param briefed the time of the last run that an agent's session was told of
  */
-record RunHistory(
+public record RunHistory(
         List<TaskRow.Run> earlier,
         @Nullable Instant restoredAt,
         @Nullable Instant announced,

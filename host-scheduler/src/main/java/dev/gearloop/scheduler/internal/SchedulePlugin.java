@@ -56,6 +56,7 @@ public final class SchedulePlugin implements PluginFactory {
     @Override
     public Plugin create(PluginContext context) {
         toolsChanged = context::toolsChanged;
+        context.service(SharedTasks.class).ifPresent(scheduler::shareThrough);
         ScheduleTools tools = new ScheduleTools(context, scheduler, clock, /* asksForApproval= */ !ownsSessions);
         return new Plugin() {
             @Override
@@ -78,7 +79,7 @@ public final class SchedulePlugin implements PluginFactory {
 
             @Override
             public StepResult onStep(Step step) {
-                return new RunBriefing(scheduler.store(), context).onStep(step);
+                return new RunBriefing(scheduler.localTasks(), context).onStep(step);
             }
 
             @Override

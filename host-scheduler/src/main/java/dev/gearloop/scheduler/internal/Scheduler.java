@@ -12,19 +12,17 @@ import dev.gearloop.api.TaskDetails;
 import dev.gearloop.api.ToolException;
 import dev.gearloop.taskformat.RuleWords;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZonedDateTime;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Creates, edits and removes tasks. {@link TaskDispatcher} runs them. */
 public final class Scheduler implements ScheduleService {
@@ -40,8 +38,8 @@ public final class Scheduler implements ScheduleService {
 
     private final Path home;
     private final TaskRunner runner;
-    private final TaskStore store;
-    private final DepartureLog departures;
+    private final TaskStore local;
+    private volatile @Nullable SharedTasks shared;
     private final TaskSessions sessions;
     private final Clock clock;
     private final ChangeNotifier notifier;
@@ -49,8 +47,7 @@ public final class Scheduler implements ScheduleService {
     public Scheduler(Path home, TaskSessions sessions, TaskRunner runner, Clock clock, ChangeNotifier notifier) {
         this.home = home;
         this.runner = runner;
-        store = new TaskStore(home.resolve("storages/schedule.json"));
-        departures = new DepartureLog(home.resolve("storages/schedule-departures.jsonl"));
+        local = new FileTaskStore(home);
         this.sessions = sessions;
         this.clock = clock;
         this.notifier = notifier;
@@ -78,13 +75,16 @@ public final class Scheduler implements ScheduleService {
             throws IOException {
         change(
                 taskId,
-                rows -> edit(
-                        rows, find(rows, taskId), new Draft(title, prompt, schedule, details), /* restarts= */ false));
+                edit -> edit(
+                        edit,
+                        find(edit.rows(), taskId),
+                        new Draft(title, prompt, schedule, details),
+                        /* restarts= */ false));
     }
 
     @Override
     public TaskDetails details(String taskId) throws IOException {
-        return Optional.ofNullable(store.read().get(taskId))
+        return Optional.ofNullable(store().read().get(taskId))
                 .map(TaskRow::details)
                 .orElse(TaskDetails.NONE);
     }
@@ -92,7 +92,7 @@ public final class Scheduler implements ScheduleService {
     /** Returns whether a task waits that only the runner can run. */
     public boolean hasStandaloneWork() throws IOException {
         return runner.canRun()
-                && store.read().values().stream()
+                && local.read().values().stream()
                         .anyMatch(row -> row.hasStandaloneOwner()
                                 && ((row.active() && !row.hasGivenUp()) || row.runNow() != null));
     }
@@ -106,7 +106,7 @@ public final class Scheduler implements ScheduleService {
 
     /** Returns a line for each failure and restore that the user has not been shown, and takes them as shown. */
     public List<String> takeNews() throws IOException {
-        return new TaskNews(store, clock).take();
+        return new TaskNews(store(), clock).take();
     }
 
     Path home() {
@@ -119,8 +119,13 @@ public final class Scheduler implements ScheduleService {
 
     /** Returns why a task would not run when it is due, if it would not. */
     Optional<String> obstacle(TaskRow row) throws IOException {
+        boolean delivers = DispatcherRegistry.ofSessionTasks(home).anyRuns();
+        if (shared != null && !local.read().containsKey(row.record().id())) {
+            return Optional.of("It runs only while a replica delivers tasks, and none does on this machine.")
+                    .filter(warning -> !delivers);
+        }
         if (!row.hasStandaloneOwner()) {
-            return DispatcherRegistry.ofSessionTasks(home).anyRuns()
+            return delivers
                     ? Optional.empty()
                     : Optional.of(
                             "Nothing is running that would deliver it: keep gearloop serve or gearloop chat running, with a model set. "
@@ -137,31 +142,29 @@ public final class Scheduler implements ScheduleService {
 
     @Override
     public List<ScheduledTask> catalog() throws IOException {
-        return store.read().values().stream().map(TaskRow::task).toList();
+        return store().read().values().stream().map(TaskRow::task).toList();
     }
 
     @Override
     public Optional<Provenance> provenance(String taskId) throws IOException {
-        return Optional.ofNullable(store.read().get(taskId)).map(TaskRow::owner).map(TaskOwner::provenanceOrPlace);
+        return store().lastKnown(taskId).map(TaskRow::owner).map(TaskOwner::provenanceOrPlace);
     }
 
     @Override
     public List<ScheduleService.Departure> departures() throws IOException {
-        // Under the lock, so that a departure is never seen while its task is still in the catalog.
-        return Files.exists(departures.file()) ? store.locked(departures::read) : List.of();
+        return store().departures();
     }
 
     /** Removes the tasks of a session that is stopped for good. */
     public void removeTasksOf(String sessionId) throws IOException {
-        List<TaskRow> removed = store.update(rows -> {
-            List<TaskRow> owned = rows.values().stream()
+        List<TaskRow> removed = store().update(edit -> {
+            List<TaskRow> owned = edit.rows().values().stream()
                     .filter(row -> row.sessionId().equals(sessionId) && !row.hasStandaloneOwner())
                     .toList();
-            departures.add(
-                    owned.stream().filter(TaskRow::isUnfinished).toList(),
-                    ScheduleService.Reason.SESSION_STOPPED,
-                    clock.instant());
-            owned.forEach(row -> rows.remove(row.record().id()));
+            for (TaskRow row : owned) {
+                edit.depart(row, ScheduleService.Reason.SESSION_STOPPED, clock.instant());
+                edit.rows().remove(row.record().id());
+            }
             return owned;
         });
         notifier.post(removed.stream().map(row -> row.record().id()).toList());
@@ -169,18 +172,34 @@ public final class Scheduler implements ScheduleService {
 
     /** Removes the tasks of the sessions that are confined to a workspace, and leaves no record of them. */
     void erase(Erasure erasure) throws IOException {
-        store.update(rows -> {
+        store().update(edit -> {
             Predicate<TaskRow> confinedThere = row -> row.owner() != null
                     && erasure.workspaceKey().equals(row.owner().confinedTo());
-            Set<String> sessionIds = new HashSet<>(erasure.sessionIds());
-            rows.values().stream().filter(confinedThere).forEach(row -> sessionIds.add(row.sessionId()));
-            departures.erase(sessionIds);
-            return rows.values().removeIf(confinedThere);
+            edit.erasedSessions().addAll(erasure.sessionIds());
+            edit.rows().values().stream()
+                    .filter(confinedThere)
+                    .map(TaskRow::sessionId)
+                    .forEach(edit.erasedSessions()::add);
+            return edit.rows().values().removeIf(confinedThere);
         });
     }
 
+    /** Keeps new tasks in a database from now on. The host's start calls it. */
+    void shareThrough(SharedTasks tasks) {
+        shared = tasks;
+    }
+
+    Optional<SharedTasks> sharedTasks() {
+        return Optional.ofNullable(shared);
+    }
+
+    /** Returns the tasks that only this machine runs. */
+    TaskStore localTasks() {
+        return local;
+    }
+
     TaskStore store() {
-        return store;
+        return shared == null ? local : new RoutedTaskStore(local, shared);
     }
 
     ChangeNotifier notifier() {
@@ -205,7 +224,7 @@ public final class Scheduler implements ScheduleService {
         if (!owner.acceptsDeliveries() || owner.isSubagent()) {
             throw new ToolException(
                     "cannot_deliver",
-                    "Nothing can deliver a scheduled prompt into this session, because it is a subagent's or another program runs it. Use gearloop chat or gearloop serve");
+                    "Nothing can deliver a scheduled prompt into this session, because it is a subagent's or another program runs it. Use gearloop chat or gearloop serve; an embedder opens its sessions with acceptingDeliveries()");
         }
     }
 
@@ -218,27 +237,27 @@ public final class Scheduler implements ScheduleService {
                 NextRun.first(draft.schedule(), clock.instant()));
         TaskOwner taskOwner = TaskOwner.of(owner);
         TaskRow row = TaskRow.create(taskOwner, record, draft.details()).with(history);
-        return change(record.id(), rows -> {
-            if (rows.size() >= MAX_TASKS) {
+        return change(record.id(), edit -> {
+            if (edit.rows().size() >= MAX_TASKS) {
                 throw new ToolException("too_many_tasks", "The limit is 20,000 tasks; delete some");
             }
             if (!row.hasStandaloneOwner()) {
                 sessions.save(taskOwner);
             }
-            rows.put(record.id(), row);
+            edit.rows().put(record.id(), row);
             return row;
         });
     }
 
     List<TaskRow> list(Session caller) throws IOException {
-        return store.read().values().stream()
+        return store().read().values().stream()
                 .filter(row -> isVisible(row, caller))
                 .toList();
     }
 
     TaskRow edit(Session caller, ScheduleInputs.Update update, UnaryOperator<String> masked) throws IOException {
-        return change(update.id(), rows -> {
-            TaskRow old = find(rows, update.id(), caller);
+        return change(update.id(), edit -> {
+            TaskRow old = find(edit.rows(), update.id(), caller);
             TaskRecord was = old.record();
             Optional<Schedule> given = update.schedule(now(was.schedule()));
             Schedule schedule = given.orElseGet(was::schedule);
@@ -247,7 +266,7 @@ public final class Scheduler implements ScheduleService {
                     masked.apply(requireNonNullElse(update.prompt(), was.prompt())),
                     schedule,
                     update.applyTo(old.details(), now(schedule)));
-            return edit(rows, old, draft, given.isPresent());
+            return edit(edit, old, draft, given.isPresent());
         });
     }
 
@@ -257,7 +276,7 @@ public final class Scheduler implements ScheduleService {
     }
 
     /** A schedule that stays the same keeps its next run, unless it {@code restarts}. */
-    private TaskRow edit(Map<String, TaskRow> rows, TaskRow old, Draft draft, boolean restarts) throws IOException {
+    private TaskRow edit(TaskEdit edit, TaskRow old, Draft draft, boolean restarts) {
         TaskRecord was = old.record();
         boolean keepsDue = !restarts
                 && (draft.schedule().equals(was.schedule()) || draft.schedule().equals(new Schedule.At(was.due())));
@@ -267,34 +286,33 @@ public final class Scheduler implements ScheduleService {
                 draft.prompt(),
                 keepsDue ? was.schedule() : draft.schedule(),
                 keepsDue ? was.due() : NextRun.first(draft.schedule(), clock.instant()));
-        if (old.isUnfinished() && !record.equals(was)) {
-            departures.add(List.of(old), ScheduleService.Reason.EDITED, clock.instant());
+        if (!record.equals(was)) {
+            edit.depart(old, ScheduleService.Reason.EDITED, clock.instant());
         }
         TaskRow row = old.edited(record, draft.details(), clock.instant());
-        rows.put(was.id(), row);
+        edit.rows().put(was.id(), row);
         return row;
     }
 
     TaskRow delete(Session caller, String id) throws IOException {
-        return change(id, rows -> {
-            TaskRow row = find(rows, id, caller);
-            departures.add(
-                    row.isUnfinished() ? List.of(row) : List.of(), ScheduleService.Reason.DELETED, clock.instant());
-            rows.remove(id);
+        return change(id, edit -> {
+            TaskRow row = find(edit.rows(), id, caller);
+            edit.depart(row, ScheduleService.Reason.DELETED, clock.instant());
+            edit.rows().remove(id);
             return row;
         });
     }
 
     TaskRow requestRun(Session caller, String id) throws IOException {
-        return change(id, rows -> {
-            TaskRow row = find(rows, id, caller).requested();
-            rows.put(id, row);
+        return change(id, edit -> {
+            TaskRow row = find(edit.rows(), id, caller).requested();
+            edit.rows().put(id, row);
             return row;
         });
     }
 
     private TaskRow change(String id, TaskStore.Change<TaskRow> change) throws IOException {
-        TaskRow row = store.update(change);
+        TaskRow row = store().update(change);
         notifier.post(List.of(id));
         return row;
     }

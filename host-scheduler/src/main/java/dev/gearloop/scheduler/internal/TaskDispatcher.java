@@ -17,9 +17,10 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/** Claims due tasks and delivers them. A claim is saved before the run, so one process alone runs it. */
+/** Claims due tasks and delivers them. A claim is saved before the run, so one process alone runs it. Shared tasks go to {@link SharedRuns}. */
 public final class TaskDispatcher implements AutoCloseable {
     private static final long POLL_MILLIS = 500;
+    private static final long IDLE_POLL_MILLIS = 100;
     // Shared, so that two harnesses in one JVM respect each other's claims.
     private static final Set<String> HELD_IN_THIS_PROCESS = ConcurrentHashMap.newKeySet();
 
@@ -32,6 +33,7 @@ public final class TaskDispatcher implements AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(Threads.named("gearloop-dispatcher"));
     private volatile boolean closing;
     private final Set<CompletableFuture<Void>> underWay = ConcurrentHashMap.newKeySet();
+    private volatile boolean isStarted;
     private boolean registered;
     private String lastProblem = "";
 
@@ -45,17 +47,49 @@ public final class TaskDispatcher implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // Failures are reported inside.
     public void start() {
-        timer.scheduleWithFixedDelay(this::deliverDue, 0, POLL_MILLIS, TimeUnit.MILLISECONDS);
+        isStarted = true;
+        timer.scheduleWithFixedDelay(this::startDue, 0, POLL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     /** Starts the runs that are due. The result completes when their outcomes are saved. */
-    public synchronized CompletableFuture<Void> deliverDue() {
+    public CompletableFuture<Void> deliverDue() {
+        CompletableFuture<Void> local = startDue();
+        return scheduler
+                .sharedTasks()
+                .map(shared -> CompletableFuture.allOf(
+                        local,
+                        CompletableFuture.runAsync(
+                                () -> awaitIdle(shared),
+                                work -> Threads.named("gearloop-shared-tasks")
+                                        .newThread(work)
+                                        .start())))
+                .orElse(local);
+    }
+
+    private void awaitIdle(SharedTasks shared) {
+        try {
+            while (!closing && sessions.canDeliver() && shared.isBusy()) {
+                Thread.sleep(IDLE_POLL_MILLIS);
+            }
+        } catch (IOException e) {
+            if (!closing) {
+                problems.accept("Scheduled tasks are not delivered: " + e.getMessage());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        if (!isStarted) {
+            shared.leaveWakeUps();
+        }
+    }
+
+    private synchronized CompletableFuture<Void> startDue() {
         List<CompletableFuture<Void>> runs = new ArrayList<>();
         try {
             boolean delivers = !closing && sessions.canDeliver();
             boolean runsAlone = !closing && scheduler.runner().canRun();
             register(delivers, runsAlone);
-            for (TaskRow row : registered ? scheduler.store().read().values() : List.<TaskRow>of()) {
+            for (TaskRow row : registered ? scheduler.localTasks().read().values() : List.<TaskRow>of()) {
                 if (!closing && (row.hasStandaloneOwner() ? runsAlone : delivers) && isFree(row)) {
                     runs.add(run(row.record().id()));
                 }
@@ -95,6 +129,13 @@ public final class TaskDispatcher implements AutoCloseable {
 
     private void register(boolean delivers, boolean runsAlone) throws IOException {
         registered = delivers || runsAlone;
+        scheduler.sharedTasks().ifPresent(shared -> {
+            if (delivers) {
+                shared.takeWakeUps(new SharedRuns(shared, this::send, scheduler.notifier(), clock));
+            } else {
+                shared.leaveWakeUps();
+            }
+        });
         DispatcherRegistry.ofSessionTasks(scheduler.home()).register(delivers);
         DispatcherRegistry.ofStandaloneTasks(scheduler.home()).register(runsAlone);
     }
@@ -129,12 +170,10 @@ public final class TaskDispatcher implements AutoCloseable {
 
     private CompletableFuture<RunOutcome> send(TaskRow row) {
         try {
-            TaskOwner owner = row.owner() != null ? row.owner() : TaskOwner.inCurrentDirectory(row.sessionId());
+            DueRun run = DueRun.of(row);
             return row.hasStandaloneOwner()
-                    ? scheduler
-                            .runner()
-                            .run(row.record().id(), owner, row.record().prompt())
-                    : sessions.deliver(owner, row.record().prompt());
+                    ? scheduler.runner().run(run.taskId(), run.owner(), run.prompt())
+                    : sessions.deliver(run);
         } catch (IOException | RuntimeException e) {
             return CompletableFuture.completedFuture(
                     new RunOutcome(RunOutcome.Kind.NEVER_ARRIVED, "Cannot start its run: " + e.getMessage()));
@@ -153,9 +192,6 @@ public final class TaskDispatcher implements AutoCloseable {
 
     private Optional<TaskRow> change(String id, Predicate<TaskRow> condition, UnaryOperator<TaskRow> change)
             throws IOException {
-        return scheduler
-                .store()
-                .update(rows -> Optional.ofNullable(
-                        rows.computeIfPresent(id, (key, row) -> condition.test(row) ? change.apply(row) : row)));
+        return scheduler.localTasks().update(edit -> edit.change(id, condition, change));
     }
 }

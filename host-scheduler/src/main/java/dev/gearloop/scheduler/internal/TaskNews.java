@@ -9,6 +9,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.StringNode;
@@ -22,7 +23,8 @@ record TaskNews(TaskStore store, Clock clock) {
         if (store.read().values().stream().allMatch(row -> latestNews(row).isEmpty())) {
             return List.of();
         }
-        return store.update(rows -> {
+        return store.update(edit -> {
+            Map<String, TaskRow> rows = edit.rows();
             List<TaskRow> all = List.copyOf(rows.values());
             all.forEach(row -> latestNews(row)
                     .ifPresent(time ->

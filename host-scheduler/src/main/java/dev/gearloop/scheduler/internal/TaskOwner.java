@@ -42,7 +42,7 @@ public record TaskOwner(
                 /* standalone= */ null);
     }
 
-    Provenance provenanceOrPlace() {
+    public Provenance provenanceOrPlace() {
         if (provenance != null) {
             return provenance;
         }

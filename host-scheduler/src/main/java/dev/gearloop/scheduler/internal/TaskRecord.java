@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of {@link TaskJson}, as the store holds them. */
-record TaskRecord(
+public record TaskRecord(
         String id,
         String kind,
         String title,

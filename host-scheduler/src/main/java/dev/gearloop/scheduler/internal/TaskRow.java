@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param attempt the run that has begun and has no outcome yet
  * @param runNow set while a run outside the schedule is wanted
  */
-record TaskRow(
+public record TaskRow(
         String sessionId,
         TaskRecord record,
         @Nullable String status,
@@ -184,6 +184,27 @@ record TaskRow(
         }
         Attempt next = new Attempt(before + 1, now, isDueAt(now), ProcessIdentity.SELF, claim);
         return new TaskRow(sessionId, record, status, owner, next, lastRun, /* runNow= */ null, limits, history);
+    }
+
+    public boolean isClaimed() {
+        return attempt != null && attempt.claim() != null;
+    }
+
+    /** Returns the time from which it {@linkplain #wantsRun wants a run}, unless it is claimed or waits for a person. */
+    public Optional<Instant> wakeAt() {
+        if (isClaimed()) {
+            return Optional.empty();
+        }
+        if (runNow != null) {
+            return Optional.of(Instant.EPOCH);
+        }
+        return Optional.of(attempt == null ? record.due() : attempt.at().plus(RETRY_PAUSE))
+                .filter(time -> active() && !hasGivenUp());
+    }
+
+    /** Drops the claim of a run that died, and is no longer wanted. */
+    TaskRow released() {
+        return isClaimed() ? with(status, /* next= */ null) : this;
     }
 
     boolean hasClaim(String claim) {

@@ -5,6 +5,27 @@ import java.util.concurrent.CompletableFuture;
 
 /** Runs the tasks that were made in another program's session, which cannot be given a prompt. */
 public interface TaskRunner {
+    /** For a harness that has no such sessions. */
+    TaskRunner NONE = new TaskRunner() {
+        @Override
+        public boolean isChosen() {
+            return false;
+        }
+
+        @Override
+        public boolean canRun() {
+            return false;
+        }
+
+        @Override
+        public CompletableFuture<RunOutcome> run(String taskId, TaskOwner owner, String prompt) throws IOException {
+            throw new IOException("This harness has no runner");
+        }
+
+        @Override
+        public void wake() {}
+    };
+
     /** Returns whether the user has chosen a runner. Until then no such task can be made. */
     boolean isChosen();
 

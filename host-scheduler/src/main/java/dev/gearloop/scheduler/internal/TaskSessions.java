@@ -12,5 +12,5 @@ public interface TaskSessions {
     boolean canDeliver();
 
     /** Starts a turn with a task's prompt. The result completes at its first reply, or when it fails. */
-    CompletableFuture<RunOutcome> deliver(TaskOwner owner, String prompt) throws IOException;
+    CompletableFuture<RunOutcome> deliver(DueRun run) throws IOException;
 }

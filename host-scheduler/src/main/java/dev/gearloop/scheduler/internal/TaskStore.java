@@ -1,98 +1,28 @@
 package dev.gearloop.scheduler.internal;
 
-import dev.gearloop.api.PathLock;
-import dev.gearloop.host.PathLocks;
-import dev.gearloop.support.DurableFiles;
-import dev.gearloop.support.FileStamp;
-import dev.gearloop.support.IoSupplier;
-import dev.gearloop.support.Json;
+import dev.gearloop.api.ScheduleService;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
+import java.util.Optional;
 
-/** The tasks of one home, in a file that several processes share. */
-final class TaskStore {
-    private static final int VERSION = 1;
-
-    record Unit(String name, int version) {}
-
-    record Tables(@Nullable Map<String, TaskRow> tasks) {}
-
-    record Content(Unit unit, @Nullable Tables tables) {}
-
-    /** Changes the rows in place. */
+/** Where tasks are kept. Several processes may share a store. Thread-safe. */
+public interface TaskStore {
+    /** Changes the tasks in place. */
     interface Change<T> {
-        T apply(Map<String, TaskRow> rows) throws IOException;
+        T apply(TaskEdit edit) throws IOException;
     }
 
-    private record Snapshot(FileStamp stamp, Map<String, TaskRow> rows) {}
+    /** Returns the tasks by their ids, the oldest first. */
+    Map<String, TaskRow> read() throws IOException;
 
-    private final Path file;
-    private volatile @Nullable Snapshot cached;
-
-    TaskStore(Path file) {
-        this.file = file;
+    /** Returns a task, perhaps as it was when the store was last read. It is for what never changes, such as the owner. */
+    default Optional<TaskRow> lastKnown(String id) throws IOException {
+        return Optional.ofNullable(read().get(id));
     }
 
-    Map<String, TaskRow> read() throws IOException {
-        FileStamp stamp = FileStamp.withChangeTime(file);
-        Snapshot snapshot = cached;
-        if (snapshot == null || !snapshot.stamp().equals(stamp)) {
-            snapshot = new Snapshot(stamp, parse());
-            cached = snapshot;
-        }
-        return snapshot.rows();
-    }
+    /** Applies a change while nobody else can, and returns once it is durable. If the change throws, nothing is saved. */
+    <T> T update(Change<T> change) throws IOException;
 
-    <T> T locked(IoSupplier<T> reading) throws IOException {
-        try (PathLock ignored = PathLocks.acquire(file)) {
-            return reading.get();
-        }
-    }
-
-    <T> T update(Change<T> change) throws IOException {
-        try (PathLock ignored = PathLocks.acquire(file)) {
-            // Not from the cache: two replacements within one clock tick can share a stamp.
-            Map<String, TaskRow> before = parse();
-            Map<String, TaskRow> rows = new LinkedHashMap<>(before);
-            T result = change.apply(rows);
-            if (!rows.equals(before)) {
-                DurableFiles.replace(
-                        file,
-                        Json.MAPPER
-                                .writerWithDefaultPrettyPrinter()
-                                .writeValueAsBytes(new Content(new Unit("schedule", VERSION), new Tables(rows))));
-                cached = new Snapshot(FileStamp.withChangeTime(file), rows);
-            }
-            return result;
-        }
-    }
-
-    private Map<String, TaskRow> parse() throws IOException {
-        try {
-            JsonNode json = Json.MAPPER.readTree(Files.readAllBytes(file));
-            JsonNode version = json.at("/unit/version");
-            if (version.asInt(0) != VERSION) {
-                throw new IOException(file
-                        + (version.isNumber()
-                                ? " has format version " + version + ", which this Gearloop does not know"
-                                : " is not a schedule store; fix it, or move it away"));
-            }
-            Tables tables = Json.MAPPER.treeToValue(json, Content.class).tables();
-            Map<String, TaskRow> rows = tables == null || tables.tasks() == null ? Map.of() : tables.tasks();
-            rows.values().forEach(TaskRow::task);
-            return rows;
-        } catch (NoSuchFileException none) {
-            return Map.of();
-        } catch (RuntimeException e) {
-            String reason = e instanceof JacksonException json ? Json.explain(json) : e.getMessage();
-            throw new IOException(file + " is damaged; fix it, or move it away: " + reason, e);
-        }
-    }
+    List<ScheduleService.Departure> departures() throws IOException;
 }

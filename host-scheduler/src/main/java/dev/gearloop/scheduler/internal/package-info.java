@@ -1,4 +1,4 @@
-/** Keeps scheduled tasks, offers the tools for them, and hands each due prompt to a harness. Not public API yet. */
+/** Keeps scheduled tasks, offers the tools for them, and hands each due prompt to a harness. Not public API. */
 @NullMarked
 package dev.gearloop.scheduler.internal;
 

@@ -38,7 +38,7 @@ class TaskDispatcherTest extends SchedulerFixture {
     @Test
     void sessionThatCannotBeOpenedIsTriedAgain() throws IOException {
         RunOutcome reply = new RunOutcome(RunOutcome.Kind.REPLIED, "Done");
-        when(sessions.deliver(any(), any()))
+        when(sessions.deliver(any()))
                 .thenThrow(new IOException("locked"))
                 .thenReturn(CompletableFuture.completedFuture(reply));
 
@@ -58,7 +58,7 @@ class TaskDispatcherTest extends SchedulerFixture {
     void runWhoseOutcomeCannotBeSavedIsNotRepeated() throws IOException {
         Path store = home.resolve("storages/schedule.json");
         CompletableFuture<RunOutcome> reply = new CompletableFuture<>();
-        when(sessions.deliver(any(), any())).thenReturn(reply);
+        when(sessions.deliver(any())).thenReturn(reply);
         now = now.plusSeconds(60);
         CompletableFuture<Void> run = dispatcher.deliverDue();
         String claimed = Files.readString(store);
@@ -70,6 +70,6 @@ class TaskDispatcherTest extends SchedulerFixture {
         outcomeAfter(Duration.ofHours(1));
 
         assertThat(problems).singleElement().asString().contains("Cannot save the outcome");
-        verify(sessions).deliver(any(), any());
+        verify(sessions).deliver(any());
     }
 }

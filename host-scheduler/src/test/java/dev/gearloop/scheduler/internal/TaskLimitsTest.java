@@ -25,7 +25,7 @@ class TaskLimitsTest extends SchedulerFixture {
     void deliver() throws IOException {
         dispatcher = new TaskDispatcher(scheduler, sessions, clock, problems::add);
         when(sessions.canDeliver()).thenReturn(true);
-        when(sessions.deliver(any(), any())).thenAnswer(call -> {
+        when(sessions.deliver(any())).thenAnswer(call -> {
             runs.incrementAndGet();
             return CompletableFuture.completedFuture(outcome);
         });
