@@ -15,6 +15,7 @@
     <module>task-format</module>
     <module>host</module>
     <module>host-scheduler</module>
+    <module>host-postgres</module>
     <module>harness-core</module>
     <module>harness-stub</module>
     <module>harness-models</module>

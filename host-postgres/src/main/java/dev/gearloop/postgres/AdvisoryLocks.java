@@ -1,0 +1,55 @@
+package dev.gearloop.postgres;
+
+import dev.gearloop.api.PathLock;
+import dev.gearloop.support.Sql;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.sql.SQLException;
+import java.util.Optional;
+
+/** Locks that end with their connection. Each is held by an open transaction, so a pooler in between does no harm. */
+record AdvisoryLocks(Connections connections) {
+    private static final String LOCK_NOT_AVAILABLE = "55P03";
+
+    PathLock acquire(String name) throws IOException {
+        try {
+            while (!Thread.currentThread().isInterrupted()) {
+                Optional<Connections.Lent> holder = attempt(name);
+                if (holder.isPresent()) {
+                    return () -> release(holder.get());
+                }
+            }
+        } catch (SQLException e) {
+            throw connections.noticed(e);
+        }
+        throw new InterruptedIOException("Interrupted while waiting for the lock on " + name);
+    }
+
+    /** Waits only briefly, because the driver does not notice an interrupt. */
+    private Optional<Connections.Lent> attempt(String name) throws IOException, SQLException {
+        Connections.Lent lent = connections.begin();
+        try {
+            Sql.first(
+                    lent.connection(),
+                    "select set_config('lock_timeout', '2s', true), pg_advisory_xact_lock(hashtextextended(?, 0))",
+                    row -> true,
+                    "gearloop " + name);
+            return Optional.of(lent);
+        } catch (SQLException e) {
+            try (lent) {
+                if (!LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
+                    throw e;
+                }
+                return Optional.empty();
+            }
+        }
+    }
+
+    private void release(Connections.Lent holder) throws IOException {
+        try {
+            holder.close();
+        } catch (SQLException e) {
+            throw connections.noticed(e);
+        }
+    }
+}
