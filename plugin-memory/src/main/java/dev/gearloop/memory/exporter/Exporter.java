@@ -10,6 +10,8 @@ import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.store.EntryStore;
+import dev.gearloop.memory.store.ErasureStore;
+import dev.gearloop.memory.store.WorkspaceStore;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Scope;
 import dev.gearloop.support.DurableFiles;
@@ -30,11 +32,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
-/** Writes entries as JSON Lines that import back whole. What is forgotten is left out, with the versions that it replaced. */
+/** Writes entries as JSON Lines that import back whole. */
 public final class Exporter {
     public static final String VERSION_FIELD = "gearloop";
     public static final int VERSION = 1;
+    private static final int IDS_PER_LINE = 10_000;
 
     private final EntryStore store;
     private final EntryRetriever retriever;
@@ -55,10 +59,24 @@ public final class Exporter {
             String text,
             Map<String, String> attributes) {}
 
+    /** A line that is no entry: the keys that a workspace is linked to. */
+    record Links(int gearloop, String workspace, String workspaceName, boolean local, List<String> linkedTo) {}
+
+    /** A line that is no entry: ids and digests of what was erased, so that no import brings it back. */
+    record Erased(int gearloop, boolean local, List<String> erased) {}
+
+    /** How much an export holds. */
+    public enum Extent {
+        /** Leaves out what is forgotten, with the versions that it replaced. */
+        CURRENT,
+        /** All that a move to another store needs. */
+        EVERYTHING
+    }
+
     /** What was written, and what was left out that the caller might expect. */
     public record Report(String path, int exported, List<String> problems) {}
 
-    public Report export(Access access, Scope scope, Path file) throws IOException {
+    public Report export(Access access, Scope scope, Extent extent, Path file) throws IOException {
         access.requireWriter();
         access.requireUnconfined();
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
@@ -69,13 +87,18 @@ public final class Exporter {
         if (scope == Scope.ALL && locations.stream().anyMatch(location -> !access.reaches(location.partition()))) {
             problems.add("Other local workspaces are left out; export each from its own folder");
         }
-        Set<String> leftOut = retriever.read(Exporter::forgotten);
+        Set<String> leftOut = extent == Extent.EVERYTHING ? new HashSet<>() : retriever.read(Exporter::forgotten);
         AtomicInteger count = new AtomicInteger();
         DurableFiles.create(file, out -> {
             for (EntryLocation location : locations) {
                 if (isIn(access, scope, location.partition())) {
                     count.addAndGet(write(location, leftOut, out));
                 }
+            }
+            if (extent == Extent.EVERYTHING) {
+                writeLinks(partitions(access, scope, locations), out);
+                writeErased(/* local= */ false, store.syncedErasures(), out);
+                writeErased(/* local= */ true, store.localErasures(), out);
             }
         });
         return new Report(file.toString(), count.get(), problems);
@@ -99,13 +122,46 @@ public final class Exporter {
                         partition.local(),
                         entry.text(),
                         new TreeMap<>(entry.attributes()));
-                lines.write(Json.MAPPER.writeValueAsBytes(line));
-                lines.write('\n');
+                writeLine(line, lines);
                 count++;
             }
         }
         lines.writeTo(out);
         return count;
+    }
+
+    // The session's own workspace may have links and no entries.
+    private static List<Partition> partitions(Access access, Scope scope, List<EntryLocation> locations) {
+        return Stream.concat(Stream.of(access.workspace()), locations.stream().map(EntryLocation::partition))
+                .filter(partition -> isIn(access, scope, partition))
+                .distinct()
+                .toList();
+    }
+
+    private void writeLinks(List<Partition> partitions, OutputStream out) throws IOException {
+        WorkspaceStore workspaces = store.workspaces();
+        Set<Partition> seen = new HashSet<>(partitions);
+        for (Deque<Partition> open = new ArrayDeque<>(partitions); !open.isEmpty(); ) {
+            Partition partition = open.pop();
+            List<String> links = workspaces.links(partition);
+            if (!links.isEmpty()) {
+                writeLine(
+                        new Links(VERSION, partition.key(), workspaces.name(partition), partition.local(), links), out);
+            }
+            links.stream().map(Partition::synced).filter(seen::add).forEach(open::add);
+        }
+    }
+
+    private static void writeErased(boolean local, ErasureStore erasures, OutputStream out) throws IOException {
+        List<String> ids = erasures.erasedIds().stream().sorted().toList();
+        for (int from = 0; from < ids.size(); from += IDS_PER_LINE) {
+            writeLine(new Erased(VERSION, local, ids.subList(from, Math.min(ids.size(), from + IDS_PER_LINE))), out);
+        }
+    }
+
+    private static void writeLine(Object line, OutputStream out) throws IOException {
+        out.write(Json.MAPPER.writeValueAsBytes(line));
+        out.write('\n');
     }
 
     private static boolean isIn(Access access, Scope scope, Partition partition) {

@@ -33,11 +33,13 @@ final class HistoryImport {
     private final Destinations destinations;
     private final Tally tally;
     private final ItemWriter writer;
+    private final PendingWrites writes;
 
     HistoryImport(Format format, Destinations destinations, Redactor redactor, PendingWrites writes, Tally tally) {
         this.format = format;
         this.destinations = destinations;
         this.tally = tally;
+        this.writes = writes;
         writer = new ItemWriter(destinations, redactor, writes, tally);
     }
 
@@ -105,6 +107,24 @@ final class HistoryImport {
                 writeTurn();
             }
             turn.add(item);
+        }
+
+        @Override
+        public void links(ImportItem.Exported workspace, List<String> keys) {
+            try {
+                writes.link(writer.target(workspace), keys);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        @Override
+        public void erased(boolean local, List<String> ids) {
+            try {
+                writes.markErased(local, ids);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
 
         @Override

@@ -135,7 +135,7 @@ public final class Importer {
                 folder.files().stream().collect(Collectors.partitioningBy(file -> request.isNote(file.name())));
         Tally tally = new Tally(progress);
         Redactor redactor = new Redactor(context::withoutSecrets);
-        try (PathLock ignored = context.lock(context.dataFolder().resolve("import"))) {
+        try (PathLock ignored = context.lockOnThisMachine(context.dataFolder().resolve("import"))) {
             retriever.refresh();
             PendingWrites writes = new PendingWrites(store, retriever, request.dryRun());
             List<SourceFolder.File> notes = requireNonNull(files.get(true));

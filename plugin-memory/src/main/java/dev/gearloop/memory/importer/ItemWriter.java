@@ -71,9 +71,10 @@ final class ItemWriter {
 
     private Destinations.Target target(ImportItem item, Access owner) throws IOException {
         ImportItem.Exported was = item.exported();
-        if (was == null) {
-            return destinations.target(owner);
-        }
+        return was == null ? destinations.target(owner) : target(was);
+    }
+
+    Destinations.Target target(ImportItem.Exported was) throws IOException {
         Partition local = Partition.local(was.partition().key());
         return new Destinations.Target(writes.hasWorkspace(local) ? local : was.partition(), was.workspaceName());
     }

@@ -2,7 +2,11 @@ package dev.gearloop.memory.store;
 
 import dev.gearloop.memory.entry.Partition;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** The part of an {@link EntryStore} that keeps each workspace's name and links. */
@@ -16,7 +20,18 @@ public interface WorkspaceStore {
     String name(Partition partition) throws IOException;
 
     /** Returns the key itself, and those that it is linked to, directly or not. */
-    Set<String> linkedKeys(String key) throws IOException;
+    default Set<String> linkedKeys(String key) throws IOException {
+        Set<String> group = new TreeSet<>(Set.of(key));
+        for (Deque<String> open = new ArrayDeque<>(group); !open.isEmpty(); ) {
+            for (Partition partition : Partition.allOf(open.pop())) {
+                links(partition).stream().filter(group::add).forEach(open::add);
+            }
+        }
+        return group;
+    }
+
+    /** Returns the keys that a workspace is linked to directly. */
+    List<String> links(Partition partition) throws IOException;
 
     /** Lets {@code from} read {@code to}. It does nothing if that would put a local workspace's key into a synced one. */
     void link(Partition from, Partition to) throws IOException;

@@ -40,7 +40,12 @@ public final class TransferTools {
 
     record ExportInput(
             @JsonPropertyDescription("A new file") String path,
-            @JsonProperty(defaultValue = "all") Scope scope) {}
+            @JsonProperty(defaultValue = "all") Scope scope,
+
+            @JsonPropertyDescription(
+                    "Also forgotten entries, links and the ids of erased entries, for a move to another store")
+            @JsonProperty(defaultValue = "false")
+            boolean everything) {}
 
     public Tool<?, ?> importTool() {
         return Tool.builder("memory_import", ImportInput.class, ImportReport.class)
@@ -62,8 +67,11 @@ public final class TransferTools {
                 .timeLimit(Duration.ofHours(1))
                 .nonDestructive()
                 .closedWorld()
-                .handler(handlers.reading(
-                        (input, caller) -> exporter.export(caller.access(), input.scope(), caller.path(input.path()))))
+                .handler(handlers.reading((input, caller) -> exporter.export(
+                        caller.access(),
+                        input.scope(),
+                        input.everything() ? Exporter.Extent.EVERYTHING : Exporter.Extent.CURRENT,
+                        caller.path(input.path()))))
                 .render((input, report) -> "Exported " + Texts.count(report.exported(), "entry", "entries") + " to "
                         + report.path() + "." + Bullets.of(report.problems()))
                 .build();

@@ -75,9 +75,18 @@ public final class Formats {
 
         @Override
         public List<ImportItem> read(JsonRecord record) {
+            return formatOf(record).read(record);
+        }
+
+        @Override
+        public void read(JsonRecord record, ItemSink sink) {
+            formatOf(record).read(record, sink);
+        }
+
+        private static RecordFormat formatOf(JsonRecord record) {
             for (SourceFormat format : FORMATS.values()) {
                 if (format instanceof RecordFormat records && records.recognises(record)) {
-                    return records.read(record);
+                    return records;
                 }
             }
             throw new IllegalArgumentException(

@@ -27,8 +27,13 @@ interface RecordFormat extends SourceFormat {
      */
     List<ImportItem> read(JsonRecord record);
 
+    /** As above, for a format whose records hold more than entries. */
+    default void read(JsonRecord record, ItemSink sink) {
+        read(record).forEach(sink::accept);
+    }
+
     @Override
     default void read(Source source, ItemSink sink) throws IOException {
-        JsonRecords.read(source, record -> read(record).forEach(sink::accept), sink::problem);
+        JsonRecords.read(source, record -> read(record, sink), sink::problem);
     }
 }

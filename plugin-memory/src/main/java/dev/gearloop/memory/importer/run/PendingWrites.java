@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.EntryLocation;
+import dev.gearloop.memory.entry.ErasureMark;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.entry.StoredEntry;
@@ -91,6 +92,31 @@ public final class PendingWrites {
     public void change(StoredEntry stored, Function<Entry, Entry> change) {
         changes.computeIfAbsent(stored.location(), location -> new HashMap<>())
                 .merge(stored.id(), change, Function::andThen);
+    }
+
+    public void link(Destinations.Target from, List<String> keys) throws IOException {
+        if (!dryRun && !from.partition().isGlobal()) {
+            store.workspaces().createIfMissing(from.partition(), from.workspaceName());
+            for (String key : keys) {
+                store.workspaces().link(from.partition(), Partition.synced(key));
+            }
+        }
+    }
+
+    /** Keeps some ids out of later imports. Those that the store has are left alone: an import never erases. */
+    public void markErased(boolean local, List<String> ids) throws IOException {
+        ErasureStore erasures = local ? store.localErasures() : store.syncedErasures();
+        Set<String> known = erasures.erasedIds();
+        List<String> unknown = new ArrayList<>();
+        for (String id : ids) {
+            if (!known.contains(id) && !has(id)) {
+                unknown.add(id);
+            }
+        }
+        if (!dryRun && !unknown.isEmpty()) {
+            erasures.add(ErasureMark.of(unknown, List.of()));
+            erasedIds.remove(erasures);
+        }
     }
 
     public void finish() throws IOException {

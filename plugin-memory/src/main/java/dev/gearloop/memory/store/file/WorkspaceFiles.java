@@ -10,12 +10,8 @@ import dev.gearloop.support.Redaction;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Clock;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** Each workspace's {@code workspace.md}: its name and its links. They are entries, so that they merge as entries do. */
@@ -61,19 +57,11 @@ public final class WorkspaceFiles implements WorkspaceStore {
     }
 
     @Override
-    public Set<String> linkedKeys(String key) throws IOException {
-        Set<String> group = new TreeSet<>(Set.of(key));
-        for (Deque<String> open = new ArrayDeque<>(group); !open.isEmpty(); ) {
-            String next = open.pop();
-            for (Partition partition : Partition.allOf(next)) {
-                entries(partition).stream()
-                        .filter(entry -> entry.id().startsWith(LINK))
-                        .map(entry -> entry.id().substring(LINK.length()))
-                        .filter(group::add)
-                        .forEach(open::add);
-            }
-        }
-        return group;
+    public List<String> links(Partition partition) throws IOException {
+        return entries(partition).stream()
+                .filter(entry -> entry.id().startsWith(LINK))
+                .map(entry -> entry.id().substring(LINK.length()))
+                .toList();
     }
 
     @Override
