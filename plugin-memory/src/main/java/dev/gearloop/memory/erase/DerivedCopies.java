@@ -28,7 +28,7 @@ public final class DerivedCopies implements StoreEraser.DerivedData {
 
     @Override
     public void remove(Set<String> erasedIds) throws IOException {
-        retriever.rebuild();
+        retriever.purge();
         retriever.vectors().removeUnused();
         queue.dropJobsOf(erasedIds);
         context.eraseDelivered(

@@ -3,6 +3,7 @@ package dev.gearloop.memory.index;
 import dev.gearloop.api.PathLock;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.store.EntryStore;
+import dev.gearloop.memory.store.StoreUnavailableException;
 import dev.gearloop.support.FileStamp;
 import dev.gearloop.support.Threads;
 import java.io.EOFException;
@@ -57,6 +58,8 @@ final class DiskIndex implements AutoCloseable {
 
     private enum Start {
         FROM_LAST_COMMIT,
+        /** Also rewrites every segment that has deleted documents. */
+        FROM_LAST_COMMIT_PURGED,
         FROM_NOTHING
     }
 
@@ -86,9 +89,18 @@ final class DiskIndex implements AutoCloseable {
 
     /** Brings the index up to date, and builds it again if it turns out to be damaged. */
     void update() throws IOException {
+        update(Start.FROM_LAST_COMMIT);
+    }
+
+    /** As {@link #update}, and then no file holds anything of a removed entry. */
+    void purge() throws IOException {
+        update(Start.FROM_LAST_COMMIT_PURGED);
+    }
+
+    private void update(Start start) throws IOException {
         try {
-            write(Start.FROM_LAST_COMMIT);
-        } catch (InterruptedIOException e) {
+            write(start);
+        } catch (InterruptedIOException | StoreUnavailableException e) {
             throw e;
         } catch (IOException e) {
             if (!isDamaged()) {
@@ -134,7 +146,7 @@ final class DiskIndex implements AutoCloseable {
     // On a thread of its own: an interrupt would close the writer in mid-commit.
     private void write(Start start) throws IOException {
         FutureTask<Path> task = new FutureTask<>(() -> {
-            try (PathLock ignored = context.lock(folder)) {
+            try (PathLock ignored = context.lockOnThisMachine(folder)) {
                 if (start == Start.FROM_NOTHING) {
                     delete(folder);
                 }
@@ -142,7 +154,7 @@ final class DiskIndex implements AutoCloseable {
                 for (String earlier : EARLIER_FOLDERS) {
                     delete(folder.resolveSibling(earlier));
                 }
-                commitChanges();
+                commitChanges(start);
                 return folder;
             }
         });
@@ -155,14 +167,19 @@ final class DiskIndex implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("The search index is still being built");
         } catch (ExecutionException e) {
+            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+                if (cause instanceof StoreUnavailableException outage) {
+                    throw outage;
+                }
+            }
             throw new IOException("Cannot write the search index: " + e.getCause(), e);
         }
     }
 
-    private void commitChanges() throws IOException, InterruptedException, ExecutionException {
+    private void commitChanges(Start start) throws IOException, InterruptedException, ExecutionException {
         // Every segment costs each searched term a look-up, so there are few.
         IndexWriterConfig config = new IndexWriterConfig(null)
-                .setMergePolicy(new TieredMergePolicy().setSegmentsPerTier(3))
+                .setMergePolicy(new TieredMergePolicy().setSegmentsPerTier(3).setForceMergeDeletesPctAllowed(0))
                 .setRAMBufferSizeMB(BUFFER_MEGABYTES)
                 .setMergeScheduler(new SerialMergeScheduler())
                 .setCommitOnClose(false);
@@ -185,7 +202,11 @@ final class DiskIndex implements AutoCloseable {
             if (writer.getDocStats().maxDoc > 2 * before) {
                 writer.forceMerge(1);
             }
-            if (!changed.isEmpty()) {
+            boolean purges = start == Start.FROM_LAST_COMMIT_PURGED;
+            if (purges) {
+                writer.forceMergeDeletes();
+            }
+            if (purges || !changed.isEmpty()) {
                 writer.setLiveCommitData(IndexedFile.encode(files).entrySet());
                 writer.commit();
             }

@@ -2,6 +2,7 @@ package dev.gearloop.memory.index;
 
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.store.EntryStore;
+import dev.gearloop.memory.store.StoreUnavailableException;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -131,11 +132,11 @@ final class IndexRefresher {
         return true;
     }
 
-    private boolean tryToWrite(DiskWrite write) throws InterruptedIOException {
+    private boolean tryToWrite(DiskWrite write) throws IOException {
         try {
             write.run();
             return true;
-        } catch (InterruptedIOException e) {
+        } catch (InterruptedIOException | StoreUnavailableException e) {
             throw e;
         } catch (IOException e) {
             context.logger().log(System.Logger.Level.WARNING, e.getMessage());

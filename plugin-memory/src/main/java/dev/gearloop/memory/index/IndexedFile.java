@@ -2,9 +2,11 @@ package dev.gearloop.memory.index;
 
 import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.store.EntryStore;
+import dev.gearloop.memory.store.StoreUnavailableException;
 import dev.gearloop.support.Failures;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,12 +19,14 @@ record IndexedFile(FileStamp stamp, String problem) {
     record Reading(String path, IndexedFile state, List<EntryDocument> documents) {}
 
     /** Reads a file. The stamp is from before, so a write in between is seen next time. */
-    static Reading read(EntryStore store, String path, FileStamp stamp) {
+    static Reading read(EntryStore store, String path, FileStamp stamp) throws IOException {
         EntryLocation location = EntryLocation.parse(path).orElseThrow();
         try {
             EntryStore.Contents contents = store.read(location);
             return new Reading(
                     path, new IndexedFile(stamp, contents.problem()), EntryDocument.of(location, contents.entries()));
+        } catch (StoreUnavailableException | InterruptedIOException e) {
+            throw e;
         } catch (IOException e) {
             // No stamp, so that it is tried again: correcting its permissions would not change one.
             return new Reading(path, new IndexedFile(FileStamp.MISSING, Failures.explain(e)), List.of());

@@ -11,6 +11,7 @@ import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.retrieval.EntryVectors;
 import dev.gearloop.memory.retrieval.TextAnalyzer;
 import dev.gearloop.memory.store.EntryStore;
+import dev.gearloop.memory.store.StoreUnavailableException;
 import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -133,13 +134,9 @@ public final class LuceneRetriever implements EntryRetriever {
     }
 
     @Override
-    public void rebuild() throws IOException {
-        // Under the lock, since the folder is missing for a moment.
-        withRecovery(() -> {
-            refresher.discard();
-            disk.rebuild();
-            return refresher.reopen();
-        });
+    public void purge() throws IOException {
+        disk.purge();
+        withRecovery(refresher::reopen);
     }
 
     @Override
@@ -191,7 +188,7 @@ public final class LuceneRetriever implements EntryRetriever {
         }
         try {
             return work.get();
-        } catch (ToolException | InterruptedIOException | AccessDeniedException e) {
+        } catch (ToolException | InterruptedIOException | AccessDeniedException | StoreUnavailableException e) {
             throw e;
         } catch (IOException | RuntimeException | AssertionError failure) {
             refresher.discard();

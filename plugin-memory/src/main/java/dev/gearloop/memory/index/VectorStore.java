@@ -66,13 +66,13 @@ final class VectorStore implements EntryVectors {
     public EntryVectors.Writer writer(String model, Encoder encoder) throws IOException {
         VectorFolder folder = folderOf(model);
         VectorFolder.Header header;
-        try (PathLock ignored = context.lock(root)) {
+        try (PathLock ignored = context.lockOnThisMachine(root)) {
             Optional<VectorFolder.Header> existing = folder.header();
             header = existing.isPresent() ? existing.get() : begin(folder, encoder);
         }
         return entries -> {
             // The lock is held while the model works, so that two processes take turns rather than do the same work.
-            try (PathLock ignored = context.lock(root)) {
+            try (PathLock ignored = context.lockOnThisMachine(root)) {
                 return folder.header().equals(Optional.of(header))
                         && append(folder, header, index.withoutVector(model, entries), encoder);
             }
@@ -84,7 +84,7 @@ final class VectorStore implements EntryVectors {
         if (folders().isEmpty()) {
             return 0;
         }
-        try (PathLock ignored = context.lock(root)) {
+        try (PathLock ignored = context.lockOnThisMachine(root)) {
             long[] keys = index.keysInUse();
             int removed = 0;
             for (VectorFolder folder : folders()) {
@@ -101,7 +101,7 @@ final class VectorStore implements EntryVectors {
 
     @Override
     public void keepOnly(String model) throws IOException {
-        try (PathLock ignored = context.lock(root)) {
+        try (PathLock ignored = context.lockOnThisMachine(root)) {
             for (VectorFolder folder : folders()) {
                 if (!folder.equals(folderOf(model))) {
                     PathUtils.deleteDirectory(folder.path());

@@ -44,8 +44,8 @@ public interface EntryRetriever extends Closeable {
     /** Checks the saved index, builds it again if it is damaged, and returns the number of entries in it. */
     int verify() throws IOException;
 
-    /** Builds the saved index again from the store alone. Until then it holds the text of entries that were removed. */
-    void rebuild() throws IOException;
+    /** Rewrites the parts of the saved index that still hold the text of entries that were removed. */
+    void purge() throws IOException;
 
     EntryVectors vectors();
 

@@ -230,7 +230,7 @@ public final class StoreEraser {
         rewriteHistory(git, filterOf(synced));
         progress.begins("Removing the old git objects");
         ObjectPruner.prune(git.repository);
-        progress.begins("Building the search index again");
+        progress.begins("Removing it from the search index");
         List<ErasureMark> all = Stream.concat(synced.stream(), local.stream()).toList();
         derived.remove(all.stream().flatMap(mark -> mark.entries().stream()).collect(toSet()));
 

@@ -42,7 +42,7 @@ class StoreEraserTest extends Erasing {
                 "Erasing from the files",
                 "Rewriting the history",
                 "Removing the old git objects",
-                "Building the search index again",
+                "Removing it from the search index",
                 "Asking the remote",
                 "Replacing the remote's history",
                 "Removing the remote's old history"
