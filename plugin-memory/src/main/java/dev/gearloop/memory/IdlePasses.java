@@ -4,6 +4,7 @@ import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.capture.Backfill;
 import dev.gearloop.memory.capture.LiveCapture;
 import dev.gearloop.memory.embed.EntryEmbedder;
+import dev.gearloop.memory.erase.StoreErasure;
 import dev.gearloop.memory.importer.FollowedFolders;
 import dev.gearloop.memory.learn.Consolidation;
 import dev.gearloop.memory.learn.OverlapMerger;
@@ -11,7 +12,6 @@ import dev.gearloop.memory.model.ModelFallback;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.search.Archive;
 import dev.gearloop.memory.settings.MemorySettings;
-import dev.gearloop.memory.sync.StoreEraser;
 import dev.gearloop.memory.sync.StoreRepository;
 import dev.gearloop.memory.sync.Sync;
 import dev.gearloop.memory.sync.SyncStatus;
@@ -44,7 +44,7 @@ final class IdlePasses {
         return new Maintenance.Pass("capture", capture::hasWaitingTurns, tick -> capture.catchUp());
     }
 
-    Maintenance.Pass finishErasures(StoreEraser eraser) {
+    Maintenance.Pass finishErasures(StoreErasure eraser) {
         return new Maintenance.Pass("erase", eraser::hasUnfinished, tick -> Map.of("finished", eraser.finish()));
     }
 
@@ -86,7 +86,8 @@ final class IdlePasses {
     Maintenance.Pass prune(Archive archive, EntryRetriever retriever, EntryEmbedder embedder) {
         return new Maintenance.Pass(
                 "prune",
-                () -> claim("prune", DAILY),
+                // Each replica has its own index to prune, and they would share a cadence.
+                () -> context.database().isPresent() ? archive.isBehind() : claim("prune", DAILY),
                 tick -> Map.of(
                         "archived",
                         archive.prune(),

@@ -51,14 +51,8 @@ import dev.gearloop.memory.status.Health;
 import dev.gearloop.memory.status.Overview;
 import dev.gearloop.memory.status.SearchStatus;
 import dev.gearloop.memory.store.EntryStore;
-import dev.gearloop.memory.store.file.FileEntryStore;
-import dev.gearloop.memory.store.file.StoreFiles;
 import dev.gearloop.memory.sync.DebouncedCommitter;
-import dev.gearloop.memory.sync.EarlierEntries;
 import dev.gearloop.memory.sync.RemoteCheck;
-import dev.gearloop.memory.sync.StoreEraser;
-import dev.gearloop.memory.sync.StoreRepository;
-import dev.gearloop.memory.sync.Sync;
 import dev.gearloop.memory.sync.SyncStatus;
 import dev.gearloop.memory.tools.EntryTools;
 import dev.gearloop.memory.tools.EraseTool;
@@ -80,10 +74,11 @@ import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.Failures;
 import java.io.IOException;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Wires memory together. Only this class chooses the store and the retriever. Found by {@code ServiceLoader}. */
+/** Wires memory together. Only this class and {@link Storage} choose the store and the retriever. Found by {@code ServiceLoader}. */
 public final class MemoryPluginFactory implements PluginFactory {
     @Override
     public String id() {
@@ -120,8 +115,8 @@ public final class MemoryPluginFactory implements PluginFactory {
         Clock clock = context.clock();
 
         // Storage and search.
-        StoreFiles files = new StoreFiles(context, () -> StoreRepository.createIfMissing(context.memoryRoot()));
-        EntryStore store = new FileEntryStore(context, files);
+        Storage storage = Storage.of(context, settings);
+        EntryStore store = storage.entries();
         EntryRetriever retriever = new LuceneRetriever(context, store);
 
         // What several use cases share.
@@ -133,8 +128,8 @@ public final class MemoryPluginFactory implements PluginFactory {
         Archive archive = new Archive(context, retriever, settings.archiveAfterDays());
         EntryEmbedder embedder = new EntryEmbedder(context, retriever, workspaces);
         QueryEmbedder queries = new QueryEmbedder(context, retriever.analyzer());
-        IngestQueue queue = new IngestQueue(context.dataFolder(), store, clock);
-        StoreRepository repository = new StoreRepository(context, files);
+        IngestQueue queue = new IngestQueue(storage.jobs(), store, clock);
+
         SyncStatus syncStatus = new SyncStatus(context, passLog, settings);
 
         // The use cases.
@@ -154,24 +149,20 @@ public final class MemoryPluginFactory implements PluginFactory {
         Importer importer = new Importer(context, store, retriever, workspaces);
         FollowedFolders followed = new FollowedFolders(context, importer, workspaces);
         ErasurePlanner planner = new ErasurePlanner(store, retriever, clock);
-        StoreEraser storeEraser = new StoreEraser(
-                context, files, store, repository, planner, new DerivedCopies(context, retriever, queue));
-        EarlierEntries earlier = new EarlierEntries(context, settings, files, repository, workspaces);
-        Sync sync = new Sync(
-                context,
-                settings,
-                repository,
+        IdlePasses idle = new IdlePasses(context, settings);
+        Storage.Upkeep upkeep = storage.upkeep(new Storage.Parts(
+                workspaces,
+                planner,
+                new DerivedCopies(context, retriever, queue),
                 new DuplicateMerger(store, writer, retriever),
-                earlier,
-                storeEraser,
-                syncStatus);
-        Eraser eraser = new Eraser(planner, lookup, liveCapture, storeEraser, sync, earlier, passLog);
+                syncStatus,
+                passLog,
+                idle));
+        Eraser eraser = new Eraser(planner, lookup, liveCapture, upkeep.erasure());
         WorkspaceDirectory directory = new WorkspaceDirectory(workspaces, store.workspaces(), retriever);
         Health health = new Health(
                 retriever,
-                repository,
-                earlier,
-                storeEraser,
+                upkeep.health(),
                 syncStatus,
                 passLog,
                 queue,
@@ -179,7 +170,7 @@ public final class MemoryPluginFactory implements PluginFactory {
                 new SearchStatus(embedder, queries, passLog),
                 followed);
 
-        DebouncedCommitter committer = new DebouncedCommitter(() -> passLog.run(IdlePasses.COMMIT, repository::commit));
+        DebouncedCommitter committer = new DebouncedCommitter(upkeep.commit());
         Overview overview = new Overview(retriever, archive, health, directory, clock);
         Browser browser = new Browser(retriever, search, lookup, clock);
         LatestImport latestImport = new LatestImport(context);
@@ -208,7 +199,7 @@ public final class MemoryPluginFactory implements PluginFactory {
                 new MapTool(handlers, overview).tool(),
                 new ExplainTool(handlers, prompts, lookup).tool(),
                 new StatusTool(handlers, health).tool(),
-                new SyncTool(handlers, sync, passLog).tool(),
+                new SyncTool(handlers, upkeep.sync(), passLog).tool(),
                 transferTools.importTool(),
                 new FollowTool(handlers, followed).tool(),
                 transferTools.exportTool(),
@@ -217,22 +208,18 @@ public final class MemoryPluginFactory implements PluginFactory {
                 new EraseTool(handlers, eraser).tool(),
                 new PanelTool(context, workspaces, directory, pages).tool());
 
-        IdlePasses idle = new IdlePasses(context, settings);
-        Maintenance maintenance = new Maintenance(
-                passLog,
-                List.of(
-                        idle.backfill(backfill),
-                        idle.captureLate(liveCapture),
-                        idle.finishErasures(storeEraser),
-                        idle.consolidate(consolidation),
-                        idle.mergeOverlaps(new OverlapMerger(context, workspaces, extraction, retriever), models),
-                        idle.follow(followed),
-                        idle.commit(repository),
-                        idle.sync(sync),
-                        idle.saveIndex(retriever),
-                        idle.prune(archive, retriever, embedder),
-                        idle.pack(repository),
-                        idle.embed(embedder)));
+        List<Maintenance.Pass> passes = new ArrayList<>(List.of(
+                idle.backfill(backfill),
+                idle.captureLate(liveCapture),
+                idle.finishErasures(upkeep.erasure()),
+                idle.consolidate(consolidation),
+                idle.mergeOverlaps(new OverlapMerger(context, workspaces, extraction, retriever), models),
+                idle.follow(followed)));
+        passes.addAll(upkeep.exchange());
+        passes.addAll(List.of(idle.saveIndex(retriever), idle.prune(archive, retriever, embedder)));
+        passes.addAll(upkeep.housekeeping());
+        passes.add(idle.embed(embedder));
+        Maintenance maintenance = new Maintenance(passLog, passes);
 
         return new MemoryPlugin(
                 tools, workspaces, recall, liveCapture, maintenance, health, eraser, retriever, queries, committer);

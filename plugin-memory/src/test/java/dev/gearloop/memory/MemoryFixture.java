@@ -206,6 +206,10 @@ public abstract class MemoryFixture {
 
     /** Returns a real context in a home of its own, for a test that builds memory's parts itself. */
     public PluginContext pluginContext() {
+        return pluginContext("probe");
+    }
+
+    public PluginContext pluginContext(String home) {
         AtomicReference<PluginContext> given = new AtomicReference<>();
         PluginFactory probe = new PluginFactory() {
             @Override
@@ -221,7 +225,8 @@ public abstract class MemoryFixture {
         };
         StubHarness probed = StubHarness.builder()
                 .plugin(probe)
-                .home(folder.resolve("probe"))
+                .home(folder.resolve(home))
+                .host(host -> host.environment(environment))
                 .build();
         stubs.add(probed);
         probed.host();

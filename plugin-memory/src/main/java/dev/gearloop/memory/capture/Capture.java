@@ -74,6 +74,14 @@ public final class Capture {
         });
     }
 
+    /** As {@link #store}, for a turn that had to wait. Another machine may have erased its workspace meanwhile. */
+    boolean storeLate(Access access, String sessionId, Turn redacted) throws IOException {
+        return !redacted.messages().isEmpty()
+                && !writer.wasErasedWhole(
+                        access.workspace(), redacted.messages().get(0).at())
+                && store(access, sessionId, redacted);
+    }
+
     private static List<Entry> episodes(Access access, String sessionId, Turn turn) {
         List<Entry> episodes = new ArrayList<>();
         for (Turn.Message message : turn.messages()) {

@@ -2,52 +2,45 @@ package dev.gearloop.memory.capture;
 
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.memory.workspace.Access;
-import dev.gearloop.support.DurableFiles;
-import dev.gearloop.support.VersionedJson;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import tools.jackson.core.JacksonException;
 
-/** The jobs of this machine, a file each. Those that do not fit are set aside in a folder that only recovery reads. */
+/** The turns that wait to be learnt from. Those that do not fit are set aside until they are recovered. */
 public final class IngestQueue {
     static final int MAX_JOBS = 1_000;
-    private static final String ACTIVE = "queue";
-    private static final String DEFERRED = "queue-deferred";
 
-    private final Path dataFolder;
+    private final JobStore saved;
     private final EntryStore store;
     private final Clock clock;
 
-    public IngestQueue(Path dataFolder, EntryStore store, Clock clock) {
-        this.dataFolder = dataFolder;
+    public IngestQueue(JobStore saved, EntryStore store, Clock clock) {
+        this.saved = saved;
         this.store = store;
         this.clock = clock;
     }
 
     /** Returns the jobs that are not set aside, the oldest first. */
     public List<Job> jobs() throws IOException {
-        return read(ACTIVE);
+        return read(JobStore.Part.ACTIVE);
     }
 
     public int deferredCount() throws IOException {
-        return files(DEFERRED).size();
+        return saved.count(JobStore.Part.DEFERRED);
     }
 
     /** Returns what failed, stalled or was set aside, as far as a session may know. */
     public List<Job> stuck(Access access) throws IOException {
         access.requireOn();
         Stream<Job> active = jobs().stream().filter(job -> job.isStuck(clock.instant()));
-        return Stream.concat(active, read(DEFERRED).stream())
+        return Stream.concat(active, read(JobStore.Part.DEFERRED).stream())
                 .filter(job -> access.reaches(job.partition()))
                 .toList();
     }
@@ -56,7 +49,7 @@ public final class IngestQueue {
     public int recover(Access access) throws IOException {
         access.requireWriter();
         return store.locked(() -> {
-            int room = MAX_JOBS - files(ACTIVE).size();
+            int room = MAX_JOBS - saved.count(JobStore.Part.ACTIVE);
             int recovered = 0;
             for (Job job : stuck(access)) {
                 if (job.state() != Job.State.DEFERRED || room-- > 0) {
@@ -70,7 +63,7 @@ public final class IngestQueue {
 
     /** Takes back the jobs of dead processes, and sets the oldest aside if there are too many. */
     public void tidy() throws IOException {
-        if (files(ACTIVE).isEmpty()) {
+        if (saved.count(JobStore.Part.ACTIVE) == 0) {
             return;
         }
         store.locked(() -> {
@@ -107,65 +100,33 @@ public final class IngestQueue {
     }
 
     public void save(Job job) throws IOException {
-        boolean deferred = job.state() == Job.State.DEFERRED;
         store.locked(() -> {
-            DurableFiles.replaceUnderLock(file(deferred ? DEFERRED : ACTIVE, job), VersionedJson.encode(job));
-            return Files.deleteIfExists(file(deferred ? ACTIVE : DEFERRED, job));
+            saved.save(job);
+            return job;
         });
     }
 
     /** Changes a job as it is now, unless another process has finished it. */
     void change(String id, UnaryOperator<Job> change) throws IOException {
         store.locked(() -> {
-            Path file = dataFolder.resolve(ACTIVE).resolve(id + ".json");
-            if (Files.exists(file)) {
-                save(change.apply(VersionedJson.read(file, Job.class)));
+            Optional<Job> job = saved.findActive(id);
+            if (job.isPresent()) {
+                saved.save(change.apply(job.get()));
             }
-            return file;
+            return job;
         });
     }
 
     public void finish(Job job) throws IOException {
-        Files.deleteIfExists(file(ACTIVE, job));
+        saved.remove(job);
     }
 
     /** Removes the jobs that have nothing left to learn from. */
     public void dropJobsOf(Set<String> erasedIds) throws IOException {
-        for (String folder : List.of(ACTIVE, DEFERRED)) {
-            for (Job job : read(folder)) {
-                if (!job.episodes().isEmpty() && erasedIds.containsAll(job.episodes())) {
-                    Files.deleteIfExists(file(folder, job));
-                }
-            }
-        }
+        saved.removeJobsOf(erasedIds);
     }
 
-    private List<Job> read(String folder) throws IOException {
-        List<Job> jobs = new ArrayList<>();
-        for (Path file : files(folder)) {
-            try {
-                jobs.add(VersionedJson.read(file, Job.class));
-            } catch (FileNotFoundException finished) {
-                // Another process has just done it.
-            } catch (JacksonException e) {
-                jobs.add(Job.damaged(file.getFileName().toString().replaceFirst("\\.json$", "")));
-            }
-        }
-        jobs.sort(Comparator.comparing(Job::at));
-        return jobs;
-    }
-
-    private List<Path> files(String name) throws IOException {
-        Path folder = dataFolder.resolve(name);
-        if (!Files.isDirectory(folder)) {
-            return List.of();
-        }
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.toString().endsWith(".json")).toList();
-        }
-    }
-
-    private Path file(String folder, Job job) {
-        return dataFolder.resolve(folder).resolve(job.id() + ".json");
+    private List<Job> read(JobStore.Part part) throws IOException {
+        return saved.read(part).stream().sorted(Comparator.comparing(Job::at)).toList();
     }
 }

@@ -32,6 +32,7 @@ public record Job(
     private static final List<Duration> PAUSES = List.of(Duration.ofMinutes(5), Duration.ofHours(1));
     // Longer than any tick or tool call may take.
     private static final Duration CLAIM_LIMIT = Duration.ofMinutes(15);
+    private static final String REPLICA = "replica";
 
     /** A job that is done leaves the queue. */
     public enum State {
@@ -119,7 +120,24 @@ public record Job(
             return state == State.CLAIMED;
         }
         return Duration.between(changedAt, now).compareTo(CLAIM_LIMIT) > 0
-                || ProcessHandle.of(Long.parseLong(process)).isEmpty();
+                || (!process.equals(REPLICA)
+                        && ProcessHandle.of(Long.parseLong(process)).isEmpty());
+    }
+
+    /** Returns it without a process id, which means nothing on another machine. Its claim then ends only with time. */
+    Job onAnyReplica() {
+        return new Job(
+                id,
+                partition,
+                mayWriteGlobal,
+                episodes,
+                at,
+                state,
+                changedAt,
+                attempts,
+                reason,
+                process == null ? null : REPLICA,
+                provenance);
     }
 
     public Job claimed(Instant now) {

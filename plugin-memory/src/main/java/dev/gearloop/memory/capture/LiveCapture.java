@@ -76,7 +76,7 @@ public final class LiveCapture {
             try {
                 Waiting waiting = VersionedJson.read(file, Waiting.class);
                 Access access = workspaces.ofEarlier(waiting.provenance());
-                if (!access.off() && capture.store(access, waiting.sessionId(), waiting.turn())) {
+                if (!access.off() && capture.storeLate(access, waiting.sessionId(), waiting.turn())) {
                     turns++;
                 }
                 if (!access.off() || access.isOffByRule()) {

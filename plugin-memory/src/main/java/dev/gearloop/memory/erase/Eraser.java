@@ -7,12 +7,8 @@ import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.erase.plan.ErasurePlan;
 import dev.gearloop.memory.erase.plan.ErasurePlanner;
 import dev.gearloop.memory.erase.plan.ErasureRule;
-import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.search.EntryLookup;
-import dev.gearloop.memory.sync.EarlierEntries;
 import dev.gearloop.memory.sync.StoreEraser;
-import dev.gearloop.memory.sync.Sync;
-import dev.gearloop.memory.sync.SyncStatus;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.Failures;
@@ -20,43 +16,23 @@ import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 
-/** Erases an entry or a workspace for good: on this machine, and then on the remote. */
+/** Erases an entry or a workspace for good: in the store, and then on any remote. */
 public final class Eraser {
     private static final List<String> ALWAYS_OUT_OF_REACH = List.of(
             "Saved chats that hold the text, in sessions/ or in another agent's own history, and what a model's provider has kept",
             "Backups, exports, and the notes that it was imported from");
-    private static final List<String> OUT_OF_REACH_ONCE_SYNCED = List.of(
-            "A hosting service's caches and forks. If the text is a password or a key, change it",
-            "Other machines until their next sync. A machine that still runs release 0.1.0 keeps the text, and stops syncing until it is upgraded; do not use rejoin there");
 
     private final ErasurePlanner planner;
     private final EntryLookup lookup;
     private final LiveCapture capture;
-    private final StoreEraser store;
-    private final Sync sync;
-    private final EarlierEntries earlier;
-    private final PassLog passes;
+    private final StoreErasure store;
 
-    public Eraser(
-            ErasurePlanner planner,
-            EntryLookup lookup,
-            LiveCapture capture,
-            StoreEraser store,
-            Sync sync,
-            EarlierEntries earlier,
-            PassLog passes) {
-        this.earlier = earlier;
+    public Eraser(ErasurePlanner planner, EntryLookup lookup, LiveCapture capture, StoreErasure store) {
         this.planner = planner;
         this.lookup = lookup;
-
         this.capture = capture;
         this.store = store;
-        this.sync = sync;
-        this.passes = passes;
     }
 
     /** Returns what erasing an entry would take, and changes nothing. */
@@ -73,7 +49,7 @@ public final class Eraser {
         access.requireUnconfined();
         access.requireMainSession();
         capture.catchUp();
-        ErasurePlan plan = planner.forWorkspace(Partition.synced(key), keepLocal, earlier.restrictedFilesOf(key));
+        ErasurePlan plan = planner.forWorkspace(Partition.synced(key), keepLocal, store.restrictedFilesOf(key));
         if ((plan.subjects().isEmpty() && plan.otherFiles() == 0) || key.equals(Partition.GLOBAL.key())) {
             throw new ToolException(
                     "not_found",
@@ -92,7 +68,7 @@ public final class Eraser {
                     .forEach(place -> outOfReach.add(
                             "The store's " + place + ". The text is not an entry there, so it is left as it is"));
         }
-        outOfReach.addAll(eraseFromRemote(progress));
+        outOfReach.addAll(store.eraseFromRemote(progress));
         outOfReach.addAll(outOfReach(plan));
         return outOfReach;
     }
@@ -108,24 +84,14 @@ public final class Eraser {
         // Even if this machine has nothing of it: another may.
         ErasurePlan synced = planner.forWorkspace(Partition.synced(key));
         eraseHere(synced, StoreEraser.Progress.NONE);
-        eraseFromRemote(StoreEraser.Progress.NONE).forEach(erasure::cannotReach);
+        store.eraseFromRemote(StoreEraser.Progress.NONE).forEach(erasure::cannotReach);
         outOfReach(synced).forEach(erasure::cannotReach);
     }
 
     /** Returns the kinds of copy that no erasure of this plan can reach. */
     public List<String> outOfReach(ErasurePlan plan) {
         List<String> copies = new ArrayList<>(ALWAYS_OUT_OF_REACH);
-        if (plan.mark(/* local= */ false).isPresent()) {
-            if (plan.rule() instanceof ErasureRule.WholeWorkspace) {
-                copies.add(
-                        "Scheduled tasks themselves. Their backups go only if a rule now covers the folder that they were made in");
-            }
-            if (!sync.hasRemote()) {
-                copies.add(
-                        "Any remote that memory has synced with. None is set now; it is erased there once memory.remote names it");
-            }
-            copies.addAll(OUT_OF_REACH_ONCE_SYNCED);
-        }
+        copies.addAll(store.outOfReach(plan));
         return copies;
     }
 
@@ -138,34 +104,8 @@ public final class Eraser {
             }
             throw new ToolException(
                     "erase_unfinished",
-                    "The erasure has begun, and the next tick or memory_sync goes on with it: " + Failures.explain(e),
+                    "The erasure has begun, and the next tick goes on with it: " + Failures.explain(e),
                     e);
         }
-    }
-
-    private List<String> eraseFromRemote(StoreEraser.Progress progress) throws IOException {
-        if (!sync.hasRemote() || !store.isRemoteOwed()) {
-            return List.of();
-        }
-        Set<String> others = new TreeSet<>();
-        try {
-            progress.begins("Asking the remote");
-            passes.run(SyncStatus.PASS, () -> {
-                others.addAll(sync.syncErasure(progress));
-                return Map.of("erased", true);
-            });
-        } catch (IOException | ToolException e) {
-            throw new ToolException(
-                    e instanceof ToolException known && known.code().equals("erase_refused")
-                            ? known.code()
-                            : "erase_unfinished",
-                    "It is erased on this machine, but not yet on the remote; each sync tries again. "
-                            + Failures.explain(e),
-                    e);
-        }
-        return others.isEmpty()
-                ? List.of()
-                : List.of("The remote's other branches and tags, which may hold the old history: "
-                        + String.join(", ", others) + ". Delete them there");
     }
 }

@@ -72,7 +72,11 @@ public final class PanelTool {
         Map<String, String> names = new LinkedHashMap<>();
         directory.names(access).forEach((partition, name) -> names.putIfAbsent(partition.key(), name));
         EntryItems items = new EntryItems(
-                input, names, context.settings(MemorySettings.class).remote() != null, this::hasChat);
+                input,
+                names,
+                context.settings(MemorySettings.class).remote() != null
+                        || context.database().isPresent(),
+                this::hasChat);
         if (input.entry() != null) {
             return pages.entry().card(access, input, input.entry(), items);
         }

@@ -94,6 +94,9 @@ public final class StatusPage {
 
     private Card withSync(Card start, Health.Report report) {
         Card card = start.heading("Sync");
+        if (report.sync().equals(SyncStatus.BY_DATABASE)) {
+            return card.text("Memory is in the database, which all replicas share. Git is not used.");
+        }
         if (report.remote() == null) {
             return card.text(
                     "Memory stays on this machine. To share it between machines, give it a remote in Settings.");

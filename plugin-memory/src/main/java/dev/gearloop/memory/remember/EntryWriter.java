@@ -8,6 +8,7 @@ import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,7 +28,11 @@ public final class EntryWriter {
     /** Runs work that reads and then writes, while nobody else can write. */
     public <T> T exclusively(IoSupplier<T> work) throws IOException {
         // Catching the index up can be slow, so it is done before other writers have to wait.
-        retriever.open();
+        if (store.isShared()) {
+            retriever.refresh();
+        } else {
+            retriever.open();
+        }
         return store.locked(work);
     }
 
@@ -49,5 +54,11 @@ public final class EntryWriter {
     public List<Entry> withoutErased(Partition partition, List<Entry> entries) throws IOException {
         Set<String> erased = store.erasuresOf(partition).erasedIds();
         return entries.stream().filter(entry -> !erased.contains(entry.id())).toList();
+    }
+
+    /** Returns whether all that a workspace held at some time has been erased. */
+    public boolean wasErasedWhole(Partition partition, Instant time) throws IOException {
+        return store.erasuresOf(partition).marks().stream()
+                .anyMatch(mark -> mark.until() != null && mark.reaches(partition) && !time.isAfter(mark.until()));
     }
 }

@@ -35,4 +35,9 @@ public final class Archive {
         EntryFilter archived = archived();
         return retriever.read(searcher -> searcher.count(archived));
     }
+
+    /** Returns whether episodes may have passed the age limit since it last archived. */
+    public boolean isBehind() throws IOException {
+        return !state.read().before().equals(LocalDate.now(clock).minusDays(afterDays));
+    }
 }

@@ -10,7 +10,7 @@ public final class StateFiles {
     public static <T> JsonStateFile<T> of(PluginContext context, String name, Class<T> type, T empty) {
         return new JsonStateFile<>(
                 context.dataFolder().resolve(name + ".json"),
-                path -> context.lock(path)::close,
+                path -> context.lockOnThisMachine(path)::close,
                 context.logger(),
                 type,
                 empty);

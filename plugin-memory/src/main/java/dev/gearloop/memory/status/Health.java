@@ -1,7 +1,6 @@
 package dev.gearloop.memory.status;
 
 import dev.gearloop.api.HealthCheck;
-import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.capture.IngestQueue;
 import dev.gearloop.memory.embed.EntryEmbedder;
 import dev.gearloop.memory.entry.Dates;
@@ -10,12 +9,8 @@ import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.model.ModelFallback;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.search.Conflicts;
-import dev.gearloop.memory.sync.EarlierEntries;
-import dev.gearloop.memory.sync.StoreEraser;
-import dev.gearloop.memory.sync.StoreRepository;
 import dev.gearloop.memory.sync.SyncStatus;
 import dev.gearloop.memory.workspace.Access;
-import dev.gearloop.support.Failures;
 import dev.gearloop.support.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -47,9 +42,7 @@ public final class Health {
     }
 
     private final EntryRetriever retriever;
-    private final StoreRepository repository;
-    private final EarlierEntries earlier;
-    private final StoreEraser eraser;
+    private final StoreHealth store;
     private final SyncStatus sync;
     private final PassLog passLog;
     private final IngestQueue ingestQueue;
@@ -59,9 +52,7 @@ public final class Health {
 
     public Health(
             EntryRetriever retriever,
-            StoreRepository repository,
-            EarlierEntries earlier,
-            StoreEraser eraser,
+            StoreHealth store,
             SyncStatus sync,
             PassLog passLog,
             IngestQueue ingestQueue,
@@ -71,9 +62,7 @@ public final class Health {
         this.followed = followed;
         this.search = search;
         this.retriever = retriever;
-        this.repository = repository;
-        this.earlier = earlier;
-        this.eraser = eraser;
+        this.store = store;
         this.sync = sync;
         this.passLog = passLog;
         this.ingestQueue = ingestQueue;
@@ -87,13 +76,8 @@ public final class Health {
         problems.addAll(retriever.readWithoutRefresh(searcher -> Conflicts.visibleTo(access, searcher)));
         access.offBecause().ifPresent(problems::add);
         if (!access.confined()) {
-            problems.addAll(repository.problems());
+            problems.addAll(store.problems());
             problems.addAll(followed.problems(access));
-            if (eraser.hasUnfinished()) {
-                problems.add("An erasure was interrupted; memory_sync or the next tick finishes it");
-            } else if (eraser.isRemoteOwed() && sync.remote().isPresent()) {
-                problems.add("The remote may still hold erased text; memory_sync tries to remove it");
-            }
             sync.problem().ifPresent(problems::add);
             search.problem().ifPresent(problems::add);
             models.misconfiguration().ifPresent(problems::add);
@@ -122,7 +106,7 @@ public final class Health {
                 queue,
                 passes,
                 problems,
-                access.confined() ? List.of() : notices(),
+                access.confined() ? List.of() : store.notices(),
                 access.confined() ? List.of() : models.usage(),
                 search.summary(access));
     }
@@ -151,15 +135,6 @@ public final class Health {
             check.report(
                     isOfSync && sync.isFailing() ? HealthCheck.Severity.FAILURE : HealthCheck.Severity.WARNING,
                     isOfSync ? "Sync with " + report.remote() + ": " + problem : problem);
-        }
-    }
-
-    // A status must still be given when something else is wrong.
-    private List<String> notices() {
-        try {
-            return earlier.notices();
-        } catch (IOException | ToolException e) {
-            return List.of("What the remote has from before a rule is not known: " + Failures.explain(e));
         }
     }
 }

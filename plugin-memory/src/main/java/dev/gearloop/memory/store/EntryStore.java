@@ -35,8 +35,13 @@ public interface EntryStore {
 
     /** Finds what changed, cheaply enough to ask on every call. Not thread-safe. */
     interface Scanner {
-        /** Returns each location's path, with a stamp that changes when its entries do. */
+        /** Returns each location's path, with a stamp that changes when its entries do. The next scan may change the map. */
         Map<String, FileStamp> scan() throws IOException;
+    }
+
+    /** Returns whether other machines write to it directly, so that it changes all the time. */
+    default boolean isShared() {
+        return false;
     }
 
     /** Runs work while no other thread or process can write. The lock is reentrant. */

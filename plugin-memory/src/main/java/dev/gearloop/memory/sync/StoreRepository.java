@@ -147,7 +147,8 @@ public final class StoreRepository {
 
     /** Takes the lock that lets one process at a time sync or pack. Writers do not wait for it. */
     PathLock syncLock() throws IOException {
-        return context.lock(files.root().resolveSibling(files.root().getFileName() + "-sync"));
+        return context.lockOnThisMachine(
+                files.root().resolveSibling(files.root().getFileName() + "-sync"));
     }
 
     Git open() throws IOException {

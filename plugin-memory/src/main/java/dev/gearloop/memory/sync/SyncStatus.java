@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Says how syncing with the present remote goes. It reads the log of passes, and never touches git or the network. */
 public final class SyncStatus {
@@ -21,6 +22,7 @@ public final class SyncStatus {
     public static final String PASS = "sync";
 
     public static final String NOT_YET = "not yet synced";
+    public static final String BY_DATABASE = "none, because replicas share the database";
 
     private static final Duration DAY = Duration.ofDays(1);
 
@@ -30,11 +32,13 @@ public final class SyncStatus {
     private final PluginContext context;
     private final PassLog passes;
     private final MemorySettings settings;
+    private final @Nullable String url;
 
     public SyncStatus(PluginContext context, PassLog passes, MemorySettings settings) {
         this.context = context;
         this.passes = passes;
         this.settings = settings;
+        url = context.database().isPresent() ? null : settings.remote();
     }
 
     /** Returns a sentence for the briefing, once syncs have failed for a day. */
@@ -48,8 +52,8 @@ public final class SyncStatus {
 
     /** Sums up the latest sync in a few words. */
     public String summary() throws IOException {
-        if (settings.remote() == null) {
-            return "no remote";
+        if (url == null) {
+            return context.database().isPresent() ? BY_DATABASE : "no remote";
         }
         return lastRun()
                 .map(run -> run.failingSince() == null
@@ -64,8 +68,8 @@ public final class SyncStatus {
     /** Returns the present remote's address without its login, if one is set. */
     public Optional<String> remote() {
         try {
-            return Optional.ofNullable(settings.remote())
-                    .map(url -> RemoteAddress.parse(url).toString());
+            return Optional.ofNullable(url)
+                    .map(typed -> RemoteAddress.parse(typed).toString());
         } catch (ToolException unusable) {
             return Optional.of("an address that is not valid");
         }
@@ -77,7 +81,7 @@ public final class SyncStatus {
 
     /** Returns why the remote may lack what this machine has, if it may. */
     public Optional<String> problem() throws IOException {
-        if (settings.remote() == null) {
+        if (url == null) {
             return Optional.empty();
         }
         Optional<PassLog.Run> last = lastRun();
@@ -107,7 +111,7 @@ public final class SyncStatus {
     }
 
     private Optional<PassLog.Run> lastRun() throws IOException {
-        boolean isPresentRemote = settings.remote() != null && attempt().read().equals(present());
+        boolean isPresentRemote = url != null && attempt().read().equals(present());
         return isPresentRemote ? Optional.ofNullable(passes.latest().get(PASS)) : Optional.empty();
     }
 
@@ -116,7 +120,7 @@ public final class SyncStatus {
     }
 
     private Attempt present() {
-        return new Attempt(settings.remote() == null ? "" : Ids.derived(settings.remote()));
+        return new Attempt(url == null ? "" : Ids.derived(url));
     }
 
     private JsonStateFile<Attempt> attempt() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.gearloop.api.Tool;
+import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.log.PassLog;
 import dev.gearloop.memory.sync.Deletions;
 import dev.gearloop.memory.sync.Sync;
@@ -12,18 +13,19 @@ import dev.gearloop.memory.sync.SyncReport;
 import dev.gearloop.memory.sync.SyncStatus;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** {@code memory_sync}. */
 public final class SyncTool {
 
     private final Handlers handlers;
-    private final Sync sync;
+    private final Optional<Sync> git;
     private final PassLog passes;
 
-    public SyncTool(Handlers handlers, Sync sync, PassLog passes) {
+    public SyncTool(Handlers handlers, Optional<Sync> git, PassLog passes) {
         this.handlers = handlers;
-        this.sync = sync;
+        this.git = git;
         this.passes = passes;
     }
 
@@ -57,6 +59,8 @@ public final class SyncTool {
     private SyncReport run(Input input, Caller caller) throws IOException {
         caller.access().requireWriter();
         caller.access().requireUnconfined();
+        Sync sync = git.orElseThrow(() -> new ToolException(
+                "unsupported", "There is nothing to sync: memory is in the database, which all replicas share"));
         Sync.OnRewrite onRewrite =
                 requireNonNullElse(input.rejoin(), false) ? Sync.OnRewrite.MERGE : Sync.OnRewrite.REFUSE;
         Deletions deletions = input.deletions() == null
@@ -67,7 +71,7 @@ public final class SyncTool {
 
     private String text(SyncReport report) {
         String commit = report.committed() ? "Committed. " : "Nothing new to commit. ";
-        String exchange = sync.hasRemote()
+        String exchange = git.filter(Sync::hasRemote).isPresent()
                 ? (report.pulled() ? "Pulled changes. " : "Nothing to pull. ")
                         + (report.pushed() ? "Pushed." : "Nothing to push.")
                 : "No remote is set; set memory.remote to share memory between machines.";

@@ -56,7 +56,7 @@ class CaptureTest extends MemoryFixture {
                 .doAnswer(delegatesTo(real))
                 .when(store)
                 .append(any(), any(), any());
-        IngestQueue queue = new IngestQueue(context.dataFolder(), store, context.clock());
+        IngestQueue queue = new IngestQueue(new JobFiles(context.dataFolder()), store, context.clock());
         Access access = new Workspaces(context, List.of(), real.workspaces()).ofEarlier(Provenance.of(folder));
         Turn turn = new Turn("one", List.of(new Turn.Message(Turn.Speaker.USER, "Tea at four", Entries.AT)));
 

@@ -3,6 +3,7 @@ package dev.gearloop.memory.erase.plan;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.ErasureMark;
 import dev.gearloop.memory.entry.Origin;
+import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.entry.StoredEntry;
 import java.util.List;
 import java.util.Optional;
@@ -15,9 +16,14 @@ import java.util.stream.Stream;
  * @param repeats the episodes that it came from, and whatever repeats it
  * @param similar the facts that say much the same in other words, and stay
  * @param rule what the plan's marks will take on other machines
+ * @param workspace set if all of one is taken
  */
 public record ErasurePlan(
-        List<StoredEntry> subjects, List<StoredEntry> repeats, List<StoredEntry> similar, ErasureRule rule) {
+        List<StoredEntry> subjects,
+        List<StoredEntry> repeats,
+        List<StoredEntry> similar,
+        ErasureRule rule,
+        Optional<Partition> workspace) {
     public List<StoredEntry> entries() {
         return Stream.concat(subjects.stream(), repeats.stream()).toList();
     }

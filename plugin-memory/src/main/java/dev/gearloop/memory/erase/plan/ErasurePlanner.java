@@ -22,9 +22,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 
 /** Works out what an erasure takes. It reads the whole store, because a search could miss something. */
 public final class ErasurePlanner {
@@ -41,9 +43,7 @@ public final class ErasurePlanner {
 
     /** Plans to erase an entry. A confined session's plan stays inside its workspace. */
     public ErasurePlan forEntry(Access access, String id) throws IOException {
-        List<StoredEntry> all = everyEntry().stream()
-                .filter(stored -> !access.confined() || access.reaches(stored.partition()))
-                .toList();
+        List<StoredEntry> all = entriesOf(partition -> !access.confined() || access.reaches(partition));
         Set<String> versions = versionsOf(id, all);
         List<StoredEntry> subjects =
                 all.stream().filter(stored -> versions.contains(stored.id())).toList();
@@ -73,7 +73,7 @@ public final class ErasurePlanner {
                 similar.add(stored);
             }
         }
-        return new ErasurePlan(subjects, repeats, similar, rule);
+        return new ErasurePlan(subjects, repeats, similar, rule, Optional.empty());
     }
 
     public ErasurePlan forWorkspace(Partition partition) throws IOException {
@@ -82,9 +82,7 @@ public final class ErasurePlanner {
 
     /** See {@link ErasureMark#keepLocal}. {@code files} are the paths of what other plugins wrote for the workspace. */
     public ErasurePlan forWorkspace(Partition partition, boolean keepLocal, List<String> files) throws IOException {
-        List<StoredEntry> entries = everyEntry().stream()
-                .filter(stored -> stored.partition().equals(partition))
-                .toList();
+        List<StoredEntry> entries = entriesOf(partition::equals);
         // An entry from a clock that ran fast must not outlive the rest.
         Instant until = entries.stream()
                 .map(stored -> stored.entry().at())
@@ -93,14 +91,24 @@ public final class ErasurePlanner {
         ErasureMark scope =
                 new ErasureMark(List.of(), List.of(), digests, ErasureMark.digestOf(partition), until, keepLocal);
         return new ErasurePlan(
-                entries, List.of(), List.of(), new ErasureRule.WholeWorkspace(scope, partition.local(), until));
+                entries,
+                List.of(),
+                List.of(),
+                new ErasureRule.WholeWorkspace(scope, partition.local(), until),
+                Optional.of(partition));
     }
 
     public List<StoredEntry> everyEntry() throws IOException {
+        return entriesOf(partition -> true);
+    }
+
+    private List<StoredEntry> entriesOf(Predicate<Partition> wanted) throws IOException {
         List<StoredEntry> entries = new ArrayList<>();
         for (String path : new TreeSet<>(store.newScanner().scan().keySet())) {
             EntryLocation location = EntryLocation.parse(path).orElseThrow();
-            store.read(location).entries().forEach(entry -> entries.add(new StoredEntry(entry, location)));
+            if (wanted.test(location.partition())) {
+                store.read(location).entries().forEach(entry -> entries.add(new StoredEntry(entry, location)));
+            }
         }
         return entries;
     }

@@ -12,6 +12,7 @@ import dev.gearloop.memory.markdown.Block;
 import dev.gearloop.memory.markdown.MemoryFile;
 import dev.gearloop.memory.state.StateFiles;
 import dev.gearloop.memory.store.EntryStore;
+import dev.gearloop.memory.store.LocationNames;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.FileStamp;
 import dev.gearloop.support.JsonStateFile;
@@ -31,9 +32,6 @@ import org.jspecify.annotations.Nullable;
 /** Adds entries to the end of a layer's last file, and starts another file when that one is full. */
 final class EntryAppender {
 
-    // Bounds the cost of rereading, rewriting and committing a file, however large the store grows.
-    private static final int ROLL_BYTES = 256 * 1024;
-
     private static final int HEAD_BYTES = 64;
 
     record Machine(String id) {}
@@ -51,13 +49,14 @@ final class EntryAppender {
 
     /** The caller holds the store's lock. */
     List<EntryStore.Appended> append(Partition partition, Layer layer, List<Entry> entries) throws IOException {
-        String stem = stem(partition, layer);
+        // A file for each machine, so that two never append episodes to the same one.
+        String stem = LocationNames.stem(partition, layer, LocalDate.now(context.clock()), this::machineId);
         List<EntryStore.Appended> appended = new ArrayList<>();
         Deque<Entry> left = new ArrayDeque<>(entries);
         for (int part = lastPart.getOrDefault(stem, 1); !left.isEmpty(); part++) {
-            EntryLocation location = new EntryLocation(stem + (part == 1 ? "" : "-" + part) + ".md", partition, layer);
+            EntryLocation location = new EntryLocation(LocationNames.path(stem, part), partition, layer);
             FileStamp before = FileStamp.of(files.locate(location.path()));
-            if (before.size() < ROLL_BYTES) {
+            if (before.size() < LocationNames.FULL_BYTES) {
                 appended.add(fill(location, before, left));
                 lastPart.put(stem, part);
             }
@@ -76,7 +75,7 @@ final class EntryAppender {
         do {
             taken.add(left.peek());
             bytes.write(Block.of(left.pop()).raw().getBytes(UTF_8));
-        } while (!left.isEmpty() && before.size() + bytes.size() < ROLL_BYTES);
+        } while (!left.isEmpty() && before.size() + bytes.size() < LocationNames.FULL_BYTES);
         DurableFiles.append(file, bytes.toByteArray());
         return new EntryStore.Appended(location, before, FileStamp.of(file), taken);
     }
@@ -93,15 +92,6 @@ final class EntryAppender {
             }
             return (files.readWritable(path).torn() ? MemoryFile.CUT_OFF : "") + (finished ? "" : "\n");
         }
-    }
-
-    private String stem(Partition partition, Layer layer) throws IOException {
-        if (layer != Layer.EPISODIC) {
-            return partition.folder() + "/" + layer.label();
-        }
-        // A file for each day and machine, so that two machines never append episodes to the same one.
-        LocalDate today = LocalDate.now(context.clock());
-        return partition.folder() + "/episodic/" + today.getYear() + "/" + today + "-" + machineId();
     }
 
     private String machineId() throws IOException {

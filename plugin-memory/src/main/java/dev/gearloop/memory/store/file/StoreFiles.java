@@ -18,19 +18,30 @@ public final class StoreFiles {
     public static final long MAX_FILE_BYTES = 16L * 1024 * 1024;
 
     private final PluginContext context;
+    private final Path root;
     private final Path localRoot;
     private final IoSupplier<?> beforeWrite;
     // The host's lock is reentrant too, but asks the file system each time.
     private volatile @Nullable Thread holder;
 
     public StoreFiles(PluginContext context, IoSupplier<?> beforeWrite) {
+        this(context, context.memoryRoot(), beforeWrite);
+    }
+
+    private StoreFiles(PluginContext context, Path root, IoSupplier<?> beforeWrite) {
         this.context = context;
+        this.root = root;
         this.beforeWrite = beforeWrite;
         localRoot = context.dataFolder();
     }
 
+    /** Returns the files of the local workspaces alone. The root is a folder that is never made, and only names the lock. */
+    public static StoreFiles localOnly(PluginContext context) {
+        return new StoreFiles(context, context.dataFolder().resolve("store"), context::dataFolder);
+    }
+
     public Path root() {
-        return context.memoryRoot();
+        return root;
     }
 
     public <T> T locked(IoSupplier<T> work) throws IOException {
