@@ -1,0 +1,5 @@
+/** What the adapters to frameworks have in common. Not public API. */
+@NullMarked
+package dev.gearloop.host.adapter;
+
+import org.jspecify.annotations.NullMarked;
