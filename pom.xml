@@ -16,6 +16,7 @@
     <module>host</module>
     <module>host-scheduler</module>
     <module>host-postgres</module>
+    <module>host-langchain4j</module>
     <module>harness-core</module>
     <module>harness-stub</module>
     <module>harness-models</module>
