@@ -17,6 +17,7 @@
     <module>host-scheduler</module>
     <module>host-postgres</module>
     <module>host-langchain4j</module>
+    <module>host-spring</module>
     <module>harness-core</module>
     <module>harness-stub</module>
     <module>harness-models</module>
