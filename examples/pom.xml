@@ -20,19 +20,30 @@
   <dependencies>
     <dependency>
       <groupId>dev.gearloop</groupId>
-      <artifactId>host</artifactId>
+      <artifactId>host-langchain4j</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j</artifactId>
+      <artifactId>langchain4j-open-ai</artifactId>
       <version>1.24.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.gearloop</groupId>
       <artifactId>harness-stub</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>host-spring</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-web</artifactId>
+      <version>7.1.0</version>
     </dependency>
   </dependencies>
 

@@ -14,13 +14,14 @@
   <dependencies>
     <dependency>
       <groupId>dev.gearloop</groupId>
-      <artifactId>host</artifactId>
+      <artifactId>host-langchain4j</artifactId>
       <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j</artifactId>
+      <artifactId>langchain4j-open-ai</artifactId>
       <version>1.24.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
