@@ -104,6 +104,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>host-postgres</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 
   <build>
@@ -147,7 +154,8 @@
             </goals>
             <configuration>
               <includeGroupIds>dev.gearloop</includeGroupIds>
-              <includeArtifactIds>plugin-parent,api,support,task-format,host,host-scheduler,harness-core,harness-stub</includeArtifactIds>
+              <includeArtifactIds>plugin-parent,api,support,task-format,host,host-scheduler,host-postgres,host-langchain4j,host-spring,harness-core,harness-stub</includeArtifactIds>
+              <excludeClassifiers>tests</excludeClassifiers>
               <copyPom>true</copyPom>
               <useRepositoryLayout>true</useRepositoryLayout>
               <outputDirectory>${project.build.directory}/gearloop/repository</outputDirectory>
@@ -179,7 +187,7 @@
             </goals>
             <configuration>
               <includeGroupIds>dev.gearloop</includeGroupIds>
-              <includeArtifactIds>api,host,harness-stub</includeArtifactIds>
+              <includeArtifactIds>api,host,host-scheduler,host-langchain4j,host-spring,harness-stub</includeArtifactIds>
               <classifier>sources</classifier>
               <skip>${gearloop.quick}</skip>
               <useRepositoryLayout>true</useRepositoryLayout>
@@ -194,7 +202,7 @@
             </goals>
             <configuration>
               <includeGroupIds>dev.gearloop</includeGroupIds>
-              <includeArtifactIds>api,host,harness-stub</includeArtifactIds>
+              <includeArtifactIds>api,host,host-scheduler,host-langchain4j,host-spring,harness-stub</includeArtifactIds>
               <classifier>javadoc</classifier>
               <skip>${gearloop.quick}</skip>
               <useRepositoryLayout>true</useRepositoryLayout>
@@ -288,16 +296,39 @@
 
   <profiles>
     <profile>
-      <!-- Tests that start resident hosts or many processes would double the time of mvn verify. .ci/run runs them. -->
-      <id>without-long-tests</id>
+      <!-- These go into the archive's repository. The program itself does not need them, or their frameworks. -->
+      <id>adapters</id>
       <activation>
         <property>
-          <name>!it.test</name>
+          <name>!quick</name>
         </property>
       </activation>
-      <properties>
-        <excludedGroups>long</excludedGroups>
-      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.gearloop</groupId>
+          <artifactId>host-langchain4j</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>dev.gearloop</groupId>
+          <artifactId>host-spring</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
     </profile>
     <profile>
       <!-- A quick build makes no archive, so it need not even fetch the licence plugin. -->

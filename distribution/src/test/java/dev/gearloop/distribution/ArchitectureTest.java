@@ -24,6 +24,7 @@ class ArchitectureTest {
 
     private static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("dev.gearloop");
 
     /** Each module's top package, and those that it may use. */
@@ -33,6 +34,9 @@ class ArchitectureTest {
             Map.entry("taskformat", "api"),
             Map.entry("host", "api support"),
             Map.entry("scheduler", "api support taskformat host"),
+            Map.entry("postgres", "api support host scheduler"),
+            Map.entry("langchain4j", "api support host scheduler"),
+            Map.entry("spring", "api support host scheduler"),
             Map.entry("core", "api support host scheduler"),
             Map.entry("stub", "api support host scheduler core"),
             Map.entry("models", "api support host core"),
@@ -131,12 +135,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheFactoryAndSyncKnowThatEntriesAreFiles() {
+    void onlyTheWiringAndSyncKnowThatEntriesAreFiles() {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(packages("memory.store.file memory.sync"))
                 .and()
-                .doNotHaveSimpleName("MemoryPluginFactory")
+                .haveSimpleNameNotEndingWith("Storage")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(packages("memory.store.file"))

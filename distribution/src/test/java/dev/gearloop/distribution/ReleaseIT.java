@@ -149,4 +149,34 @@ class ReleaseIT extends ProgramFixture {
         }
         assertThat(gearloop.withEmbeddings().run("tick")).isEqualTo(new Gearloop.Run(0, "", ""));
     }
+
+    @Test
+    void homeOfVersionZeroTwoOpensWhole() throws Exception {
+        Gearloop.tool(
+                gearloop.home(),
+                "tar",
+                "--no-same-owner",
+                "-xzf",
+                Path.of("src/test/homes/0.2.0.tar.gz").toAbsolutePath().toString());
+        Gearloop.tool(
+                gearloop.directory(),
+                "sh",
+                "-c",
+                "git init && git remote add origin https://example.com/acme/shop.git");
+
+        Gearloop.Run run = gearloop.feed(
+                "/memory_search query= archived=true\n/memory_status\n/schedule_list\n", "chat", "--session", "main");
+
+        assertThat(run.err()).isEmpty();
+        assertThat(run.out())
+                .contains(
+                        "> The warehouse opens at dawn",
+                        "We deploy on Mondays",
+                        "Zürich 部署",
+                        "1 turn",
+                        "Renewal",
+                        "paused")
+                .doesNotContain("Fridays", "fridge");
+        assertThat(gearloop.run("tick")).isEqualTo(new Gearloop.Run(0, "", ""));
+    }
 }
