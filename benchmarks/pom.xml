@@ -39,6 +39,12 @@
       <artifactId>jmh-core</artifactId>
       <version>1.37</version>
     </dependency>
+    <dependency>
+      <groupId>dev.gearloop</groupId>
+      <artifactId>host-postgres</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

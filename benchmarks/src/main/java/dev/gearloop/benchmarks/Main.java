@@ -15,6 +15,11 @@ public final class Main {
             case "retrieval" -> Retrieval.run(Path.of(rest.get(0)));
             case "prompts" -> Prompts.run(Path.of(rest.get(0)));
             case "million" -> Million.run();
+            case "replicas" ->
+                Replicas.run(
+                        rest.isEmpty()
+                                ? List.of(100_000, 1_000_000)
+                                : rest.stream().map(Integer::valueOf).toList());
             case "import" -> Imports.run();
             case "recall" -> RecallLatency.run();
             case "secrets" -> Secrets.run();
@@ -26,7 +31,7 @@ public final class Main {
                         Stream.concat(Stream.of("CallCost"), rest.stream()).toArray(String[]::new));
             default -> {
                 System.err.println(
-                        "Usage: benchmarks/run peer | page | call | recall | million | import | tasks | secrets | retrieval FOLDER | prompts SET");
+                        "Usage: benchmarks/run peer | page | call | recall | million | replicas [SIZE] | import | tasks | secrets | retrieval FOLDER | prompts SET");
                 System.exit(2);
             }
         }
