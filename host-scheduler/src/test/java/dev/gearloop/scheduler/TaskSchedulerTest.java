@@ -161,4 +161,23 @@ class TaskSchedulerTest {
 
         await().until(() -> runs.size() == 1);
     }
+
+    @Test
+    void oneCustomerCannotUseUpTheStore() {
+        IntStream.range(0, 200).forEach(number -> create("acme"));
+
+        assertThat(call("acme", "schedule_create", SOON).text()).contains("too_many_tasks", "200");
+        assertThat(create("other")).isNotEmpty();
+    }
+
+    @Test
+    void customersFinishedTaskGoesAfterAWeek() {
+        String finished = create("acme");
+        advance(1);
+        advance(8 * 24 * 60);
+
+        create("other");
+
+        assertThat(call("acme", "schedule_list", "{}").text()).doesNotContain(finished);
+    }
 }

@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 public final class Scheduler implements ScheduleService {
     private static final int MAX_TITLE = 120;
     private static final int MAX_PROMPT = 32_000;
-    private static final int MAX_TASKS = 20_000;
 
     private static final String AT_LOGIN =
             "gearloop connect systemd or launchd prints a service that starts it at login.";
@@ -238,9 +237,7 @@ public final class Scheduler implements ScheduleService {
         TaskOwner taskOwner = TaskOwner.of(owner);
         TaskRow row = TaskRow.create(taskOwner, record, draft.details()).with(history);
         return change(record.id(), edit -> {
-            if (edit.rows().size() >= MAX_TASKS) {
-                throw new ToolException("too_many_tasks", "The limit is 20,000 tasks; delete some");
-            }
+            TaskQuota.makeRoom(edit.rows(), row, clock.instant());
             if (!row.hasStandaloneOwner()) {
                 sessions.save(taskOwner);
             }
