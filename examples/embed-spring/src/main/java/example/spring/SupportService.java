@@ -1,5 +1,12 @@
 package example.spring;
 
+import dev.gearloop.host.RefusedRequestException;
+
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.http.HttpStatus;
+import org.springframework.context.event.EventListener;
+import dev.gearloop.spring.ConversationReleased;
 import dev.gearloop.scheduler.TaskDelivery;
 import dev.gearloop.spring.Gearloop;
 import org.jspecify.annotations.NullMarked;
@@ -22,8 +29,10 @@ import org.springframework.web.bind.annotation.RestController;
 @SpringBootApplication
 public class SupportService {
     private final ChatClient chat;
+ private final ChatMemory memory;
 
     SupportService(ChatClient.Builder builder, ChatMemory memory, Gearloop gearloop) {
+ this.memory = memory;
         builder.defaultAdvisors(MessageChatMemoryAdvisor.builder(memory).build());
         chat = builder.defaultAdvisors(gearloop.advisors()).build();
     }
@@ -51,5 +60,17 @@ public class SupportService {
                 .advisors(Gearloop.scheduled(run))
                 .call()
                 .content();
+    }
+
+    // Only because this chat memory is in the heap. One in a database would keep the conversation.
+    @EventListener
+    void forget(ConversationReleased released) {
+        memory.clear(released.conversationId());
+    }
+
+    @ExceptionHandler
+    @ResponseStatus(HttpStatus.FORBIDDEN)
+    String refuse(RefusedRequestException refusal) {
+        return String.valueOf(refusal.getMessage());
     }
 }

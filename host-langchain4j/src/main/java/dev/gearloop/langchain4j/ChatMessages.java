@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.gearloop.host.adapter.MessageFormat;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.UserMessage;
 import java.util.List;
@@ -33,6 +34,11 @@ final class ChatMessages implements MessageFormat<ChatMessage> {
                 : Stream.concat(user.contents().stream(), Stream.of(TextContent.from(text)))
                         .toList();
         return user.toBuilder().contents(contents).build();
+    }
+
+    @Override
+    public boolean isSystem(ChatMessage message) {
+        return message instanceof SystemMessage;
     }
 
     @Override

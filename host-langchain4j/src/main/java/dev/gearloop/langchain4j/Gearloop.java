@@ -1,7 +1,5 @@
 package dev.gearloop.langchain4j;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.gearloop.api.ModelService;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostException;
@@ -36,6 +34,7 @@ public final class Gearloop implements AutoCloseable {
     private final Optional<TaskScheduler> scheduler;
     private final Host host;
     private final Conversations conversations;
+    private final Consumer<String> onRelease;
 
     private Gearloop(Builder builder) {
         Conversations.Options options = new Conversations.Options(
@@ -44,6 +43,7 @@ public final class Gearloop implements AutoCloseable {
         scheduler = Optional.ofNullable(builder.delivery).map(delivery -> TaskScheduler.create(builder.host, delivery));
         host = scheduler.map(TaskScheduler::host).orElseGet(builder.host::build);
         conversations = new Conversations(host, options);
+        onRelease = builder.onRelease;
     }
 
     /** Starts from a host that is not built yet. */
@@ -51,9 +51,14 @@ public final class Gearloop implements AutoCloseable {
         return new Builder(host);
     }
 
-    /** Returns the parameters of one customer's request. Their conversation reaches only their own workspace. */
+    /**
+     * Returns the parameters of one customer's request. Their conversation reaches only their own workspace.
+     * Without a customer the request is refused, unless the adapter is {@link Builder#unconfined}.
+     */
     public static InvocationParameters customer(@Nullable String customer) {
-        return InvocationParameters.from(Invocations.CUSTOMER, requireNonNullElse(customer, ""));
+        return customer == null
+                ? new InvocationParameters()
+                : InvocationParameters.from(Invocations.CUSTOMER, customer);
     }
 
     /** Returns the parameters with which to deliver a scheduled prompt, so that no plugin takes it for a person's words. */
@@ -64,13 +69,13 @@ public final class Gearloop implements AutoCloseable {
     }
 
     /**
-     * Adds the tools and the hooks to an AI service, blocking or streaming. A request is then refused with an {@link
-     * IllegalArgumentException} if it names no customer, or another customer's conversation.
+     * Adds the tools and the hooks to an AI service, blocking or streaming. A request is then refused with a {@link
+     * RefusedRequestException} if it names no customer, or another customer's conversation.
      *
      * <p>It takes the builder's {@code chatRequestTransformer} and {@code systemMessageTransformer}, so do not set those.
      */
     public <T> AiServices<T> addTo(AiServices<T> services) {
-        return new Invocations(conversations).addTo(services);
+        return new Invocations(conversations, onRelease).addTo(services);
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.gearloop.langchain4j;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.Turn;
+import dev.gearloop.host.RefusedRequestException;
 import dev.gearloop.host.ToolDescriptor;
 import dev.gearloop.host.adapter.Conversation;
 import dev.gearloop.host.adapter.Conversations;
@@ -21,9 +22,10 @@ import dev.langchain4j.service.tool.ToolProviderRequest;
 import dev.langchain4j.service.tool.ToolProviderResult;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Follows an AI service's invocations, each of which is one turn. */
-record Invocations(Conversations conversations) implements ToolProvider {
+record Invocations(Conversations conversations, Consumer<String> onRelease) implements ToolProvider {
     static final String CUSTOMER = "gearloop.customer";
     static final String TASK_RUN = "gearloop.taskRun";
 
@@ -34,7 +36,7 @@ record Invocations(Conversations conversations) implements ToolProvider {
         return services
                 // The only callback that can refuse a request before its message enters the chat memory.
                 .systemMessageTransformer((text, invocation) -> {
-                    conversationOf(invocation);
+                    admit(invocation);
                     return text;
                 })
                 .toolProvider(this)
@@ -87,10 +89,23 @@ record Invocations(Conversations conversations) implements ToolProvider {
                 .build();
     }
 
+    private void admit(InvocationContext invocation) {
+        try {
+            conversationOf(invocation);
+        } catch (RefusedRequestException e) {
+            // LangChain4j has made a chat memory for it already, which nothing else would release.
+            String id = String.valueOf(invocation.chatMemoryId());
+            if (conversations.find(id).isEmpty()) {
+                onRelease.accept(id);
+            }
+            throw e;
+        }
+    }
+
     private Conversation conversationOf(InvocationContext invocation) {
         Object customer = invocation.invocationParameters().get(CUSTOMER);
         if (customer != null && NO_MEMORY_ID.equals(invocation.chatMemoryId())) {
-            throw new IllegalArgumentException(
+            throw new RefusedRequestException(
                     "The request names no conversation; give the method a @MemoryId parameter");
         }
         return conversations.of(invocation.chatMemoryId(), customer);

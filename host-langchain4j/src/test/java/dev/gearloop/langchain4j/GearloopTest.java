@@ -173,6 +173,7 @@ class GearloopTest {
     void requestWithoutACustomerReachesNoModel() {
         assertThatThrownBy(() -> assistant.anonymous("one", "Hello")).hasMessageContaining("names no customer");
         assertThat(requests).isEmpty();
+        assertThat(assistant.getChatMemory("one")).isNull();
     }
 
     @Test

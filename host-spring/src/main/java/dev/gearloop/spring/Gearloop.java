@@ -1,11 +1,11 @@
 package dev.gearloop.spring;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.gearloop.host.Host;
+import dev.gearloop.host.RefusedRequestException;
 import dev.gearloop.host.adapter.Conversations;
 import dev.gearloop.scheduler.TaskRun;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClient;
@@ -36,25 +36,28 @@ public final class Gearloop {
         this.conversations = conversations;
     }
 
-    /** Returns the parameters of one customer's request. Their conversation reaches only their own workspace. */
+    /**
+     * Returns the parameters of one customer's request. Their conversation reaches only their own workspace.
+     * Without a customer the request is refused, unless {@code gearloop.confine} is false.
+     */
     public static Consumer<ChatClient.AdvisorSpec> request(String conversationId, @Nullable String customer) {
-        return advisors -> advisors.param(ChatMemory.CONVERSATION_ID, conversationId)
-                .param(CUSTOMER, requireNonNullElse(customer, ""));
+        return advisors -> {
+            advisors.param(ChatMemory.CONVERSATION_ID, conversationId);
+            Optional.ofNullable(customer).ifPresent(key -> advisors.param(CUSTOMER, key));
+        };
     }
 
     /** Returns the parameters with which to deliver a scheduled prompt, so that no plugin takes it for a person's words. */
     public static Consumer<ChatClient.AdvisorSpec> scheduled(TaskRun run) {
-        return advisors -> {
-            advisors.param(ChatMemory.CONVERSATION_ID, run.sessionId()).param(TASK_RUN, run.id());
-            run.confinedTo().ifPresent(customer -> advisors.param(CUSTOMER, customer));
-        };
+        return request(run.sessionId(), run.confinedTo().orElse(null))
+                .andThen(advisors -> advisors.param(TASK_RUN, run.id()));
     }
 
     /**
      * Returns the advisors for a chat client, blocking or streaming. One runs first: it adds the tools as callbacks, and ends the
      * turn. The other runs last, and adds the plugins' context to each model request, but not to the chat memory.
      *
-     * <p>A request is refused with an {@link IllegalArgumentException} if it names no conversation, no customer, or another
+     * <p>A request is refused with a {@link RefusedRequestException} if it names no conversation, no customer, or another
      * customer's conversation.
      */
     public List<Advisor> advisors() {

@@ -16,6 +16,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProp
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -33,7 +34,8 @@ public final class GearloopAutoConfiguration {
     GearloopAutoConfiguration() {}
 
     @Bean
-    HostLifecycle gearloopLifecycle(GearloopProperties properties, ListableBeanFactory beans) {
+    HostLifecycle gearloopLifecycle(
+            GearloopProperties properties, ListableBeanFactory beans, ApplicationEventPublisher events) {
         Host.Builder host = properties.toHost();
         beans.getBeanProvider(PluginFactory.class).orderedStream().forEach(host::plugin);
         beans.getBeanProvider(Approver.class).ifAvailable(host::approver);
@@ -48,7 +50,7 @@ public final class GearloopAutoConfiguration {
         Optional<TaskDelivery> delivery = beans.getBeanNamesForType(TaskDelivery.class).length == 0
                 ? Optional.empty()
                 : Optional.of(run -> beans.getBean(TaskDelivery.class).deliver(run));
-        return new HostLifecycle(host, delivery, properties);
+        return new HostLifecycle(host, delivery, properties, events);
     }
 
     @Bean

@@ -6,6 +6,7 @@ import dev.gearloop.scheduler.TaskDelivery;
 import dev.gearloop.scheduler.TaskScheduler;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.SmartLifecycle;
 
 /** The running host. Tasks are delivered only while the context's other beans are there. */
@@ -16,10 +17,16 @@ final class HostLifecycle implements SmartLifecycle, AutoCloseable {
     private final Conversations conversations;
     private volatile boolean isRunning;
 
-    HostLifecycle(Host.Builder builder, Optional<TaskDelivery> delivery, GearloopProperties properties) {
-        // Spring AI's chat memory keeps nothing for a conversation outside its repository.
-        Conversations.Options options =
-                new Conversations.Options(properties.confine(), delivery.isPresent(), properties.idleTime(), id -> {});
+    HostLifecycle(
+            Host.Builder builder,
+            Optional<TaskDelivery> delivery,
+            GearloopProperties properties,
+            ApplicationEventPublisher events) {
+        Conversations.Options options = new Conversations.Options(
+                properties.confine(),
+                delivery.isPresent(),
+                properties.idleTime(),
+                id -> events.publishEvent(new ConversationReleased(id)));
         scheduler = delivery.map(callback -> TaskScheduler.create(builder, callback));
         host = scheduler.map(TaskScheduler::host).orElseGet(builder::build);
         conversations = new Conversations(host, options);

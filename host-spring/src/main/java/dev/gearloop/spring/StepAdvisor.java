@@ -13,6 +13,7 @@ import org.springframework.ai.chat.client.advisor.api.CallAdvisorChain;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisor;
 import org.springframework.ai.chat.client.advisor.api.StreamAdvisorChain;
 import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.SystemMessage;
 import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.core.Ordered;
 import reactor.core.publisher.Flux;
@@ -56,6 +57,11 @@ final class StepAdvisor implements CallAdvisor, StreamAdvisor, MessageFormat<Mes
                 .mutate()
                 .text(userMessage.getText() + "\n\n" + text)
                 .build();
+    }
+
+    @Override
+    public boolean isSystem(Message message) {
+        return message instanceof SystemMessage;
     }
 
     @Override

@@ -47,6 +47,7 @@ import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
+import org.springframework.context.ApplicationListener;
 import reactor.core.publisher.Flux;
 
 class GearloopAutoConfigurationTest {
@@ -288,6 +289,19 @@ class GearloopAutoConfigurationTest {
         application.run(context -> assertThat(
                         probe.context.service(ModelService.class).orElseThrow().complete("chat", "Be brief", "Hello"))
                 .isEqualTo("Done"));
+    }
+
+    @Test
+    void releasedConversationIsAnnounced() {
+        List<Object> events = new CopyOnWriteArrayList<>();
+        application.run(context -> {
+            context.addApplicationListener(ApplicationListener.forPayload(events::add));
+            say(context, "Hello");
+
+            context.getBean(Gearloop.class).end("one");
+
+            assertThat(events).containsExactly(new ConversationReleased("one"));
+        });
     }
 
     @Test

@@ -1,18 +1,20 @@
 package dev.gearloop.host.adapter;
 
+import dev.gearloop.api.ContextItem;
 import dev.gearloop.api.Turn;
 import dev.gearloop.host.HostSession;
+import dev.gearloop.host.RefusedRequestException;
 import dev.gearloop.host.StepContext;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A framework's conversation, with its session. Thread-safe. */
@@ -20,21 +22,33 @@ public final class Conversation {
     // A stream that is cancelled may never say that its turn is over.
     private static final Duration LONGEST_TURN = Duration.ofHours(1);
 
+    /** What is known of whose the conversation is. */
+    enum Ownership {
+        CHECKED,
+        /** The database was down. */
+        UNCHECKED,
+        /** It is unchecked, but it began here without a history, so it holds nobody else's words. */
+        UNCHECKED_BUT_NEW,
+        REFUSED
+    }
+
     private final EarlierContext earlier = new EarlierContext();
     private final Map<Object, OpenTurn> turns = new ConcurrentHashMap<>();
     private final Optional<String> customer;
     private final HostSession session;
     private final Clock clock;
-    private volatile List<String> inRequest = List.of();
+    // Of the present step: the items in its request, and those that the host has asked about.
+    private final Set<String> inRequest = new HashSet<>();
+    private final Set<String> recorded = new HashSet<>();
+    private volatile Ownership ownership;
     private volatile @Nullable OpenTurn latest;
     private volatile Instant usedAt;
 
-    Conversation(HostSession.Builder described, Optional<String> customer, Clock clock) {
+    Conversation(HostSession.Builder described, Optional<String> customer, Ownership ownership, Clock clock) {
+        this.ownership = ownership;
         this.customer = customer;
         this.clock = clock;
-        session = described
-                .history(text -> inRequest.stream().anyMatch(context -> context.contains(text)))
-                .open();
+        session = described.history(this::stillHolds).open();
         usedAt = clock.instant();
     }
 
@@ -64,6 +78,14 @@ public final class Conversation {
         return customer;
     }
 
+    Ownership ownership() {
+        return ownership;
+    }
+
+    void ownerIsChecked() {
+        ownership = Ownership.CHECKED;
+    }
+
     Instant touch() {
         Instant now = clock.instant();
         usedAt = now;
@@ -76,20 +98,36 @@ public final class Conversation {
                 .isAfter(clock.instant());
     }
 
-    /** Puts earlier context back into the messages before an index, and runs the step hooks for a request that has it. */
-    synchronized <M> String step(
-            List<M> messages,
-            int end,
-            MessageFormat<M> format,
-            Collection<String> ofThisTurn,
-            Supplier<StepContext> hooks) {
+    /** Runs the step hooks, puts earlier context back into the messages before an index, and returns the new items. */
+    synchronized <M> List<String> step(
+            List<M> messages, int end, MessageFormat<M> format, List<String> ofThisTurn, Supplier<StepContext> hooks) {
         touch();
-        inRequest = Stream.concat(earlier.restore(messages, end, format).stream(), ofThisTurn.stream())
-                .toList();
-        return hooks.get().text();
+        requireOwnHistory(messages.stream().limit(Math.max(0, end)).allMatch(format::isSystem));
+        inRequest.clear();
+        inRequest.addAll(earlier.match(messages, end, format));
+        inRequest.addAll(ofThisTurn);
+        recorded.clear();
+        List<String> added = hooks.get().items().stream().map(ContextItem::text).toList();
+        earlier.restore(messages, format, recorded);
+        return added;
     }
 
-    synchronized void ended(OpenTurn turn, String userText, String context) {
+    private synchronized boolean stillHolds(String item) {
+        recorded.add(item);
+        return inRequest.contains(item);
+    }
+
+    private void requireOwnHistory(boolean hasNone) {
+        if (ownership == Ownership.UNCHECKED) {
+            ownership = hasNone ? Ownership.UNCHECKED_BUT_NEW : Ownership.REFUSED;
+        }
+        if (ownership == Ownership.REFUSED) {
+            throw new RefusedRequestException(
+                    "While the database is down, it cannot be checked whose this conversation is. Try again later, or begin a new one");
+        }
+    }
+
+    synchronized void ended(OpenTurn turn, String userText, List<String> context) {
         turns.values().remove(turn);
         earlier.add(userText, context);
     }

@@ -1,8 +1,8 @@
 package dev.gearloop.host.adapter;
 
-import dev.gearloop.api.Provenance;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostSession;
+import dev.gearloop.host.RefusedRequestException;
 import dev.gearloop.host.spi.HostSetup;
 import dev.gearloop.host.spi.SessionHistory;
 import dev.gearloop.support.Failures;
@@ -63,17 +63,21 @@ public final class Conversations implements AutoCloseable {
     /**
      * Returns the conversation that a request names.
      *
-     * @throws IllegalArgumentException if the request must be refused
+     * @throws RefusedRequestException if the request must be refused
      */
     public Conversation of(@Nullable Object conversationId, @Nullable Object customerKey) {
         String id = text(conversationId)
-                .orElseThrow(() -> new IllegalArgumentException("The request names no conversation"));
+                .orElseThrow(() -> new RefusedRequestException("The request names no conversation"));
         Optional<String> customer = text(customerKey);
-        // A blank customer is a mistake also where there need be none.
-        if (customer.isEmpty() && (options.confines() || customerKey != null)) {
-            throw new IllegalArgumentException(
+
+        if (customer.isEmpty() && customerKey != null) {
+            throw new RefusedRequestException("The request names no customer, only a blank text");
+        }
+        if (customer.isEmpty() && options.confines()) {
+            throw new RefusedRequestException(
                     "The request names no customer, and this service keeps each to their own workspace");
         }
+        find(id).ifPresent(known -> checkAgain(id, known));
         Conversation conversation = find(id).orElseGet(() -> begin(id, customer));
         if (!conversation.customer().equals(customer)) {
             throw anothers();
@@ -113,7 +117,10 @@ public final class Conversations implements AutoCloseable {
     }
 
     private Conversation begin(String id, Optional<String> customer) {
-        requireOwner(id, customer);
+        Conversation.Ownership ownership = ownership(id, customer);
+        if (ownership == Conversation.Ownership.REFUSED) {
+            throw anothers();
+        }
         HostSession.Builder session = host.session(id);
         customer.ifPresent(session::confinedTo);
         if (options.acceptsDeliveries()) {
@@ -122,25 +129,38 @@ public final class Conversations implements AutoCloseable {
         Conversation conversation;
         Optional<Conversation> oldest;
         synchronized (open) {
-            conversation = open.computeIfAbsent(id, any -> new Conversation(session, customer, setup.clock()));
+            conversation =
+                    open.computeIfAbsent(id, any -> new Conversation(session, customer, ownership, setup.clock()));
             oldest = open.values().stream().findFirst().filter(any -> open.size() > MAX_OPEN);
         }
         oldest.ifPresent(surplus -> release(surplus::equals));
         return conversation;
     }
 
+    /** Releases a conversation that was opened during an outage, if it turns out to be another customer's. */
+    private void checkAgain(String id, Conversation known) {
+        Conversation.Ownership now = switch (known.ownership()) {
+            case UNCHECKED, UNCHECKED_BUT_NEW -> ownership(id, known.customer());
+            case CHECKED, REFUSED -> known.ownership();
+        };
+        if (now == Conversation.Ownership.REFUSED) {
+            release(known::equals);
+        } else if (now == Conversation.Ownership.CHECKED) {
+            known.ownerIsChecked();
+        }
+    }
+
     /** Chat memories and plugins know a conversation by its id alone, so two customers must never share one. */
-    private void requireOwner(String id, Optional<String> customer) {
+    private Conversation.Ownership ownership(String id, Optional<String> customer) {
         try {
-            for (Provenance place :
-                    host.service(SessionHistory.class).orElseThrow().placesOf(id)) {
-                if (!place.workspaceKey().filter(key -> place.isConfined()).equals(customer)) {
-                    throw anothers();
-                }
-            }
+            boolean isTheirs = host.service(SessionHistory.class).orElseThrow().placesOf(id).stream()
+                    .allMatch(place -> place.workspaceKey()
+                            .filter(key -> place.isConfined())
+                            .equals(customer));
+            return isTheirs ? Conversation.Ownership.CHECKED : Conversation.Ownership.REFUSED;
         } catch (IOException e) {
-            // The service goes on through an outage. The session is confined all the same.
-            setup.problems().accept("A conversation's owner is not checked: " + Failures.explain(e));
+            setup.problems().accept("A conversation's owner is not checked yet: " + Failures.explain(e));
+            return Conversation.Ownership.UNCHECKED;
         }
     }
 
@@ -168,8 +188,8 @@ public final class Conversations implements AutoCloseable {
         return Optional.ofNullable(value).map(Object::toString).filter(text -> !text.isBlank());
     }
 
-    private static IllegalArgumentException anothers() {
-        return new IllegalArgumentException(
+    private static RefusedRequestException anothers() {
+        return new RefusedRequestException(
                 "The conversation is another customer's. Give each conversation an id of its own");
     }
 }

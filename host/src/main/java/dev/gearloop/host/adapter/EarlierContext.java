@@ -3,6 +3,7 @@ package dev.gearloop.host.adapter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What the plugins added in a conversation's earlier turns. It is put into each request again, and never into the framework's
@@ -12,33 +13,41 @@ import java.util.Optional;
  * cannot be matched because another replica took a turn, is dropped. The plugins then give it again if it still matters.
  */
 final class EarlierContext {
-    private record Added(String userText, String context) {}
+    private record Added(String userText, List<String> items) {}
 
     private final List<Added> turns = new ArrayList<>();
+    // Where each turn's message is in the present request.
+    private final List<Integer> places = new ArrayList<>();
 
-    void add(String userText, String context) {
-        turns.add(new Added(userText, context));
+    void add(String userText, List<String> items) {
+        turns.add(new Added(userText, new ArrayList<>(items)));
     }
 
-    /** Puts the context back into the messages before an index, and returns what it has put there. */
-    <M> List<String> restore(List<M> messages, int end, MessageFormat<M> format) {
-        List<String> restored = new ArrayList<>();
-        int unmatched = turns.size();
-        for (int index = end - 1; index >= 0 && unmatched > 0; index--) {
+    /** Finds the turns among the messages before an index, drops the others, and returns the items that are left. */
+    <M> List<String> match(List<M> messages, int end, MessageFormat<M> format) {
+        places.clear();
+        for (int index = end - 1; index >= 0 && places.size() < turns.size(); index--) {
             Optional<String> text = format.userText(messages.get(index));
             if (text.isPresent()) {
-                Added turn = turns.get(unmatched - 1);
-                if (!turn.userText().equals(text.get())) {
+                if (!turns.get(turns.size() - 1 - places.size()).userText().equals(text.get())) {
                     break;
                 }
-                unmatched--;
-                if (!turn.context().isEmpty()) {
-                    messages.set(index, format.withText(messages.get(index), turn.context()));
-                    restored.add(turn.context());
-                }
+                places.add(0, index);
             }
         }
-        turns.subList(0, unmatched).clear();
-        return restored;
+        turns.subList(0, turns.size() - places.size()).clear();
+        return turns.stream().flatMap(turn -> turn.items().stream()).toList();
+    }
+
+    /** Puts the matched items back into their messages, except those that the host no longer has, as after an erasure. */
+    <M> void restore(List<M> messages, MessageFormat<M> format, Set<String> recorded) {
+        for (int turn = 0; turn < turns.size(); turn++) {
+            List<String> items = turns.get(turn).items();
+            items.retainAll(recorded);
+            if (!items.isEmpty()) {
+                int place = places.get(turn);
+                messages.set(place, format.withText(messages.get(place), OpenTurn.join(items)));
+            }
+        }
     }
 }

@@ -11,4 +11,6 @@ public interface MessageFormat<M> {
     M withText(M userMessage, String text);
 
     M userMessage(String text);
+
+    boolean isSystem(M message);
 }

@@ -19,10 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One prompt, until its last reply. Thread-safe. */
 public final class OpenTurn {
-    private static final String SEPARATOR = "\n\n";
 
     // By how many messages the request had after the user's.
-    private final SortedMap<Integer, String> context = new TreeMap<>();
+    private final SortedMap<Integer, List<String>> context = new TreeMap<>();
     private final StringBuilder reply = new StringBuilder();
     private final Conversation conversation;
     private final Turn.Message prompt;
@@ -54,27 +53,28 @@ public final class OpenTurn {
         if (isFirst) {
             sentText = user < 0 ? "" : format.userText(messages.get(user)).orElseThrow();
         }
-        String added =
-                conversation.step(messages, user, format, context.values(), () -> isFirst ? firstStep() : laterStep());
+        List<String> added =
+                conversation.step(messages, user, format, allContext(), () -> isFirst ? firstStep() : laterStep());
         if (!added.isEmpty()) {
-            context.merge(messages.size() - 1 - user, added, (before, more) -> before + SEPARATOR + more);
+            context.computeIfAbsent(messages.size() - 1 - user, offset -> new ArrayList<>())
+                    .addAll(added);
         }
         if (user < 0) {
             // A long run of tool calls has pushed the prompt itself out of the window.
-            Optional.of(allContext())
+            Optional.of(join(allContext()))
                     .filter(text -> !text.isEmpty())
                     .map(format::userMessage)
                     .ifPresent(messages::add);
             return messages;
         }
         int inserted = 0;
-        for (Map.Entry<Integer, String> text : context.entrySet()) {
+        for (Map.Entry<Integer, List<String>> text : context.entrySet()) {
             if (text.getKey() == 0) {
-                messages.set(user, format.withText(messages.get(user), text.getValue()));
+                messages.set(user, format.withText(messages.get(user), join(text.getValue())));
             } else {
                 messages.add(
                         Math.min(messages.size(), user + text.getKey() + ++inserted),
-                        format.userMessage(text.getValue()));
+                        format.userMessage(join(text.getValue())));
             }
         }
         return messages;
@@ -94,11 +94,14 @@ public final class OpenTurn {
         conversation.ended(this, requireNonNullElse(sentText, prompt.text()), allContext());
         Turn.Message answer =
                 new Turn.Message(Turn.Speaker.ASSISTANT, reply.toString().strip(), conversation.touch());
-        conversation
-                .session()
-                .endTurn(new Turn(
-                        UUID.randomUUID().toString(),
-                        answer.text().isEmpty() ? List.of(prompt) : List.of(prompt, answer)));
+        // A refused turn must not make its customer an owner of the session.
+        if (conversation.ownership() != Conversation.Ownership.REFUSED) {
+            conversation
+                    .session()
+                    .endTurn(new Turn(
+                            UUID.randomUUID().toString(),
+                            answer.text().isEmpty() ? List.of(prompt) : List.of(prompt, answer)));
+        }
     }
 
     private StepContext firstStep() {
@@ -113,7 +116,11 @@ public final class OpenTurn {
         return conversation.session().stepWithoutPrompt(Step.Cause.CONTINUATION);
     }
 
-    private String allContext() {
-        return String.join(SEPARATOR, context.values());
+    private List<String> allContext() {
+        return context.values().stream().flatMap(List::stream).toList();
+    }
+
+    static String join(List<String> items) {
+        return String.join("\n\n", items);
     }
 }

@@ -6,6 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.gearloop.api.Turn;
 import dev.gearloop.host.Host;
+import dev.gearloop.host.RefusedRequestException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,6 +37,11 @@ class ConversationsTest {
         @Override
         public String withText(String userMessage, String text) {
             return userMessage + " + " + text;
+        }
+
+        @Override
+        public boolean isSystem(String message) {
+            return false;
         }
 
         @Override
@@ -107,6 +114,15 @@ class ConversationsTest {
     }
 
     @Test
+    void erasedContextIsNotSentAgain() throws IOException {
+        play("> one");
+
+        probe.context.eraseDelivered(item -> true);
+
+        assertThat(play("> one", "ok", "> two")).startsWith("> one", "ok");
+    }
+
+    @Test
     void contextAfterAToolCallKeepsItsPlace() {
         OpenTurn turn = begin("chat");
         turn.beforeRequest(List.of("> one"), LINES);
@@ -131,7 +147,9 @@ class ConversationsTest {
     @NullSource
     @ValueSource(strings = {"", " "})
     void requestWithoutACustomerIsRefused(String customer) {
-        assertThatThrownBy(() -> conversations.of("chat", customer)).hasMessageContaining("names no customer");
+        assertThatThrownBy(() -> conversations.of("chat", customer))
+                .isInstanceOf(RefusedRequestException.class)
+                .hasMessageContaining("names no customer");
     }
 
     @Test

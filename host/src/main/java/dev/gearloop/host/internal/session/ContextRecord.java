@@ -35,6 +35,7 @@ final class ContextRecord {
     private final @Nullable Path file;
     private final Consumer<String> problems;
     private final List<Line> lines = new ArrayList<>();
+    private boolean wasShared;
 
     ContextRecord(@Nullable Path file, Consumer<String> problems) {
         this.file = file;
@@ -125,6 +126,14 @@ final class ContextRecord {
         Saved saved = VersionedJson.decode(Path.of("A session's context"), json.getBytes(UTF_8), Saved.class);
         lines.clear();
         lines.addAll(saved.delivered());
+    }
+
+    /** Takes note of whether the database has this record. If it had and has not now, it was erased there. */
+    synchronized void setShared(boolean now) {
+        if (wasShared && !now) {
+            clear();
+        }
+        wasShared = now;
     }
 
     synchronized void write() throws IOException {

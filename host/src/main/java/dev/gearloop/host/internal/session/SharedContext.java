@@ -22,6 +22,7 @@ record SharedContext(SharedSessions sessions, System.Logger log) {
         Optional<String> workspace = session.described().workspaceKey();
         try {
             Optional<String> shared = sessions.context(session.id(), workspace);
+            record.setShared(shared.isPresent());
             if (shared.isPresent()) {
                 record.replaceWith(shared.get());
             }
@@ -34,6 +35,7 @@ record SharedContext(SharedSessions sessions, System.Logger log) {
         try {
             if (!after.equals(before)) {
                 sessions.saveContext(session.id(), workspace, after);
+                record.setShared(true);
             }
         } catch (IOException e) {
             warn(session, e);
