@@ -31,7 +31,8 @@ public interface PluginContext {
      * loaders and processes, is reentrant, survives an interrupt, and ends with its process. Close it on the same thread.
      *
      * <p>With a {@link #database} it is exclusive across replicas too, and a path is known by its place within the home or
-     * the memory root. It is then lost if the connection breaks, and closing it throws.
+     * the memory root. It then takes one of a few pooled connections, so hold few locks at once. It is lost if that
+     * connection breaks or this process hangs, and closing it then throws.
      *
      * @throws InterruptedIOException if the thread is interrupted while it waits
      * @throws IOException if the lock file beside {@code path} cannot be written

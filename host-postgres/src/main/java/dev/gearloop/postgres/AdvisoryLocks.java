@@ -16,7 +16,7 @@ record AdvisoryLocks(Connections connections) {
             while (!Thread.currentThread().isInterrupted()) {
                 Optional<Connections.Lent> holder = attempt(name);
                 if (holder.isPresent()) {
-                    return () -> release(holder.get());
+                    return connections.keepAlive(holder.get());
                 }
             }
         } catch (SQLException e) {
@@ -29,11 +29,10 @@ record AdvisoryLocks(Connections connections) {
     private Optional<Connections.Lent> attempt(String name) throws IOException, SQLException {
         Connections.Lent lent = connections.begin();
         try {
-            Sql.first(
-                    lent.connection(),
-                    "select set_config('lock_timeout', '2s', true), pg_advisory_xact_lock(hashtextextended(?, 0))",
-                    row -> true,
-                    "gearloop " + name);
+            Sql.first(lent.connection(), """
+                    select set_config('lock_timeout', '2s', true), set_config('idle_in_transaction_session_timeout', ?, true),
+                      pg_advisory_xact_lock(hashtextextended(?, 0))
+                    """, row -> true, Connections.SILENCE_LIMIT, "gearloop " + name);
             return Optional.of(lent);
         } catch (SQLException e) {
             try (lent) {
@@ -42,14 +41,6 @@ record AdvisoryLocks(Connections connections) {
                 }
                 return Optional.empty();
             }
-        }
-    }
-
-    private void release(Connections.Lent holder) throws IOException {
-        try {
-            holder.close();
-        } catch (SQLException e) {
-            throw connections.noticed(e);
         }
     }
 }

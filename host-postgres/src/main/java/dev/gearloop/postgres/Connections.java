@@ -1,6 +1,7 @@
 package dev.gearloop.postgres;
 
 import dev.gearloop.api.Database;
+import dev.gearloop.api.PathLock;
 import dev.gearloop.support.Sql;
 import dev.gearloop.support.Threads;
 import java.io.IOException;
@@ -8,8 +9,13 @@ import java.io.InterruptedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  * Otherwise each step would wait out several timeouts. Thread-safe.
  */
 final class Connections implements AutoCloseable {
+    /** The server ends a transaction that is silent for so long, so that a replica that hangs does not hold up the others. */
+    static final String SILENCE_LIMIT = "20s";
+
+    private static final long PING_SECONDS = 4;
     private static final Duration STATEMENT_LIMIT = Duration.ofSeconds(10);
     private static final Duration STATEMENT_LIMIT_IN_TRANSACTION = Duration.ofMinutes(2);
     private static final Duration BUSY_POOL_LIMIT = Duration.ofSeconds(30);
@@ -26,8 +36,16 @@ final class Connections implements AutoCloseable {
 
     /** A connection, with what its pool had set. */
     record Lent(Connection connection, boolean autoCommit, int timeout) implements AutoCloseable {
+        synchronized void ping() {
+            try (Statement statement = connection.createStatement()) {
+                statement.execute("select 1");
+            } catch (SQLException lost) {
+                // Closing reports it, to the one who held the transaction.
+            }
+        }
+
         @Override
-        public void close() throws SQLException {
+        public synchronized void close() throws SQLException {
             try (connection) {
                 if (!connection.getAutoCommit()) {
                     connection.rollback();
@@ -40,12 +58,16 @@ final class Connections implements AutoCloseable {
 
     private final AtomicReference<@Nullable DatabaseFailure> outage = new AtomicReference<>();
     private final ExecutorService prober = Threads.queue("gearloop-database-probe");
+    private final ScheduledThreadPoolExecutor pinger =
+            new ScheduledThreadPoolExecutor(1, Threads.named("gearloop-database-ping"));
     private final DataSource pool;
     private final Runnable closePool;
 
     Connections(DataSource pool, Runnable closePool) {
         this.pool = pool;
         this.closePool = closePool;
+        pinger.setRemoveOnCancelPolicy(true);
+        pinger.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
     }
 
     DataSource pool() {
@@ -67,8 +89,8 @@ final class Connections implements AutoCloseable {
 
     <T> T inTransaction(Database.Work<T> work) throws IOException {
         try (Lent lent = begin()) {
-            // So that a replica that hangs does not keep the others from writing.
-            Sql.update(lent.connection(), "set local idle_in_transaction_session_timeout = '60s'");
+
+            Sql.update(lent.connection(), "set local idle_in_transaction_session_timeout = '" + SILENCE_LIMIT + "'");
             T result = work.run(lent.connection());
             lent.connection().commit();
             return result;
@@ -89,6 +111,20 @@ final class Connections implements AutoCloseable {
         }
     }
 
+    /** Keeps an open transaction from falling silent, until the result is closed. That ends the transaction. */
+    PathLock keepAlive(Lent lent) {
+        ScheduledFuture<?> pings =
+                pinger.scheduleWithFixedDelay(lent::ping, PING_SECONDS, PING_SECONDS, TimeUnit.SECONDS);
+        return () -> {
+            pings.cancel(false);
+            try {
+                lent.close();
+            } catch (SQLException e) {
+                throw noticed(e);
+            }
+        };
+    }
+
     IOException noticed(SQLException cause) {
         if (cause.getCause() instanceof InterruptedException) {
             return new InterruptedIOException("Interrupted while waiting for the database");
@@ -103,6 +139,7 @@ final class Connections implements AutoCloseable {
     @Override
     public void close() {
         prober.shutdownNow();
+        pinger.shutdownNow();
         closePool.run();
     }
 

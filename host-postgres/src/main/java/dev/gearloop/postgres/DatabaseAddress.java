@@ -42,7 +42,7 @@ final class DatabaseAddress {
                         .append(value);
             }
         });
-        PGSimpleDataSource source = new PGSimpleDataSource();
+        PGSimpleDataSource source = new ConcealingDataSource();
         try {
             source.setUrl(url.toString());
         } catch (IllegalArgumentException quotesTheAddress) {

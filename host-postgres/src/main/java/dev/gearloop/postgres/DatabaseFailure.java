@@ -30,7 +30,12 @@ final class DatabaseFailure extends IOException {
 
     /** Returns whether the address or the login is wrong, which waiting does not mend. */
     boolean isRefusal() {
-        return state.matches("28...|3D000");
+        return state.matches("28...|08004|3D000");
+    }
+
+    /** Returns the same for a library that expects JDBC's exceptions. */
+    SQLException toSql() {
+        return new SQLException(getMessage(), state);
     }
 
     DatabaseFailure again() {

@@ -72,6 +72,13 @@ public final class PostgresServer implements BeforeAllCallback, BeforeEachCallba
         isUp = false;
     }
 
+    /** Stops every process of the server where it is, or lets them go on. Connections stay open, as when a network fails. */
+    public void freeze(boolean frozen) throws Exception {
+        String server =
+                Files.readAllLines(folder.resolve("data/postmaster.pid")).get(0);
+        run("sh", "-c", "kill -$1 $2 && pkill -$1 -P $2", "sh", frozen ? "STOP" : "CONT", server);
+    }
+
     public void execute(String sql) throws SQLException {
         try (Connection connection = DriverManager.getConnection(address());
                 Statement statement = connection.createStatement()) {

@@ -16,15 +16,23 @@ import dev.gearloop.api.Provenance;
 import dev.gearloop.api.Retention;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
+import dev.gearloop.api.Turn;
 import dev.gearloop.host.HealthFinding;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostException;
+import dev.gearloop.host.HostSession;
+import dev.gearloop.host.RefusedRequestException;
+import dev.gearloop.host.adapter.Conversations;
+import dev.gearloop.host.adapter.MessageFormat;
+import dev.gearloop.host.adapter.OpenTurn;
 import dev.gearloop.support.Sql;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
@@ -33,6 +41,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import javax.sql.DataSource;
 import org.assertj.core.util.Throwables;
 import org.junit.jupiter.api.Test;
 
@@ -245,5 +254,65 @@ class PostgresStateIT extends Replicas {
             assertThat(start("two").step("chat", "acme")).isEmpty();
             assertThat(pool.isClosed()).isFalse();
         }
+    }
+
+    @Test
+    void librariesAreNotToldTheAddress() throws Exception {
+        DataSource source = DatabaseAddress.parse(SERVER.address());
+        try (Connection connection = source.getConnection()) {
+            assertThat(connection.getMetaData().getURL()).doesNotContain("127.0.0.1");
+        }
+        SERVER.crash();
+
+        assertThatThrownBy(source::getConnection)
+                .hasMessage("The database cannot be reached")
+                .hasNoCause();
+    }
+
+    @Test
+    void duringAnOutageOnlyAConversationWithoutAHistoryBegins() throws Exception {
+        MessageFormat<String> plain = new MessageFormat<>() {
+            @Override
+            public Optional<String> userText(String message) {
+                return Optional.of(message);
+            }
+
+            @Override
+            public String withText(String userMessage, String text) {
+                return userMessage;
+            }
+
+            @Override
+            public String userMessage(String text) {
+                return text;
+            }
+
+            @Override
+            public boolean isSystem(String message) {
+                return false;
+            }
+        };
+        try (Conversations conversations = new Conversations(
+                start("one").host, new Conversations.Options(true, false, Duration.ofHours(1), id -> {}))) {
+            SERVER.crash();
+
+            OpenTurn fresh = conversations.of("new", "acme").turn(1, "Hello", Turn.Speaker.USER);
+            OpenTurn resumed = conversations.of("old", "acme").turn(2, "Hello", Turn.Speaker.USER);
+
+            assertThat(fresh.beforeRequest(List.of("Hello"), plain)).containsExactly("Hello");
+            assertThatThrownBy(() -> resumed.beforeRequest(List.of("Somebody's secret", "Hello"), plain))
+                    .isInstanceOf(RefusedRequestException.class);
+        }
+    }
+
+    @Test
+    void openSessionForgetsContextThatAnotherReplicaHasErased() {
+        HostSession session =
+                start("one").host.session("chat").confinedTo("acme").open();
+        session.step("Hello");
+
+        start("two").host.erase("acme");
+
+        assertThat(session.step("Hello").text()).contains("Opens");
     }
 }

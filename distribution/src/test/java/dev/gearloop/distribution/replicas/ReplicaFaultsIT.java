@@ -121,6 +121,24 @@ class ReplicaFaultsIT {
                 deliveries().size() - deliveries().stream().distinct().count());
     }
 
+    @Test
+    void replicaThatHangsWithTheLockHoldsTheOthersUpOnlyForAWhile() throws Exception {
+        ReplicaProcess hanging = replicas.get(0);
+        hanging.ask("c1", "memory_remember", Map.of("text", "First"));
+        SERVER.execute("""
+                create function slow() returns trigger language plpgsql as $$ begin perform pg_sleep(2); return new; end $$;
+                create trigger slow after insert on gearloop.memory_entries for each row
+                  when (new.entry::text like '%Slow%') execute function slow()""");
+        new Thread(() -> hanging.ask("c1", "memory_remember", Map.of("text", "Slow"))).start();
+        await().until(() -> !SERVER.column("select pid from pg_stat_activity where wait_event = 'PgSleep'")
+                .isEmpty());
+
+        hanging.freeze();
+
+        assertThat(replicas.get(1).ask("c2", "memory_remember", Map.of("text", "Second")))
+                .matches(Replica.Answer::ok);
+    }
+
     private List<Request> requests() {
         List<Request> requests = new ArrayList<>();
         for (int number = 0; number < ROUNDS * CUSTOMERS * 3 / 2; number++) {

@@ -46,6 +46,11 @@ final class ReplicaProcess implements AutoCloseable {
         start();
     }
 
+    /** Stops it where it is, with its connections open, as when its machine loses power. */
+    void freeze() throws Exception {
+        Gearloop.tool(folder, "kill", "-STOP", String.valueOf(process.pid()));
+    }
+
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();
