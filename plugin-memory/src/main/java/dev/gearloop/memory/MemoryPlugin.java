@@ -22,10 +22,12 @@ import dev.gearloop.memory.status.Health;
 import dev.gearloop.memory.sync.DebouncedCommitter;
 import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.Failures;
+import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Connects memory's use cases to the host's hooks. */
 final class MemoryPlugin implements Plugin {
@@ -42,6 +44,7 @@ final class MemoryPlugin implements Plugin {
     private final EntryRetriever retriever;
     private final QueryEmbedder queries;
     private final DebouncedCommitter committer;
+    private final Optional<BoundedWait> storeWait;
 
     MemoryPlugin(
             List<Tool<?, ?>> tools,
@@ -53,7 +56,9 @@ final class MemoryPlugin implements Plugin {
             Eraser eraser,
             EntryRetriever retriever,
             QueryEmbedder queries,
-            DebouncedCommitter committer) {
+            DebouncedCommitter committer,
+            Optional<BoundedWait> storeWait) {
+        this.storeWait = storeWait;
         this.queries = queries;
         this.tools = tools;
         this.workspaces = workspaces;
@@ -98,10 +103,11 @@ final class MemoryPlugin implements Plugin {
     @Override
     public void onTurnEnd(TurnEnd end) {
         try {
-            boolean captured = capture.onTurnEnd(end);
-            // Indexed now, while nobody waits, rather than in the next step. A hook's process exits before it has one.
-            if (captured && hasServedStep) {
-                retriever.refresh();
+            Optional<IoSupplier<Boolean>> held = capture.hold(end);
+            if (held.isPresent() && storeWait.isPresent()) {
+                storeWait.get().run(() -> store(held.get()));
+            } else if (held.isPresent()) {
+                store(held.get());
             }
         } catch (IOException | UncheckedIOException e) {
             throw failure("The turn is not remembered yet", e);
@@ -136,12 +142,22 @@ final class MemoryPlugin implements Plugin {
 
     @Override
     public void close() {
+        storeWait.ifPresent(BoundedWait::close);
         try (retriever;
                 queries) {
             committer.close();
         } catch (IOException | UncheckedIOException e) {
             throw failure("Memory is saved, but not yet committed", e);
         }
+    }
+
+    private boolean store(IoSupplier<Boolean> heldTurn) throws IOException {
+        boolean captured = heldTurn.get();
+        // Indexed now, while nobody waits, rather than in the next step. A hook's process exits before it has one.
+        if (captured && hasServedStep) {
+            retriever.refresh();
+        }
+        return captured;
     }
 
     private static ToolException failure(String consequence, Exception cause) {

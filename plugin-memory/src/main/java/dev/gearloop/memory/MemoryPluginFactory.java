@@ -222,6 +222,16 @@ public final class MemoryPluginFactory implements PluginFactory {
         Maintenance maintenance = new Maintenance(passLog, passes);
 
         return new MemoryPlugin(
-                tools, workspaces, recall, liveCapture, maintenance, health, eraser, retriever, queries, committer);
+                tools,
+                workspaces,
+                recall,
+                liveCapture,
+                maintenance,
+                health,
+                eraser,
+                retriever,
+                queries,
+                committer,
+                context.database().map(database -> new BoundedWait()));
     }
 }

@@ -202,6 +202,7 @@ class DatabaseStorageIT extends MemoryFixture {
         SERVER.crash();
         session.endTurn("The vault opens with " + WORD, "Noted");
         SERVER.start();
+        two.clock().advance(Duration.ofSeconds(1));
         two.host().erase("acme");
 
         await().atMost(Duration.ofSeconds(30))
@@ -210,6 +211,26 @@ class DatabaseStorageIT extends MemoryFixture {
 
         assertThat(SERVER.everything() + everythingIn(one.home().resolve("data")))
                 .doesNotContain(WORD);
+    }
+
+    @Test
+    void turnsThatEndWhileTheDatabaseHangsAreAllStoredLater() throws Exception {
+        HostSession session = one.host().session("chat").confinedTo("acme").open();
+        session.endTurn("Parcel 0 is late", "Noted");
+
+        SERVER.freeze(true);
+        try {
+            IntStream.rangeClosed(1, 3).forEach(number -> session.endTurn("Parcel " + number + " is late", "Noted"));
+        } finally {
+            SERVER.freeze(false);
+        }
+
+        await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
+            one.host().tick();
+            assertThat(search(acme(two), "parcel"))
+                    .filteredOn(text -> text.startsWith("Parcel"))
+                    .hasSize(4);
+        });
     }
 
     @Test

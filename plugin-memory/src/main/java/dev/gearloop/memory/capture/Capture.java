@@ -62,7 +62,8 @@ public final class Capture {
         }
         Entry first = episodes.get(0);
         return writer.exclusively(() -> {
-            if (retriever.read(searcher -> searcher.exists(EntryFilter.id(first.id())))) {
+            if (writer.wasErasedSince(access.workspace(), first.at())
+                    || retriever.read(searcher -> searcher.exists(EntryFilter.id(first.id())))) {
                 return false;
             }
             // The job first: a crash in between leaves one with nothing to do, rather than a turn that is never learnt
@@ -72,14 +73,6 @@ public final class Capture {
             writer.append(access.workspace(), access.name(), Layer.EPISODIC, episodes);
             return true;
         });
-    }
-
-    /** As {@link #store}, for a turn that had to wait. Another machine may have erased its workspace meanwhile. */
-    boolean storeLate(Access access, String sessionId, Turn redacted) throws IOException {
-        return !redacted.messages().isEmpty()
-                && !writer.wasErasedWhole(
-                        access.workspace(), redacted.messages().get(0).at())
-                && store(access, sessionId, redacted);
     }
 
     private static List<Entry> episodes(Access access, String sessionId, Turn turn) {

@@ -10,6 +10,7 @@ import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Workspaces;
 import dev.gearloop.support.DurableFiles;
 import dev.gearloop.support.Failures;
+import dev.gearloop.support.IoSupplier;
 import dev.gearloop.support.VersionedJson;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 
@@ -43,25 +45,27 @@ public final class LiveCapture {
         this.settings = settings;
     }
 
-    /** Returns whether anything was written. */
-    public boolean onTurnEnd(TurnEnd end) throws IOException {
+    /** Keeps a turn on this disk, and returns the work that stores it. That work returns whether it wrote anything. */
+    public Optional<IoSupplier<Boolean>> hold(TurnEnd end) throws IOException {
         // Even with capture off: the backfill must never pick up a turn that was left out on purpose.
         backfill.markStart();
         if (!settings.capture()) {
-            return false;
+            return Optional.empty();
         }
         Provenance provenance = end.session().provenance();
         if (!Capture.isWanted(provenance, end.origin())) {
-            return false;
+            return Optional.empty();
         }
         Waiting waiting = new Waiting(end.session().id(), provenance, Capture.redacted(end.turn()));
         Path file =
                 folder().resolve(Ids.derived(waiting.sessionId(), waiting.turn().id()) + ".json");
         DurableFiles.replace(file, VersionedJson.encode(waiting));
-        Access access = workspaces.of(end.session());
-        boolean written = !access.off() && capture.store(access, waiting.sessionId(), waiting.turn());
-        Files.deleteIfExists(file);
-        return written;
+        return Optional.of(() -> {
+            Access access = workspaces.of(end.session());
+            boolean written = !access.off() && capture.store(access, waiting.sessionId(), waiting.turn());
+            Files.deleteIfExists(file);
+            return written;
+        });
     }
 
     public boolean hasWaitingTurns() throws IOException {
@@ -76,7 +80,7 @@ public final class LiveCapture {
             try {
                 Waiting waiting = VersionedJson.read(file, Waiting.class);
                 Access access = workspaces.ofEarlier(waiting.provenance());
-                if (!access.off() && capture.storeLate(access, waiting.sessionId(), waiting.turn())) {
+                if (!access.off() && capture.store(access, waiting.sessionId(), waiting.turn())) {
                     turns++;
                 }
                 if (!access.off() || access.isOffByRule()) {

@@ -56,9 +56,11 @@ public final class EntryWriter {
         return entries.stream().filter(entry -> !erased.contains(entry.id())).toList();
     }
 
-    /** Returns whether all that a workspace held at some time has been erased. */
-    public boolean wasErasedWhole(Partition partition, Instant time) throws IOException {
-        return store.erasuresOf(partition).marks().stream()
-                .anyMatch(mark -> mark.until() != null && mark.reaches(partition) && !time.isAfter(mark.until()));
+    /** Returns whether another replica may have erased a whole workspace after some time, as during a turn. */
+    public boolean wasErasedSince(Partition partition, Instant time) throws IOException {
+        return store.isShared()
+                && store.erasuresOf(partition).marks().stream()
+                        .anyMatch(
+                                mark -> mark.until() != null && mark.reaches(partition) && time.isBefore(mark.until()));
     }
 }
