@@ -5,6 +5,7 @@ import dev.gearloop.api.Secret;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The section {@code host} for a harness that has no settings of its own. Only {@code memoryRoot} and {@code database} are used.
@@ -22,15 +23,23 @@ public record DefaultHostSettings(
         @Nullable
         String database,
 
+        @Nullable String provider,
         @Nullable String model,
         @Nullable String baseUrl,
         @Secret @Nullable String apiKey,
+        @Nullable JsonNode extraBody,
         @Nullable List<Route> models,
         @Nullable Integer maxSteps,
-        @Nullable Integer maxHistoryChars) {
+        @Nullable Integer maxHistoryChars,
+        @Nullable Integer residentIdleSeconds,
+        @Nullable String taskRunner,
+        @Nullable Path taskRunnerProgram,
+        @Nullable Integer taskTimeLimitSeconds) {
 
     record Route(
+            @Nullable String provider,
             String model,
             @Nullable String baseUrl,
-            @Secret @Nullable String apiKey) {}
+            @Secret @Nullable String apiKey,
+            @Nullable JsonNode extraBody) {}
 }
