@@ -36,7 +36,9 @@ interface ScheduleArguments {
         }
 
         Schedule toSchedule(ZoneId machine) {
-            return new Schedule.Daily(TypedTimes.time(time), TypedTimes.zone(timeZone, machine));
+            // The command line puts a whole text into the first field, with any zone at its end.
+            Daily parts = timeZone == null ? of(time) : this;
+            return new Schedule.Daily(TypedTimes.time(parts.time), TypedTimes.zone(parts.timeZone, machine));
         }
     }
 
@@ -73,7 +75,9 @@ interface ScheduleArguments {
         }
 
         Schedule toSchedule(ZoneId machine) {
-            return new Schedule.Cron(CronRule.parse(expression).expression(), TypedTimes.zone(timeZone, machine));
+            Cron parts = timeZone == null ? of(expression) : this;
+            return new Schedule.Cron(
+                    CronRule.parse(parts.expression).expression(), TypedTimes.zone(parts.timeZone, machine));
         }
     }
 

@@ -9,6 +9,7 @@ import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class ScheduleToolsTest extends SchedulerFixture {
@@ -143,5 +144,15 @@ class ScheduleToolsTest extends SchedulerFixture {
     void cronWordThatIsNotKnownIsNamed() {
         assertThat(call("schedule_preview", "{\"cron\":\"0 9 LW * *\"}").text())
                 .endsWith("is invalid: LW is not understood");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"daily\":{\"time\":\"5.30 pm Asia/Tokyo\"}}",
+                "{\"cron\":{\"expression\":\"30 17 * * * Asia/Tokyo\"}}"
+            })
+    void zoneMayEndTheFirstField(String rule) {
+        assertThat(value("schedule_preview", rule).at("/next/0").asString()).startsWith("2027-01-04T08:30");
     }
 }
