@@ -49,7 +49,7 @@ function Header({ live }) {
     h(Button, {
       label: "Delete",
       kind: "quiet",
-      confirm: `Delete "${title}" for good, with its messages and its scheduled tasks?`,
+      confirm: `Delete "${title}" for good, with its messages? Its scheduled tasks stop, until a backup restores them.`,
       work: stop,
     }),
     isRenaming &&
