@@ -42,7 +42,8 @@ class ReplicaFaultsIT {
     private static final int ROUNDS = Integer.getInteger("replicas.rounds", 1);
     private static final int FAULTS_PER_ROUND = 4;
     private static final long SEED = Long.getLong("replicas.seed", 1);
-    private static final Pattern WORD = Pattern.compile("(c\\d+)w\\d+x");
+    // No id has a "u", so none is taken for a word.
+    private static final Pattern WORD = Pattern.compile("(c\\d+)u\\d+x");
 
     @RegisterExtension
     static final PostgresServer SERVER = new PostgresServer();
@@ -144,7 +145,7 @@ class ReplicaFaultsIT {
         for (int number = 0; number < ROUNDS * CUSTOMERS * 3 / 2; number++) {
             String customer = "c" + (number < CUSTOMERS ? number : random.nextInt(CUSTOMERS));
             Kind kind = number < CUSTOMERS ? Kind.REMEMBER : Kind.values()[random.nextInt(Kind.values().length)];
-            requests.add(new Request(customer, customer + "w" + number + "x", kind, random.nextInt(replicas.size())));
+            requests.add(new Request(customer, customer + "u" + number + "x", kind, random.nextInt(replicas.size())));
         }
         Collections.shuffle(requests, random);
         return requests;
