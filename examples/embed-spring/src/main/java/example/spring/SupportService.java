@@ -1,13 +1,8 @@
 package example.spring;
 
 import dev.gearloop.host.RefusedRequestException;
-
-import org.springframework.web.bind.annotation.ResponseStatus;
-import org.springframework.web.bind.annotation.ExceptionHandler;
-import org.springframework.http.HttpStatus;
-import org.springframework.context.event.EventListener;
-import dev.gearloop.spring.ConversationReleased;
 import dev.gearloop.scheduler.TaskDelivery;
+import dev.gearloop.spring.ConversationReleased;
 import dev.gearloop.spring.Gearloop;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +12,14 @@ import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.event.EventListener;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 /** A Spring AI service for many customers, with the plugins' tools and hooks, and scheduled tasks. */
@@ -29,10 +28,10 @@ import org.springframework.web.bind.annotation.RestController;
 @SpringBootApplication
 public class SupportService {
     private final ChatClient chat;
- private final ChatMemory memory;
+    private final ChatMemory memory;
 
     SupportService(ChatClient.Builder builder, ChatMemory memory, Gearloop gearloop) {
- this.memory = memory;
+        this.memory = memory;
         builder.defaultAdvisors(MessageChatMemoryAdvisor.builder(memory).build());
         chat = builder.defaultAdvisors(gearloop.advisors()).build();
     }
