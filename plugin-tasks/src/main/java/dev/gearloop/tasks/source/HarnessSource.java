@@ -67,6 +67,10 @@ public final class HarnessSource implements TaskSource {
         List<LiveTask> tasks = new ArrayList<>();
         for (ScheduledTask task : service.catalog()) {
             Optional<Provenance> own = service.provenance(task.id());
+            // Known without the rules, which would be asked about each of a service's customers.
+            if (own.filter(Provenance::isConfined).isPresent()) {
+                continue;
+            }
             if (own.isEmpty() && !placesBySession.containsKey(task.sessionId())) {
                 placesBySession.put(task.sessionId(), placesOf(task.sessionId(), sessions));
             }
