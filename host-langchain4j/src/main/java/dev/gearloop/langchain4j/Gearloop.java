@@ -3,6 +3,7 @@ package dev.gearloop.langchain4j;
 import dev.gearloop.api.ModelService;
 import dev.gearloop.host.Host;
 import dev.gearloop.host.HostException;
+import dev.gearloop.host.RefusedRequestException;
 import dev.gearloop.host.adapter.Conversations;
 import dev.gearloop.scheduler.TaskDelivery;
 import dev.gearloop.scheduler.TaskRun;
