@@ -38,7 +38,7 @@ start_resident() {
   if ln -s $$ "$folder/starting" 2>/dev/null; then
     (
       resident=$signature directory=$(pwd -P) terminal=false detach=nohup
-      more_options="-Xms48m -Xmn24m -Xmx208m -XX:+ExitOnOutOfMemoryError -XX:CompileThresholdScaling=0.1"
+      more_options="-Xms80m -Xmn32m -Xmx208m -XX:+ExitOnOutOfMemoryError -XX:CompileThresholdScaling=0.1"
       if command -v setsid; then detach=setsid; fi
       cd / && exec_java "$@"
     ) </dev/null >/dev/null 2>&1 &

@@ -11,9 +11,11 @@ import ai.onnxruntime.OrtSession;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.reflect.Field;
 import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
@@ -39,13 +41,19 @@ final class OnnxEncoder implements AutoCloseable {
         OrtEnvironment environment = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_ERROR);
         environment.setTelemetry(false);
         removeUnpackedLibraries();
-        try (InputStream model = resource(MODEL);
+        // From a file, because its 23 MB would make the heap grow for good.
+        Path model = Files.createTempFile("gearloop-model-", ".onnx");
+        try (InputStream bundled = resource(MODEL);
+                OutputStream copy = Files.newOutputStream(model);
                 InputStream vocabulary = resource(VOCABULARY);
                 OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
             // Idle work must leave the other cores to the user.
             options.setIntraOpNumThreads(1);
             WordPiece tokenizer = WordPiece.read(vocabulary);
-            return new OnnxEncoder(environment, environment.createSession(model.readAllBytes(), options), tokenizer);
+            bundled.transferTo(copy);
+            return new OnnxEncoder(environment, environment.createSession(model.toString(), options), tokenizer);
+        } finally {
+            Files.delete(model);
         }
     }
 
