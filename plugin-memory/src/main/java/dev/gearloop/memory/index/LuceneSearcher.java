@@ -163,8 +163,8 @@ final class LuceneSearcher implements EntrySearcher {
     @Override
     public boolean exists(EntryFilter filter) throws IOException {
         // Most look-ups find nothing, and the dictionary tells that without a query.
-        boolean absent = filter instanceof EntryFilter.Has has
-                && searcher.getIndexReader().docFreq(Fields.tag(has.key(), has.value())) == 0;
+        boolean absent = FilterQueries.toQuery(filter, hidden.query()) instanceof TermQuery tag
+                && searcher.getIndexReader().docFreq(tag.getTerm()) == 0;
         return !absent && count(filter) > 0;
     }
 
