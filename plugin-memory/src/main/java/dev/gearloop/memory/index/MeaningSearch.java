@@ -26,7 +26,7 @@ final class MeaningSearch {
 
     private record Scored(int document, double cosine) {}
 
-    private final LuceneSearcher searcher;
+    private final List<LeafReaderContext> leaves;
     private final DocumentVectors vectors;
     private final VectorReader reader;
     private final Vector query;
@@ -35,11 +35,11 @@ final class MeaningSearch {
     private double background = LEAST_BACKGROUND;
 
     private MeaningSearch(LuceneSearcher searcher, VectorReader reader, Vector query) throws IOException {
-        this.searcher = searcher;
+        leaves = searcher.leaves();
         this.reader = reader;
         this.query = query;
         vectors = searcher.vectors();
-        bySigns = new NearestBySigns(searcher.leaves(), vectors, reader, query);
+        bySigns = new NearestBySigns(leaves, vectors, reader, query);
     }
 
     /** Returns nothing if there are no vectors to compare it with. */
@@ -109,11 +109,12 @@ final class MeaningSearch {
     }
 
     private OptionalDouble cosine(int document, String field) throws IOException {
-        LeafReaderContext leaf = searcher.leaves().get(ReaderUtil.subIndex(document, searcher.leaves()));
+        LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(document, leaves));
         int row = vectors.rows(leaf.reader(), field)[document - leaf.docBase];
         OptionalDouble cosine = cosines.get(row);
         if (cosine == null) {
-            cosine = reader.vector(row).stream().mapToDouble(query::cosine).findFirst();
+            Optional<Vector> vector = reader.vector(row);
+            cosine = vector.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(query.cosine(vector.get()));
             cosines.put(row, cosine);
         }
         return cosine;

@@ -33,14 +33,19 @@ final class NearestBySigns {
 
     NearestBySigns(List<LeafReaderContext> leaves, DocumentVectors vectors, VectorReader reader, Vector query)
             throws IOException {
-        distances = reader.distancesTo(query);
-        handicap = (int) (REPLY_HANDICAP * reader.header().dimensions());
-        cutoff = SignScanner.cutoff(distances, reader.rows().size(), SHORTLIST);
-        long[] nearRows = rowsNearerThan(cutoff, reader.rows().size());
+        SignScanner.Scan scan = reader.scan(query, SHORTLIST);
+        distances = scan.distances();
+        cutoff = scan.cutoff();
+        handicap = (int) (REPLY_HANDICAP * Math.min(reader.header().dimensions(), SignScanner.MAX_SIGNS));
+        long[] nearRows = asBits(scan.nearRows(), reader.rows().size());
         for (LeafReaderContext leaf : leaves) {
             int[] own = vectors.rows(leaf.reader(), Fields.VECTOR);
             int[] previous = vectors.rows(leaf.reader(), Fields.PREVIOUS_VECTOR);
-            segments.add(new Segment(leaf, own, previous, documentsOf(nearRows, own, previous)));
+            segments.add(new Segment(
+                    leaf,
+                    own,
+                    previous,
+                    Ranges.select(own.length, (start, end) -> documentsOf(nearRows, own, previous, start, end))));
         }
     }
 
@@ -66,37 +71,34 @@ final class NearestBySigns {
     }
 
     /** Returns a bit for each row, after one for a missing row. Unlike the distances, these fit the processor's cache. */
-    private long[] rowsNearerThan(int cutoff, int rows) {
-        short[] distances = this.distances;
+    private static long[] asBits(int[] nearRows, int rows) {
         long[] bits = new long[rows / Long.SIZE + 1];
-        for (int row = 0; row < rows; row++) {
-            if (distances[row] < cutoff) {
-                bits[(row + 1) >> 6] |= 1L << (row + 1);
-            }
+        for (int row : nearRows) {
+            bits[(row + 1) >> 6] |= 1L << (row + 1);
         }
         return bits;
     }
 
-    private static int[] documentsOf(long[] nearRows, int[] own, int[] previous) {
+    private static int[] documentsOf(long[] nearRows, int[] own, int[] previous, int start, int end) {
         IntStream.Builder near = IntStream.builder();
-        for (int document = next(nearRows, own, previous, 0);
-                document < own.length;
-                document = next(nearRows, own, previous, document + 1)) {
+        for (int document = next(nearRows, own, previous, start, end);
+                document < end;
+                document = next(nearRows, own, previous, document + 1, end)) {
             near.add(document);
         }
         return near.build().toArray();
     }
 
     // A loop without a call in it runs several times faster under the quick compiler.
-    private static int next(long[] nearRows, int[] own, int[] previous, int from) {
-        for (int document = from; document < own.length; document++) {
+    private static int next(long[] nearRows, int[] own, int[] previous, int from, int end) {
+        for (int document = from; document < end; document++) {
             int row = own[document] + 1;
             int answered = previous[document] + 1;
             if (((nearRows[row >> 6] >>> row | nearRows[answered >> 6] >>> answered) & 1) != 0) {
                 return document;
             }
         }
-        return own.length;
+        return end;
     }
 
     private void collectShortlisted(Segment segment, DocIdSetIterator passing, Best best) throws IOException {

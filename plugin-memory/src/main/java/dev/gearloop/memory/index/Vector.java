@@ -8,7 +8,7 @@ import java.util.List;
  * vectors differ estimates their angle, and is some fifty times cheaper to find than their cosine.
  */
 final class Vector {
-    /** How many longs of signs {@link #distances} counts together. */
+    /** How many longs of signs {@link #doubledDistances} counts together. */
     static final int GROUP = 3;
 
     private static final long PAIRS = 0x5555555555555555L;
@@ -86,10 +86,10 @@ final class Vector {
     }
 
     /**
-     * Counts, for each of some groups of signs, those that differ from the query's first group. {@code Long.bitCount} is
-     * slower under the quick compiler that the launcher chooses.
+     * Counts, for each of some groups of signs, those that differ from the query's first group. It doubles the count, as an
+     * estimate for two groups. {@code Long.bitCount} is slower under the quick compiler that the launcher chooses.
      */
-    static void distances(long[] query, long[] groups, int count, short[] distances, int offset) {
+    static void doubledDistances(long[] query, long[] groups, int count, short[] distances, int offset) {
         long firstWanted = query[0];
         long secondWanted = query[1];
         long thirdWanted = query[2];
@@ -101,7 +101,7 @@ final class Vector {
             first = first - ((first >>> 1) & PAIRS) + (third & PAIRS);
             second = second - ((second >>> 1) & PAIRS) + ((third >>> 1) & PAIRS);
             long sums = (first & NIBBLES) + ((first >>> 2) & NIBBLES) + (second & NIBBLES) + ((second >>> 2) & NIBBLES);
-            distances[index] = (short) ((((sums & BYTES) + ((sums >>> 4) & BYTES)) * SUM_OF_BYTES) >>> 56);
+            distances[index] = (short) (((((sums & BYTES) + ((sums >>> 4) & BYTES)) * SUM_OF_BYTES) >>> 56) << 1);
         }
     }
 

@@ -61,20 +61,16 @@ final class VectorReader implements Closeable {
                 int read = readSigns(rows.size(), count);
                 for (int row = 0; row < read; row++) {
                     rows.add(buffer[row * rowLongs]);
-                    scanner.add(buffer, row * rowLongs + 1);
+                    scanner.add(buffer, row * rowLongs + 1, rowLongs - 1);
                 }
             }
         }
         return count == rows.size();
     }
 
-    /** See {@link SignScanner#distancesTo}. */
-    short[] distancesTo(Vector query) throws IOException {
-        return scanner.distancesTo(query.signs(), (row, into) -> {
-            IndexInput signs = requireNonNull(mapped).signs();
-            signs.seek((long) row * rowLongs * Long.BYTES);
-            signs.readLongs(into, 0, rowLongs);
-        });
+    /** See {@link SignScanner#scan}. */
+    SignScanner.Scan scan(Vector query, int wanted) {
+        return scanner.scan(query.signs(), wanted);
     }
 
     Optional<Vector> vectorOf(Entry entry) throws IOException {

@@ -2,7 +2,6 @@ package dev.gearloop.memory.index;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -23,19 +22,18 @@ class VectorTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 64, 193, 384, 1536})
-    void distanceIsTheNumberOfSignsThatDiffer(int dimensions) throws IOException {
+    void distanceIsTheNumberOfComparedSignsThatDiffer(int dimensions) {
         for (int trial = 0; trial < 200; trial++) {
             Vector one = randomVector(dimensions);
             Vector other = randomVector(dimensions);
             long[] row = LongStream.concat(LongStream.of(random.nextLong()), LongStream.of(other.signs()))
                     .toArray();
             SignScanner scanner = new SignScanner();
-            scanner.add(row, 1);
-            short[] distance =
-                    scanner.distancesTo(one.signs(), (number, into) -> System.arraycopy(row, 0, into, 0, row.length));
+            scanner.add(row, 1, row.length - 1);
+            short[] distance = scanner.scan(one.signs(), 1).distances();
 
             assertThat((long) distance[0])
-                    .isEqualTo(IntStream.range(0, dimensions)
+                    .isEqualTo(IntStream.range(0, Math.min(dimensions, SignScanner.MAX_SIGNS))
                             .filter(index -> (one.values()[index] > 0) != (other.values()[index] > 0))
                             .count());
         }
