@@ -11,6 +11,7 @@ import dev.gearloop.memory.retrieval.Wording;
 import dev.gearloop.memory.search.Archive;
 import dev.gearloop.memory.search.DayLog;
 import dev.gearloop.memory.workspace.Access;
+import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.LocalDate;
@@ -40,6 +41,12 @@ public final class PromptRecall {
 
     /** Returns groups of entries that must be given together, the most relevant group first. */
     public List<List<Recalled>> forPrompt(String typed, Access access, String sessionId) throws IOException {
+        retriever.refresh();
+        return start(typed, access, sessionId).get();
+    }
+
+    /** As {@link #forPrompt}, for a caller that has work to do while the prompt is embedded. That must include a refresh. */
+    IoSupplier<List<List<Recalled>>> start(String typed, Access access, String sessionId) throws IOException {
         Prompt prompt = Prompt.of(typed, retriever.analyzer());
         Wording wording = Wording.of(prompt.text());
         // This session's episodes are in its history already.
@@ -52,7 +59,7 @@ public final class PromptRecall {
                     ? fromDays(prompt, access, visible.and(date.get().entries(clock.getZone())))
                     : List.of();
             if (!then.isEmpty()) {
-                return then;
+                return () -> then;
             }
         }
         EntryFilter filter = visible.except(archive.archived());
@@ -61,8 +68,13 @@ public final class PromptRecall {
                 wording.refersBack() && keywords <= MAX_FOLLOW_UP_KEYWORDS && (keywords > 0 || wording.asks());
         Optional<String> earlier =
                 mayFollowUp ? lastSubject(access.defaultScope().and(history)) : Optional.empty();
-        List<List<Recalled>> following =
-                earlier.isEmpty() ? List.of() : find(prompt.after(earlier.get(), retriever.analyzer()), access, filter);
+        return earlier.isEmpty() ? find(prompt, access, filter) : findFollowing(prompt, earlier.get(), access, filter);
+    }
+
+    private IoSupplier<List<List<Recalled>>> findFollowing(
+            Prompt prompt, String earlier, Access access, EntryFilter filter) throws IOException {
+        List<List<Recalled>> following = find(prompt.after(earlier, retriever.analyzer()), access, filter)
+                .get();
         // It may have been a new subject after all. Then the earlier turn only drowned it.
         Set<String> own = prompt.keywords();
         boolean answered = following.stream()
@@ -70,23 +82,25 @@ public final class PromptRecall {
                 .anyMatch(recalled -> !Collections.disjoint(
                         own,
                         retriever.analyzer().keywords(recalled.stored().entry().text())));
-        return answered
+        return () -> answered
                 ? following
-                : Stream.concat(find(prompt, access, filter).stream(), following.stream())
+                : Stream.concat(find(prompt, access, filter).get().stream(), following.stream())
                         .toList();
     }
 
-    private List<List<Recalled>> find(Prompt prompt, Access access, EntryFilter filter) throws IOException {
+    private IoSupplier<List<List<Recalled>>> find(Prompt prompt, Access access, EntryFilter filter) throws IOException {
         if (prompt.keywords().isEmpty()) {
-            return List.of();
+            return List::of;
         }
         Embedding.Pending embedding = embedder.embed(prompt.text(), access);
-        return retriever.read(searcher -> new Relevance(searcher, access, filter).bearingOn(prompt, embedding));
+        return () -> retriever.readWithoutRefresh(
+                searcher -> new Relevance(searcher, access, filter).bearingOn(prompt, embedding));
     }
 
     /** With more than a verb beside the time, the prompt asks about one matter and not about the day. */
     private List<List<Recalled>> fromDays(Prompt prompt, Access access, EntryFilter days) throws IOException {
-        List<List<Recalled>> matter = find(prompt, access, days);
+        retriever.refresh();
+        List<List<Recalled>> matter = find(prompt, access, days).get();
         if (!matter.isEmpty() || prompt.keywords().size() > 1) {
             return matter;
         }

@@ -13,6 +13,7 @@ import dev.gearloop.memory.settings.MemorySettings;
 import dev.gearloop.memory.sync.SyncStatus;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.memory.workspace.Workspaces;
+import dev.gearloop.support.IoSupplier;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -73,6 +74,11 @@ public final class Recall {
             return StepResult.none();
         }
         Instant start = clock.instant();
+        // Started first, so that the prompt is embedded while the briefing is made.
+        IoSupplier<List<List<Recalled>>> relevant = step.prompt().isEmpty()
+                ? List::of
+                : prompts.start(step.prompt().get(), access, step.session().id());
+        retriever.refresh();
         GivenLines given = new GivenLines(step.session());
         Map<ContextItem, JsonNode> items = new LinkedHashMap<>();
         if (isBriefingDue(step.session())) {
@@ -86,7 +92,7 @@ public final class Recall {
         int used =
                 items.keySet().stream().mapToInt(item -> item.text().length()).sum();
         RecallBlock recall = new RecallBlock(Math.min(limit, step.budget() - used - SEPARATOR_LENGTH));
-        for (List<RecallLine> group : news(step, access, given)) {
+        for (List<RecallLine> group : news(relevant.get(), access, given)) {
             recall.offer(group.stream().filter(line -> !given.contains(line)).toList());
         }
         recall.render()
@@ -100,7 +106,7 @@ public final class Recall {
     private RecallBlock briefing(Session session, Access access, GivenLines given, int limit) throws IOException {
         Optional<String> warning = access.confined() ? Optional.empty() : sync.warning();
         EntryFilter archived = archive.archived();
-        return retriever.read(searcher -> {
+        return retriever.readWithoutRefresh(searcher -> {
             RecallBlock block = new RecallBlock(limit);
             warning.map(RecallLine::notice).ifPresent(block::offer);
             int omitted = new Briefing(searcher, access, session.id(), clock.getZone(), block).fill(archived);
@@ -114,14 +120,12 @@ public final class Recall {
     }
 
     /** Returns groups of lines: what became of the entries that were given, and what bears on the prompt. */
-    private List<List<RecallLine>> news(Step step, Access access, GivenLines given) throws IOException {
-        List<List<Recalled>> relevant = step.prompt().isEmpty()
-                ? List.of()
-                : prompts.forPrompt(step.prompt().get(), access, step.session().id());
+    private List<List<RecallLine>> news(List<List<Recalled>> relevant, Access access, GivenLines given)
+            throws IOException {
         Set<String> known = new HashSet<>(given.entryIds());
         relevant.forEach(
                 group -> group.forEach(recalled -> known.add(recalled.stored().id())));
-        return retriever.read(searcher -> {
+        return retriever.readWithoutRefresh(searcher -> {
             List<List<RecallLine>> groups = new ArrayList<>();
             given.entryIds().stream()
                     .filter(searcher::isHidden)
