@@ -1,19 +1,20 @@
 package dev.gearloop.memory.index;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.WordlistLoader;
 import org.apache.lucene.analysis.snowball.SnowballFilter;
@@ -65,6 +66,7 @@ final class Languages {
     private static final Pattern LETTERS = Pattern.compile("\\p{L}+");
     // One "die" or "para" is no sign of a language.
     private static final int LEAST_STOP_WORDS = 2;
+    private static final char FIRST_CYRILLIC = 'Ѐ';
 
     private Languages() {}
 
@@ -88,9 +90,13 @@ final class Languages {
         long english = words.stream().filter(ENGLISH_STOP_WORDS::contains).count();
         long most = Math.max(english + 1, LEAST_STOP_WORDS);
         Set<Latin> languages = english > 0 ? Set.of() : EnumSet.allOf(Latin.class);
+        Map<Latin, Integer> counts = new EnumMap<>(Latin.class);
+        for (String word : words) {
+            languagesWithStopWord(word).forEach(language -> counts.merge(language, 1, Integer::sum));
+        }
         for (Latin language : Latin.values()) {
-            long count =
-                    words.stream().filter(word -> isStopWord(word, language)).count();
+            long count = counts.getOrDefault(language, 0);
+
             if (count >= most) {
                 most = count + 1;
                 languages = Set.of(language);
@@ -102,17 +108,21 @@ final class Languages {
     /** Drops a text's stop words, if they show that it is not in English. */
     static String withoutStopWords(String text) {
         Set<Latin> languages = of(text);
+        if (languages.size() != 1 && text.chars().allMatch(character -> character < FIRST_CYRILLIC)) {
+            return text;
+        }
         return LETTERS.matcher(text).replaceAll(match -> {
             String word = match.group();
             boolean stop = StopWords.RUSSIAN.contains(word)
                     || (languages.size() == 1
-                            && isStopWord(word, languages.iterator().next()));
+                            && languagesWithStopWord(word.toLowerCase(Locale.ROOT))
+                                    .containsAll(languages));
             return stop ? "" : word;
         });
     }
 
-    private static boolean isStopWord(String word, Latin language) {
-        return requireNonNull(StopWords.LATIN.get(language)).contains(word);
+    private static List<Latin> languagesWithStopWord(String word) {
+        return StopWords.LATIN.getOrDefault(word, List.of());
     }
 
     private static String stem(String word, SnowballStemmer stemmer) {
@@ -132,9 +142,15 @@ final class Languages {
     /** Loaded by the first query, since a write does not need them. */
     private static final class StopWords {
         static final CharArraySet RUSSIAN = stopWords("russian");
-        static final Map<Latin, CharArraySet> LATIN = Stream.of(Latin.values())
-                .collect(toMap(
-                        language -> language,
-                        language -> stopWords(language.name().toLowerCase(Locale.ROOT))));
+        static final Map<String, List<Latin>> LATIN = new HashMap<>();
+
+        static {
+            for (Latin language : Latin.values()) {
+                for (Object word : stopWords(language.name().toLowerCase(Locale.ROOT))) {
+                    LATIN.computeIfAbsent(new String((char[]) word), key -> new ArrayList<>())
+                            .add(language);
+                }
+            }
+        }
     }
 }
