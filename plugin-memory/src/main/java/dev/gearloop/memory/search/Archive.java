@@ -4,6 +4,7 @@ import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryRetriever;
 import dev.gearloop.memory.state.StateFiles;
+import dev.gearloop.support.FileCache;
 import dev.gearloop.support.JsonStateFile;
 import java.io.IOException;
 import java.time.Clock;
@@ -14,6 +15,7 @@ public final class Archive {
     record State(LocalDate before) {}
 
     private final JsonStateFile<State> state;
+    private final FileCache<State> cache = new FileCache<>();
     private final Clock clock;
     private final EntryRetriever retriever;
     private final int afterDays;
@@ -26,7 +28,8 @@ public final class Archive {
     }
 
     public EntryFilter archived() throws IOException {
-        return new EntryFilter.WrittenBefore(state.read().before());
+        return new EntryFilter.WrittenBefore(
+                cache.get(state.file(), state::read).before());
     }
 
     /** Archives what is past the age limit, and returns how many episodes are archived in all. */

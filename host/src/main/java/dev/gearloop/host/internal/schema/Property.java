@@ -24,10 +24,16 @@ import tools.jackson.databind.node.StringNode;
 /** A record component, as it appears in JSON. */
 public record Property(
         String name, RecordComponent component, @Nullable String defaultText) {
+    // Every tool call needs them. A ClassValue is kept in the class itself, so it holds no plugin's loader.
+    private static final ClassValue<List<Property>> OF_RECORDS = new ClassValue<>() {
+        @Override
+        protected List<Property> computeValue(Class<?> type) {
+            return Stream.of(type.getRecordComponents()).map(Property::from).toList();
+        }
+    };
+
     public static List<Property> of(Class<?> type) {
-        return type.isRecord()
-                ? Stream.of(type.getRecordComponents()).map(Property::from).toList()
-                : List.of();
+        return type.isRecord() ? OF_RECORDS.get(type) : List.of();
     }
 
     private static Property from(RecordComponent component) {
