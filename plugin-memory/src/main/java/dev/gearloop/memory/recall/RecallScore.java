@@ -16,7 +16,10 @@ import java.util.Set;
  */
 final class RecallScore {
     /** An entry that scores less is not given. */
-    static final double BAR = 0.5;
+    static final double BAR = 0.51;
+
+    /** The bar for each entry after the best. Most prompts need only one, so a further one is likelier to be noise. */
+    static final double BAR_FOR_FURTHER = 0.55;
 
     // The first word in common shows in the cosine already, and alone it may be meant in another sense.
     private static final double RARE_WORD = 0.2;

@@ -23,7 +23,7 @@ final class Relevance {
     private static final int MAX_TERMS = 16;
     private static final int CANDIDATES = 8;
     private static final int MAX_ENTRIES = 3;
-    private static final double NEAR_THE_BEST = 0.1;
+    private static final double NEAR_THE_BEST = 0.15;
 
     private record Candidate(StoredEntry stored, double score, Hit hit) {}
 
@@ -78,8 +78,9 @@ final class Relevance {
         List<Candidate> chosen = new ArrayList<>();
         StaleEpisodeFilter stale = new StaleEpisodeFilter(searcher, access);
         for (Candidate candidate : bestFirst) {
-            double bar = Math.max(
-                    RecallScore.BAR, chosen.isEmpty() ? 0 : chosen.get(0).score() - NEAR_THE_BEST);
+            double bar = chosen.isEmpty()
+                    ? RecallScore.BAR
+                    : Math.max(RecallScore.BAR_FOR_FURTHER, chosen.get(0).score() - NEAR_THE_BEST);
             if (candidate.score() < bar || chosen.size() == MAX_ENTRIES) {
                 break;
             }

@@ -27,7 +27,7 @@ record ChangeScore(double closeness, double evidence) {
     private static final double NO_NEW_NUMBER = -0.12;
     // Facts on one subject mostly add to each other, and so do messages. A message on a fact's subject often corrects
     // it.
-    private static final double SAME_KIND = -0.13;
+    private static final double SAME_KIND = -0.16;
     private static final double BY_ASSISTANT = -0.35;
 
     private static final String NUMBER = "\\b\\d+|(?i:\\b(mon|tues|wednes|thurs|fri|satur|sun)day)";
