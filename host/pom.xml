@@ -89,7 +89,7 @@
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
-            <!-- The adapters' tests share a plugin. -->
+            <!-- The adapters' tests share these. -->
             <goals>
               <goal>test-jar</goal>
             </goals>
@@ -97,6 +97,7 @@
               <skip>false</skip>
               <includes>
                 <include>**/adapter/ProbePlugin*</include>
+                <include>**/adapter/DeadDatabase*</include>
               </includes>
             </configuration>
           </execution>

@@ -25,7 +25,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Follows an AI service's invocations, each of which is one turn. */
-record Invocations(Conversations conversations, Consumer<String> onRelease) implements ToolProvider {
+record Invocations(Conversations conversations, ChatHistories histories, Consumer<String> onRelease)
+        implements ToolProvider {
     static final String CUSTOMER = "gearloop.customer";
     static final String TASK_RUN = "gearloop.taskRun";
 
@@ -108,7 +109,8 @@ record Invocations(Conversations conversations, Consumer<String> onRelease) impl
             throw new RefusedRequestException(
                     "The request names no conversation; give the method a @MemoryId parameter");
         }
-        return conversations.of(invocation.chatMemoryId(), customer);
+        return conversations.of(
+                invocation.chatMemoryId(), customer, id -> histories.existFor(invocation.chatMemoryId()));
     }
 
     private Optional<OpenTurn> turnOf(InvocationContext invocation) {

@@ -296,8 +296,8 @@ class PostgresStateIT extends Replicas {
                 start("one").host, new Conversations.Options(true, false, Duration.ofHours(1), id -> {}))) {
             SERVER.crash();
 
-            OpenTurn fresh = conversations.of("new", "acme").turn(1, "Hello", Turn.Speaker.USER);
-            OpenTurn resumed = conversations.of("old", "acme").turn(2, "Hello", Turn.Speaker.USER);
+            OpenTurn fresh = conversations.of("new", "acme", id -> false).turn(1, "Hello", Turn.Speaker.USER);
+            OpenTurn resumed = conversations.of("old", "acme", id -> false).turn(2, "Hello", Turn.Speaker.USER);
 
             assertThat(fresh.beforeRequest(List.of("Hello"), plain)).containsExactly("Hello");
             assertThatThrownBy(() -> resumed.beforeRequest(List.of("Somebody's secret", "Hello"), plain))

@@ -30,10 +30,12 @@ public final class Gearloop {
 
     private final Host host;
     private final Conversations conversations;
+    private final ChatHistories histories;
 
-    Gearloop(Host host, Conversations conversations) {
+    Gearloop(Host host, Conversations conversations, ChatHistories histories) {
         this.host = host;
         this.conversations = conversations;
+        this.histories = histories;
     }
 
     /**
@@ -61,7 +63,7 @@ public final class Gearloop {
      * customer's conversation.
      */
     public List<Advisor> advisors() {
-        return List.of(new TurnAdvisor(conversations), new StepAdvisor());
+        return List.of(new TurnAdvisor(conversations, histories), new StepAdvisor());
     }
 
     public Host host() {

@@ -54,8 +54,8 @@ public final class GearloopAutoConfiguration {
     }
 
     @Bean
-    Gearloop gearloop(HostLifecycle lifecycle) {
-        return new Gearloop(lifecycle.host(), lifecycle.conversations());
+    Gearloop gearloop(HostLifecycle lifecycle, ListableBeanFactory beans) {
+        return new Gearloop(lifecycle.host(), lifecycle.conversations(), new ChatHistories(beans));
     }
 
     @Bean(destroyMethod = "")

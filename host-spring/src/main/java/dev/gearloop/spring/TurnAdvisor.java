@@ -27,7 +27,7 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /** Surrounds a whole request, with all its tool calls: it refuses it or begins a turn, adds the tools, and ends the turn. */
-record TurnAdvisor(Conversations conversations) implements CallAdvisor, StreamAdvisor {
+record TurnAdvisor(Conversations conversations, ChatHistories histories) implements CallAdvisor, StreamAdvisor {
     static final String TURN = "gearloop.turn";
 
     @Override
@@ -65,7 +65,7 @@ record TurnAdvisor(Conversations conversations) implements CallAdvisor, StreamAd
     private OpenTurn begin(ChatClientRequest request) {
         Map<String, @Nullable Object> context = request.context();
         return conversations
-                .of(context.get(ChatMemory.CONVERSATION_ID), context.get(Gearloop.CUSTOMER))
+                .of(context.get(ChatMemory.CONVERSATION_ID), context.get(Gearloop.CUSTOMER), histories::existFor)
                 .turn(
                         new Object(),
                         requireNonNullElse(request.prompt().getUserMessage().getText(), ""),

@@ -9,6 +9,8 @@ import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.PluginFactory;
 import dev.gearloop.host.Host;
+import dev.gearloop.host.RefusedRequestException;
+import dev.gearloop.host.adapter.DeadDatabase;
 import dev.gearloop.host.adapter.ProbePlugin;
 import dev.gearloop.scheduler.TaskDelivery;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -36,6 +38,7 @@ import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.chat.memory.MessageWindowChatMemory;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.Message;
+import org.springframework.ai.chat.messages.UserMessage;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
@@ -245,6 +248,19 @@ class GearloopAutoConfigurationTest {
                         "gearloop.settings.shop.rules[0].tool=refund",
                         "gearloop.settings.shop.rules[0].allowed=true")
                 .run(context -> assertThat(given).hasValue(new ShopSettings(9, List.of(new Rule("refund", true)))));
+    }
+
+    @Test
+    void duringAnOutageAMessageNeverEntersAHistoryWhoseOwnerIsUnknown() throws IOException {
+        memory.add("one", new UserMessage("Their words"));
+
+        application
+                .withBean(ChatMemory.class, () -> memory)
+                .withPropertyValues("gearloop.settings.host.database=" + DeadDatabase.address())
+                .run(context -> {
+                    assertThatThrownBy(() -> say(context, "My words")).isInstanceOf(RefusedRequestException.class);
+                    assertThat(memory.get("one")).map(Message::getText).containsExactly("Their words");
+                });
     }
 
     @Test

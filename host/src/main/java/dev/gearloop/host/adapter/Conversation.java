@@ -117,13 +117,18 @@ public final class Conversation {
         return inRequest.contains(item);
     }
 
+    static RefusedRequestException ownerUnknown() {
+        return new RefusedRequestException(
+                "While the database is down, it cannot be checked whose this conversation is. Try again later, or begin a new one");
+    }
+
+    /** For a history that the adapter could not see when the conversation began. */
     private void requireOwnHistory(boolean hasNone) {
         if (ownership == Ownership.UNCHECKED) {
             ownership = hasNone ? Ownership.UNCHECKED_BUT_NEW : Ownership.REFUSED;
         }
         if (ownership == Ownership.REFUSED) {
-            throw new RefusedRequestException(
-                    "While the database is down, it cannot be checked whose this conversation is. Try again later, or begin a new one");
+            throw ownerUnknown();
         }
     }
 

@@ -63,9 +63,11 @@ public final class Conversations implements AutoCloseable {
     /**
      * Returns the conversation that a request names.
      *
+     * @param hasHistory tells whether the framework's chat memory has messages under an id. It is asked only if the owner cannot be looked up
      * @throws RefusedRequestException if the request must be refused
      */
-    public Conversation of(@Nullable Object conversationId, @Nullable Object customerKey) {
+    public Conversation of(
+            @Nullable Object conversationId, @Nullable Object customerKey, Predicate<String> hasHistory) {
         String id = text(conversationId)
                 .orElseThrow(() -> new RefusedRequestException("The request names no conversation"));
         Optional<String> customer = text(customerKey);
@@ -77,8 +79,8 @@ public final class Conversations implements AutoCloseable {
             throw new RefusedRequestException(
                     "The request names no customer, and this service keeps each to their own workspace");
         }
-        find(id).ifPresent(known -> checkAgain(id, known));
-        Conversation conversation = find(id).orElseGet(() -> begin(id, customer));
+        Conversation conversation =
+                find(id).filter(known -> staysOpen(id, known)).orElseGet(() -> begin(id, customer, hasHistory));
         if (!conversation.customer().equals(customer)) {
             throw anothers();
         }
@@ -116,10 +118,14 @@ public final class Conversations implements AutoCloseable {
         release(conversation -> true);
     }
 
-    private Conversation begin(String id, Optional<String> customer) {
+    private Conversation begin(String id, Optional<String> customer, Predicate<String> hasHistory) {
         Conversation.Ownership ownership = ownership(id, customer);
         if (ownership == Conversation.Ownership.REFUSED) {
             throw anothers();
+        }
+        // Before the message is stored, where the true owner's next turn would read it.
+        if (ownership == Conversation.Ownership.UNCHECKED && hasHistory.test(id)) {
+            throw Conversation.ownerUnknown();
         }
         HostSession.Builder session = host.session(id);
         customer.ifPresent(session::confinedTo);
@@ -138,7 +144,7 @@ public final class Conversations implements AutoCloseable {
     }
 
     /** Releases a conversation that was opened during an outage, if it turns out to be another customer's. */
-    private void checkAgain(String id, Conversation known) {
+    private boolean staysOpen(String id, Conversation known) {
         Conversation.Ownership now = switch (known.ownership()) {
             case UNCHECKED, UNCHECKED_BUT_NEW -> ownership(id, known.customer());
             case CHECKED, REFUSED -> known.ownership();
@@ -148,6 +154,7 @@ public final class Conversations implements AutoCloseable {
         } else if (now == Conversation.Ownership.CHECKED) {
             known.ownerIsChecked();
         }
+        return now != Conversation.Ownership.REFUSED;
     }
 
     /** Chat memories and plugins know a conversation by its id alone, so two customers must never share one. */
