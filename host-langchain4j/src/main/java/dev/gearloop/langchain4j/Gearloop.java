@@ -7,7 +7,7 @@ import dev.gearloop.host.RefusedRequestException;
 import dev.gearloop.host.adapter.Conversations;
 import dev.gearloop.scheduler.TaskDelivery;
 import dev.gearloop.scheduler.TaskRun;
-import dev.gearloop.scheduler.TaskScheduler;
+import dev.gearloop.scheduler.adapter.ServiceHost;
 import dev.langchain4j.invocation.InvocationParameters;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.AiServices;
@@ -32,18 +32,14 @@ import org.jspecify.annotations.Nullable;
  * @since 0.2.0
  */
 public final class Gearloop implements AutoCloseable {
-    private final Optional<TaskScheduler> scheduler;
-    private final Host host;
-    private final Conversations conversations;
+    private final ServiceHost service;
     private final Consumer<String> onRelease;
 
     private Gearloop(Builder builder) {
         Conversations.Options options = new Conversations.Options(
                 builder.confines, builder.delivery != null, builder.idleTime, builder.onRelease);
 
-        scheduler = Optional.ofNullable(builder.delivery).map(delivery -> TaskScheduler.create(builder.host, delivery));
-        host = scheduler.map(TaskScheduler::host).orElseGet(builder.host::build);
-        conversations = new Conversations(host, options);
+        service = ServiceHost.start(builder.host, Optional.ofNullable(builder.delivery), options);
         onRelease = builder.onRelease;
     }
 
@@ -76,7 +72,7 @@ public final class Gearloop implements AutoCloseable {
      * <p>It takes the builder's {@code chatRequestTransformer} and {@code systemMessageTransformer}, so do not set those.
      */
     public <T> AiServices<T> addTo(AiServices<T> services) {
-        return new Invocations(conversations, ChatHistories.of(services), onRelease).addTo(services);
+        return new Invocations(service.conversations(), ChatHistories.of(services), onRelease).addTo(services);
     }
 
     /**
@@ -85,31 +81,29 @@ public final class Gearloop implements AutoCloseable {
      * @throws IllegalStateException if the builder was given no {@link Builder#tasks}
      */
     public void startTasks() {
-        scheduler
+        service.scheduler()
                 .orElseThrow(() -> new IllegalStateException("Give the builder's tasks() a callback first"))
                 .start();
     }
 
     public Host host() {
-        return host;
+        return service.host();
     }
 
     /** Releases a conversation now, as happens by itself when it is idle. A later request opens it again. */
     public void end(String conversationId) {
-        conversations.end(conversationId);
+        service.conversations().end(conversationId);
     }
 
     /** Releases a customer's conversations and {@linkplain Host#erase erases} their workspace. Your chat memory is yours to clear. */
     public List<String> erase(String customer) {
-        return conversations.erase(customer);
+        return service.conversations().erase(customer);
     }
 
     /** Stops the tasks, releases the conversations and closes the host. */
     @Override
     public void close() {
-        scheduler.ifPresent(TaskScheduler::stop);
-        conversations.close();
-        scheduler.ifPresentOrElse(TaskScheduler::close, host::close);
+        service.close();
     }
 
     /** Describes the adapter. Everything is optional. */

@@ -4,6 +4,7 @@ import dev.gearloop.host.Host;
 import dev.gearloop.host.adapter.Conversations;
 import dev.gearloop.scheduler.TaskDelivery;
 import dev.gearloop.scheduler.TaskScheduler;
+import dev.gearloop.scheduler.adapter.ServiceHost;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.springframework.context.ApplicationEventPublisher;
@@ -12,9 +13,7 @@ import org.springframework.context.SmartLifecycle;
 /** The running host. Tasks are delivered only while the context's other beans are there. */
 final class HostLifecycle implements SmartLifecycle, AutoCloseable {
     private final AtomicBoolean isClosed = new AtomicBoolean();
-    private final Optional<TaskScheduler> scheduler;
-    private final Host host;
-    private final Conversations conversations;
+    private final ServiceHost service;
     private volatile boolean isRunning;
 
     HostLifecycle(
@@ -27,22 +26,20 @@ final class HostLifecycle implements SmartLifecycle, AutoCloseable {
                 delivery.isPresent(),
                 properties.idleTime(),
                 id -> events.publishEvent(new ConversationReleased(id)));
-        scheduler = delivery.map(callback -> TaskScheduler.create(builder, callback));
-        host = scheduler.map(TaskScheduler::host).orElseGet(builder::build);
-        conversations = new Conversations(host, options);
+        service = ServiceHost.start(builder, delivery, options);
     }
 
     Host host() {
-        return host;
+        return service.host();
     }
 
     Conversations conversations() {
-        return conversations;
+        return service.conversations();
     }
 
     @Override
     public void start() {
-        scheduler.ifPresent(TaskScheduler::start);
+        service.scheduler().ifPresent(TaskScheduler::start);
         isRunning = true;
     }
 
@@ -72,9 +69,7 @@ final class HostLifecycle implements SmartLifecycle, AutoCloseable {
     public void close() {
         isRunning = false;
         if (!isClosed.getAndSet(true)) {
-            scheduler.ifPresent(TaskScheduler::stop);
-            conversations.close();
-            scheduler.ifPresentOrElse(TaskScheduler::close, host::close);
+            service.close();
         }
     }
 }
