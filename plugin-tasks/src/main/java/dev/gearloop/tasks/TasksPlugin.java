@@ -6,7 +6,9 @@ import dev.gearloop.api.IdleTick;
 import dev.gearloop.api.Panel;
 import dev.gearloop.api.Plugin;
 import dev.gearloop.api.PluginContext;
+import dev.gearloop.api.Provenance;
 import dev.gearloop.api.ScheduleChange;
+import dev.gearloop.api.ScheduleService;
 import dev.gearloop.api.Session;
 import dev.gearloop.api.Step;
 import dev.gearloop.api.StepResult;
@@ -19,6 +21,7 @@ import dev.gearloop.tasks.tools.TasksTools;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import tools.jackson.databind.node.StringNode;
 
@@ -85,8 +88,32 @@ final class TasksPlugin implements Plugin {
 
     @Override
     public void onScheduleChange(ScheduleChange change) {
-        backUp();
+        // A pass goes through all tasks, and a service's customers change theirs all the time.
+        if (!areAllCustomers(change.taskIds())) {
+            backUp();
+        }
         context.panelsChanged();
+    }
+
+    /** Customers' tasks have no backup. Of a task that is gone, nothing is known. */
+    private boolean areAllCustomers(List<String> taskIds) {
+        Optional<ScheduleService> scheduler = context.service(ScheduleService.class);
+        try {
+            for (String id : taskIds) {
+                if (scheduler.isEmpty()
+                        || scheduler
+                                .get()
+                                .provenance(id)
+                                .filter(Provenance::isConfined)
+                                .isEmpty()) {
+                    return false;
+                }
+            }
+            return !taskIds.isEmpty();
+        } catch (IOException unknown) {
+            // The pass meets the same fault, and reports it.
+            return false;
+        }
     }
 
     // A live store that stays unreadable is in the log, the index and the report, and is announced once.

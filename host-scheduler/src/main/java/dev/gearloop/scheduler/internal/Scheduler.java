@@ -35,6 +35,7 @@ public final class Scheduler implements ScheduleService {
     /** What a task is to be. */
     record Draft(String title, String prompt, Schedule schedule, TaskDetails details) {}
 
+    private final TaskQuota quota = new TaskQuota();
     private final Path home;
     private final TaskRunner runner;
     private final TaskStore local;
@@ -237,7 +238,7 @@ public final class Scheduler implements ScheduleService {
         TaskOwner taskOwner = TaskOwner.of(owner);
         TaskRow row = TaskRow.create(taskOwner, record, draft.details()).with(history);
         return change(record.id(), edit -> {
-            TaskQuota.makeRoom(edit.rows(), row, clock.instant());
+            quota.makeRoom(edit.rows(), row, clock.instant());
             if (!row.hasStandaloneOwner()) {
                 sessions.save(taskOwner);
             }

@@ -13,18 +13,17 @@ final class TaskQuota {
     private static final int MAX_OF_ONE_CUSTOMER = 200;
     private static final Duration FINISHED_ARE_KEPT = Duration.ofDays(7);
 
-    private TaskQuota() {}
+    private static final Duration SWEEP_INTERVAL = Duration.ofHours(1);
+
+    private volatile Instant nextSweep = Instant.MIN;
 
     /** Drops what it may to make room for a task, and refuses the task if that is not enough. */
-    static void makeRoom(Map<String, TaskRow> rows, TaskRow added, Instant now) {
-        Instant old = now.minus(FINISHED_ARE_KEPT);
-        rows.values()
-                .removeIf(row -> isDisposable(row)
-                        && row.runs().stream()
-                                .findFirst()
-                                .map(TaskRow.Run::time)
-                                .orElse(row.record().due())
-                                .isBefore(old));
+    void makeRoom(Map<String, TaskRow> rows, TaskRow added, Instant now) {
+        // It parses every finished task's time, which takes longer than all the rest of a change.
+        if (!now.isBefore(nextSweep)) {
+            nextSweep = now.plus(SWEEP_INTERVAL);
+            dropLongFinished(rows, now);
+        }
         Optional<String> customer = customerOf(added);
         if (customer.isPresent()) {
             makeRoom(
@@ -34,6 +33,17 @@ final class TaskQuota {
                     "The limit is 200 tasks for one workspace; delete some");
         }
         makeRoom(rows, row -> true, MAX_TASKS, "The limit is 20,000 tasks; delete some");
+    }
+
+    private static void dropLongFinished(Map<String, TaskRow> rows, Instant now) {
+        Instant old = now.minus(FINISHED_ARE_KEPT);
+        rows.values()
+                .removeIf(row -> isDisposable(row)
+                        && row.runs().stream()
+                                .findFirst()
+                                .map(TaskRow.Run::time)
+                                .orElse(row.record().due())
+                                .isBefore(old));
     }
 
     private static void makeRoom(Map<String, TaskRow> rows, Predicate<TaskRow> counts, int limit, String refusal) {
