@@ -6,8 +6,6 @@ import dev.gearloop.memory.store.StoreUnavailableException;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +31,7 @@ final class IndexRefresher {
 
     private final PluginContext context;
     private final EntryStore store;
-    private final EntryStore.Scanner scanner;
+    private final StoreChanges changes;
     private final DiskIndex disk;
     private final LuceneAnalyzer analyzer;
     private final DocumentVectors vectors;
@@ -46,7 +44,7 @@ final class IndexRefresher {
         this.store = store;
         this.disk = disk;
         this.analyzer = analyzer;
-        scanner = store.newScanner();
+        changes = new StoreChanges(store.newScanner());
     }
 
     /** Returns a snapshot of the store as it is now. */
@@ -58,8 +56,7 @@ final class IndexRefresher {
         if (tryToWrite(disk::update)) {
             current = reopen();
         }
-        Map<String, FileStamp> found = scanner.scan();
-        takeIn(current, IndexedFile.changed(current.files(), found), found, Integer.MAX_VALUE);
+        takeIn(current, changes.since(current.files()), Integer.MAX_VALUE);
         return current;
     }
 
@@ -95,31 +92,31 @@ final class IndexRefresher {
     void discard() throws IOException {
         Snapshot old = snapshot;
         snapshot = null;
+        changes.reset();
         if (old != null) {
             old.close();
         }
     }
 
     private boolean catchUpIfCheap(Snapshot current) throws IOException {
-        Map<String, FileStamp> found = scanner.scan();
-        List<String> changed = IndexedFile.changed(current.files(), found);
-        if (changed.isEmpty()) {
+        StoreChanges.Found changed = changes.since(current.files());
+        if (changed.paths().isEmpty()) {
             return true;
         }
-        long bytes = changed.stream()
-                .mapToLong(path -> found.getOrDefault(path, FileStamp.MISSING).size())
+        long bytes = changed.paths().stream()
+                .mapToLong(path ->
+                        changed.stamps().getOrDefault(path, FileStamp.MISSING).size())
                 .sum();
         return bytes <= MAX_BYTES_TO_REREAD
                 && current.sizeInMemory() <= MAX_DOCUMENTS_IN_MEMORY
-                && takeIn(current, changed, found, MAX_NEW_DOCUMENTS);
+                && takeIn(current, changed, MAX_NEW_DOCUMENTS);
     }
 
     /** Returns false if it stopped because the files hold more new documents than the limit. */
-    private boolean takeIn(Snapshot current, List<String> changed, Map<String, FileStamp> found, int limit)
-            throws IOException {
+    private boolean takeIn(Snapshot current, StoreChanges.Found changed, int limit) throws IOException {
         int left = limit;
-        for (String path : changed) {
-            FileStamp stamp = found.get(path);
+        for (String path : changed.paths()) {
+            FileStamp stamp = changed.stamps().get(path);
             if (stamp == null) {
                 current.remove(path);
             } else {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -37,6 +38,11 @@ public interface EntryStore {
     interface Scanner {
         /** Returns each location's path, with a stamp that changes when its entries do. The next scan may change the map. */
         Map<String, FileStamp> scan() throws IOException;
+
+        /** Returns the paths that scans since the last call may have added, changed or removed, or nothing if any may have. */
+        default Optional<Set<String>> takeChanged() {
+            return Optional.empty();
+        }
     }
 
     /** Returns whether other machines write to it directly, so that it changes all the time. */

@@ -16,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -87,6 +88,23 @@ public abstract class EntryStoreContract extends MemoryFixture {
 
         assertThat(appended.before()).isEqualTo(before).isNotEqualTo(appended.after());
         assertThat(scanner.scan()).containsExactly(Map.entry(path, appended.after()));
+    }
+
+    @Test
+    void scannerThatNamesWhatChangedMissesNothingOfSeveralScans() throws IOException {
+        EntryStore.Scanner scanner = two.newScanner();
+        EntryLocation edited = append(SHOP, entry("a", "One"));
+        scanner.scan();
+        scanner.takeChanged();
+
+        one.update(edited, entry -> Optional.of(entry.withIdAndText("a", "Two")));
+        scanner.scan();
+        EntryLocation added = one.append(SHOP, Layer.PROCEDURAL, List.of(entry("b", "Three")))
+                .get(0)
+                .location();
+        Set<String> all = scanner.scan().keySet();
+
+        assertThat(scanner.takeChanged().orElse(all)).containsExactlyInAnyOrder(edited.path(), added.path());
     }
 
     @Test

@@ -3,12 +3,15 @@ package dev.gearloop.memory.store.database;
 import dev.gearloop.memory.store.EntryStore;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Asks the database only for the locations that have changed since it last did. Not thread-safe. */
 final class LocationScanner implements EntryStore.Scanner {
@@ -25,6 +28,8 @@ final class LocationScanner implements EntryStore.Scanner {
     private final MemoryTables tables;
     private final EntryStore.Scanner local;
     private Set<String> localPaths = Set.of();
+    // Null while any path may have changed.
+    private @Nullable Set<String> changed;
     private String epoch = "";
     private long revision;
 
@@ -41,16 +46,33 @@ final class LocationScanner implements EntryStore.Scanner {
             epoch = changes.get(0).epoch();
             revision = 0;
             stamps.clear();
+            changed = null;
         }
         for (Change change : changes) {
             change.path().ifPresent(path -> stamps.put(path, change.stamp()));
             revision = Math.max(revision, change.stamp().modifiedNanos());
         }
+        noteChanged(changes.stream().flatMap(change -> change.path().stream()).toList());
         Map<String, FileStamp> files = local.scan();
+        noteChanged(localPaths);
         localPaths.forEach(stamps::remove);
         localPaths = files.keySet();
+        noteChanged(localPaths);
         stamps.putAll(files);
         return Collections.unmodifiableMap(stamps);
+    }
+
+    @Override
+    public Optional<Set<String>> takeChanged() {
+        Optional<Set<String>> taken = Optional.ofNullable(changed);
+        changed = new HashSet<>();
+        return taken;
+    }
+
+    private void noteChanged(Collection<String> paths) {
+        if (changed != null) {
+            changed.addAll(paths);
+        }
     }
 
     private List<Change> changesAfter(long known) throws IOException {
