@@ -11,11 +11,10 @@ import ai.onnxruntime.OrtSession;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.lang.reflect.Field;
+import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
@@ -26,6 +25,7 @@ final class OnnxEncoder implements AutoCloseable {
     private static final String VOCABULARY = "/all-minilm-l6-v2-q-tokenizer.json";
     // The length that the model was trained on.
     private static final int MAX_TOKENS = 128;
+    private static final int PART_BYTES = 65_536;
 
     private final OrtEnvironment environment;
     private final OrtSession session;
@@ -41,19 +41,14 @@ final class OnnxEncoder implements AutoCloseable {
         OrtEnvironment environment = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_ERROR);
         environment.setTelemetry(false);
         removeUnpackedLibraries();
-        // From a file, because its 23 MB would make the heap grow for good.
-        Path model = Files.createTempFile("gearloop-model-", ".onnx");
-        try (InputStream bundled = resource(MODEL);
-                OutputStream copy = Files.newOutputStream(model);
+        try (InputStream model = resource(MODEL);
                 InputStream vocabulary = resource(VOCABULARY);
                 OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
             // Idle work must leave the other cores to the user.
             options.setIntraOpNumThreads(1);
             WordPiece tokenizer = WordPiece.read(vocabulary);
-            bundled.transferTo(copy);
-            return new OnnxEncoder(environment, environment.createSession(model.toString(), options), tokenizer);
-        } finally {
-            Files.delete(model);
+
+            return new OnnxEncoder(environment, environment.createSession(outsideTheHeap(model), options), tokenizer);
         }
     }
 
@@ -78,6 +73,16 @@ final class OnnxEncoder implements AutoCloseable {
         } catch (OrtException e) {
             throw new IllegalStateException("Cannot close the embedding model", e);
         }
+    }
+
+    /** Its 23 MB would make the heap grow for good. A jar's entry, like a file, has all of its bytes available. */
+    private static ByteBuffer outsideTheHeap(InputStream model) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocateDirect(model.available());
+        byte[] part = new byte[PART_BYTES];
+        for (int length = model.read(part); length >= 0; length = model.read(part)) {
+            bytes.put(part, 0, length);
+        }
+        return bytes.flip();
     }
 
     private OnnxTensor tensor(long[] values) throws OrtException {
