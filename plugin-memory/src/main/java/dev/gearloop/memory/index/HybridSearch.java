@@ -76,7 +76,8 @@ final class HybridSearch {
         // "Yesterday" names a day. An old entry that has the word meant another.
         EntryQuery timeless = query.withText(date.map(NamedDate::rest).orElse(query.text()));
         List<Weight> facts = pools(EntryFilter.Flag.CURATED);
-        List<Weight> episodes = pools(ASSISTANT, OTHERS);
+        List<Weight> episodes =
+                pools(ASSISTANT, OTHERS.except(EntryFilter.Flag.ASKS), OTHERS.and(EntryFilter.Flag.ASKS));
         if (date.isPresent()) {
             episodes.add(0, searcher.weightOf(filter.and(date.get().whenTold(clock.getZone()))));
         }

@@ -2,9 +2,11 @@ package dev.gearloop.memory.retrieval;
 
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
+import dev.gearloop.memory.entry.StoredEntry;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,6 +37,8 @@ public final class Ranking {
     private static final double FULL_LENGTH = 300;
 
     private static final double MERE_QUESTION = 0.9;
+    // Asking often must not bury the answer, so further questions come after everything else.
+    private static final int LEADING_QUESTIONS = 2;
     private static final double TELLS_A_TIME = 1.3;
     private static final Pattern ASKS_WHEN = Pattern.compile(" (when|how long|what (year|month|day|date|time)) ");
     private static final Pattern TIME_WORD = Pattern.compile(
@@ -72,7 +76,7 @@ public final class Ranking {
                 .max()
                 .orElse(0);
         Set<String> seen = new HashSet<>();
-        return candidates.stream()
+        return withQuestionsHeldBack(candidates.stream()
                 .filter(hit -> hit.score() > 0
                         || hit.meaning().filter(Ranking::isClose).isPresent())
                 .map(hit -> {
@@ -89,7 +93,30 @@ public final class Ranking {
                         .thenComparing(hit -> hit.stored().entry().at())
                         .reversed())
                 .filter(hit -> seen.add(hit.messageId()))
-                .toList();
+                .toList());
+    }
+
+    private static List<Hit> withQuestionsHeldBack(List<Hit> bestFirst) {
+        List<Hit> ordered = new ArrayList<>();
+        List<Hit> heldBack = new ArrayList<>();
+        int questions = 0;
+        for (Hit hit : bestFirst) {
+            if (onlyAsks(hit.stored()) && ++questions > LEADING_QUESTIONS) {
+                heldBack.add(hit);
+            } else {
+                ordered.add(hit);
+            }
+        }
+        ordered.addAll(heldBack);
+        return ordered;
+    }
+
+    private static boolean onlyAsks(StoredEntry stored) {
+        if (stored.layer() != Layer.EPISODIC) {
+            return false;
+        }
+        Wording wording = Wording.of(stored.entry().body());
+        return wording.asks() && !wording.statesSomething();
     }
 
     private static boolean isClose(MeaningMatch match) {

@@ -3,6 +3,7 @@ package dev.gearloop.memory.search;
 import static java.util.stream.Collectors.toSet;
 
 import dev.gearloop.memory.embed.QueryEmbedder;
+import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryQuery;
@@ -158,7 +159,10 @@ public final class Search {
     private static Excerpt excerpt(Hit hit, TextAnalyzer analyzer) {
         String why = hit.explain()
                 + terms("; matches ", hit.words().exact())
-                + terms("; nearly matches ", hit.words().loose());
+                + terms("; nearly matches ", hit.words().loose())
+                + (hit.words().terms().isEmpty() && hit.stored().layer() == Layer.EPISODIC
+                        ? "; the messages beside it count too"
+                        : "");
         return new Excerpt(
                 hit.stored(),
                 Snippet.of(hit.stored().entry().text(), hit.words().terms(), analyzer::terms),

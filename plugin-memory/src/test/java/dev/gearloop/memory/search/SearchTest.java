@@ -78,4 +78,12 @@ class SearchTest extends MemoryFixture {
                     .contains("either way round");
         }
     }
+
+    @Test
+    void askingOftenDoesNotBuryTheAnswer() {
+        converse("Our staging server, the old one in the basement, listens on port 8443 for now.", "Noted.");
+        IntStream.range(0, 60).forEach(number -> converse("staging port? (" + number + ")", "Unknown."));
+
+        assertThat(search(main, "staging port").subList(0, 3)).anyMatch(text -> text.contains("8443"));
+    }
 }
