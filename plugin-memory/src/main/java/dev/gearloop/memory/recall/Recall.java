@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Gives a session its briefing, and each prompt the entries that bear on it. No line is given twice. */
+/** Gives a session its briefing, and each prompt the entries that bear on it. Only a correction is ever given twice. */
 public final class Recall {
     // Sessions' records and memory_map show these keys, so they keep their spelling.
     private static final String BRIEFING_KEY = "card";
@@ -93,7 +93,14 @@ public final class Recall {
                 items.keySet().stream().mapToInt(item -> item.text().length()).sum();
         RecallBlock recall = new RecallBlock(Math.min(limit, step.budget() - used - SEPARATOR_LENGTH));
         for (List<RecallLine> group : news(relevant.get(), access, given)) {
-            recall.offer(group.stream().filter(line -> !given.contains(line)).toList());
+            // The last line is what the others change. If that is new, they come again, so that it never stands alone.
+            boolean isKnown = group.isEmpty() || given.contains(group.get(group.size() - 1));
+            recall.offer(
+                    isKnown
+                            ? group.stream()
+                                    .filter(line -> !given.contains(line))
+                                    .toList()
+                            : group);
         }
         recall.render()
                 .ifPresent(text -> items.put(new ContextItem(RECALL_KEY, text), GivenLines.toData(recall.lines())));

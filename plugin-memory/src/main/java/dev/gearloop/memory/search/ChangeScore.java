@@ -24,6 +24,7 @@ record ChangeScore(double closeness, double evidence) {
     private static final double SHARED_WORDS = 0.45;
     private static final double ANNOUNCED = 0.1;
     private static final double NAMES_OLD_VALUE = 0.12;
+    private static final double GIVES_UP_ITS_WORD = 0.3;
     private static final double NO_NEW_NUMBER = -0.12;
     // Facts on one subject mostly add to each other, and so do messages. A message on a fact's subject often corrects
     // it.
@@ -35,6 +36,9 @@ record ChangeScore(double closeness, double evidence) {
             Pattern.compile(NUMBER + "|(?i:\\b(two|three|four|five|six|seven|eight|nine|ten|twelve|hundred)\\b)");
     private static final Pattern NUMBER_OR_NAME = Pattern.compile(NUMBER + "|(?<=\\p{Ll} )\\p{Lu}\\p{L}+");
 
+    private static final Pattern GIVEN_UP = Pattern.compile(
+            "(?i)(?<=\\b(switched|moved|migrated|changed|went) from )\\S+(?= to )|(?<=\\binstead of )\\S+|(?<=\\breplaced )\\S+(?= with )");
+
     /** {@code share} is that of the old entry's words which the later one has. */
     static ChangeScore of(StoredEntry old, StoredEntry later, double share, EntrySearcher searcher) throws IOException {
         String before = old.entry().body();
@@ -44,16 +48,23 @@ record ChangeScore(double closeness, double evidence) {
         boolean announced = Wording.of(after).announcesChange();
         boolean namesOldValue = !Collections.disjoint(
                 searcher.analyzer().terms(values), searcher.analyzer().terms(after));
+        String givenUp =
+                GIVEN_UP.matcher(after).results().map(MatchResult::group).collect(joining(" "));
+        boolean givesUpItsWord = !givenUp.isEmpty()
+                && !Collections.disjoint(
+                        searcher.analyzer().keywords(givenUp),
+                        searcher.analyzer().terms(before));
         double evidence = SHARED_WORDS * share
                 + (announced ? ANNOUNCED : 0)
-                + (namesOldValue ? NAMES_OLD_VALUE : 0)
+                + (givesUpItsWord ? GIVES_UP_ITS_WORD : namesOldValue ? NAMES_OLD_VALUE : 0)
                 + (QUANTITY.matcher(before).find() && !QUANTITY.matcher(after).find() ? NO_NEW_NUMBER : 0)
                 + (later.layer().isCurated() || !old.layer().isCurated() ? SAME_KIND : 0)
                 + (later.entry().isByAssistant() ? BY_ASSISTANT : 0);
         double byWords = Math.sqrt(share);
         double closeness = searcher.closeness(old.entry(), later.entry()).orElse(byWords);
         // The model makes little of a number or a name, so it must not outweigh a change that quotes one.
-        return new ChangeScore(announced && namesOldValue ? Math.max(closeness, byWords) : closeness, evidence);
+        return new ChangeScore(
+                announced && (namesOldValue || givesUpItsWord) ? Math.max(closeness, byWords) : closeness, evidence);
     }
 
     /** Returns by how much it clears the bar, given the later entry's cosine with the closest other entry before it. */

@@ -59,4 +59,15 @@ class BriefingTest extends MemoryFixture {
 
         assertThat(briefing()).containsOnlyOnce("squash commits");
     }
+
+    @Test
+    void ruleComesWithTheMessageThatGaveItUp() {
+        addBundledModel();
+        converse("Always use npm in this repo, never yarn.", "Noted.");
+        converse("we switched from npm to pnpm, so update the lockfile", "Done.");
+        IntStream.range(0, 9).forEach(number -> converse("the parser skips row " + number + " of the ledger", "Done."));
+        stub.tick();
+
+        assertThat(briefing()).containsSubsequence("npm to pnpm", "Always use npm");
+    }
 }

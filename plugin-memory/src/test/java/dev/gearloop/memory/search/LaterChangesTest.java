@@ -3,6 +3,7 @@ package dev.gearloop.memory.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gearloop.memory.MemoryFixture;
+import dev.gearloop.stub.StubSession;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -128,5 +129,18 @@ class LaterChangesTest extends MemoryFixture {
         stub.tick();
 
         assertThat(session(stub, "next").start()).containsSubsequence(MOVED, PORT);
+    }
+
+    @Test
+    void correctionThatTheBriefingHadComesAgainWithWhatItCorrects() {
+        converse("Our staging server listens on port 8443.", "Noted.");
+        converse("the parser skips a row of the ledger", "Done.");
+        converse("invoices need a footer with the tax number", "Done.");
+        converse("btw we moved the staging server from port 8443 to 9443", "Noted.");
+        StubSession next = session(stub, "next");
+        assertThat(next.start()).contains("to 9443").doesNotContain("listens");
+
+        assertThat(next.step("which port does the staging server listen on?"))
+                .containsSubsequence("to 9443", "listens on port 8443");
     }
 }
