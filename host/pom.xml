@@ -98,6 +98,7 @@
               <includes>
                 <include>**/adapter/ProbePlugin*</include>
                 <include>**/adapter/DeadDatabase*</include>
+                <include>**/adapter/NoHistory*</include>
               </includes>
             </configuration>
           </execution>

@@ -72,7 +72,7 @@ public final class Gearloop implements AutoCloseable {
      * <p>It takes the builder's {@code chatRequestTransformer} and {@code systemMessageTransformer}, so do not set those.
      */
     public <T> AiServices<T> addTo(AiServices<T> services) {
-        return new Invocations(service.conversations(), ChatHistories.of(services), onRelease).addTo(services);
+        return new Invocations(service.conversations(), ServiceHistory.contextOf(services), onRelease).addTo(services);
     }
 
     /**

@@ -16,6 +16,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.observability.api.listener.AiServiceCompletedListener;
 import dev.langchain4j.observability.api.listener.AiServiceErrorListener;
 import dev.langchain4j.observability.api.listener.AiServiceResponseReceivedListener;
+import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolProviderRequest;
@@ -25,7 +26,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Follows an AI service's invocations, each of which is one turn. */
-record Invocations(Conversations conversations, ChatHistories histories, Consumer<String> onRelease)
+record Invocations(Conversations conversations, AiServiceContext service, Consumer<String> onRelease)
         implements ToolProvider {
     static final String CUSTOMER = "gearloop.customer";
     static final String TASK_RUN = "gearloop.taskRun";
@@ -92,7 +93,7 @@ record Invocations(Conversations conversations, ChatHistories histories, Consume
 
     private void admit(InvocationContext invocation) {
         try {
-            conversationOf(invocation);
+            conversationOf(invocation).admit();
         } catch (RefusedRequestException e) {
             // LangChain4j has made a chat memory for it already, which nothing else would release.
             String id = String.valueOf(invocation.chatMemoryId());
@@ -110,7 +111,7 @@ record Invocations(Conversations conversations, ChatHistories histories, Consume
                     "The request names no conversation; give the method a @MemoryId parameter");
         }
         return conversations.of(
-                invocation.chatMemoryId(), customer, id -> histories.existFor(invocation.chatMemoryId()));
+                invocation.chatMemoryId(), customer, id -> new ServiceHistory(service, invocation.chatMemoryId()));
     }
 
     private Optional<OpenTurn> turnOf(InvocationContext invocation) {

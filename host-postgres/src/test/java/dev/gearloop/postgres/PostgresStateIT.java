@@ -24,6 +24,7 @@ import dev.gearloop.host.HostSession;
 import dev.gearloop.host.RefusedRequestException;
 import dev.gearloop.host.adapter.Conversations;
 import dev.gearloop.host.adapter.MessageFormat;
+import dev.gearloop.host.adapter.NoHistory;
 import dev.gearloop.host.adapter.OpenTurn;
 import dev.gearloop.support.Sql;
 import java.io.IOException;
@@ -296,8 +297,8 @@ class PostgresStateIT extends Replicas {
                 start("one").host, new Conversations.Options(true, false, Duration.ofHours(1), id -> {}))) {
             SERVER.crash();
 
-            OpenTurn fresh = conversations.of("new", "acme", id -> false).turn(1, "Hello", Turn.Speaker.USER);
-            OpenTurn resumed = conversations.of("old", "acme", id -> false).turn(2, "Hello", Turn.Speaker.USER);
+            OpenTurn fresh = conversations.of("new", "acme", NoHistory::new).turn(1, "Hello", Turn.Speaker.USER);
+            OpenTurn resumed = conversations.of("old", "acme", NoHistory::new).turn(2, "Hello", Turn.Speaker.USER);
 
             assertThat(fresh.beforeRequest(List.of("Hello"), plain)).containsExactly("Hello");
             assertThatThrownBy(() -> resumed.beforeRequest(List.of("Somebody's secret", "Hello"), plain))

@@ -2,11 +2,13 @@ package dev.gearloop.spring;
 
 import dev.gearloop.host.Host;
 import dev.gearloop.host.RefusedRequestException;
+import dev.gearloop.host.adapter.ChatHistory;
 import dev.gearloop.host.adapter.Conversations;
 import dev.gearloop.scheduler.TaskRun;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.advisor.api.Advisor;
@@ -30,9 +32,9 @@ public final class Gearloop {
 
     private final Host host;
     private final Conversations conversations;
-    private final ChatHistories histories;
+    private final Function<String, ChatHistory> histories;
 
-    Gearloop(Host host, Conversations conversations, ChatHistories histories) {
+    Gearloop(Host host, Conversations conversations, Function<String, ChatHistory> histories) {
         this.host = host;
         this.conversations = conversations;
         this.histories = histories;

@@ -55,7 +55,7 @@ public final class GearloopAutoConfiguration {
 
     @Bean
     Gearloop gearloop(HostLifecycle lifecycle, ListableBeanFactory beans) {
-        return new Gearloop(lifecycle.host(), lifecycle.conversations(), new ChatHistories(beans));
+        return new Gearloop(lifecycle.host(), lifecycle.conversations(), id -> new BeanHistory(beans, id));
     }
 
     @Bean(destroyMethod = "")

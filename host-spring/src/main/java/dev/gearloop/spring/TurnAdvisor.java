@@ -3,12 +3,14 @@ package dev.gearloop.spring;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gearloop.api.Turn;
+import dev.gearloop.host.adapter.ChatHistory;
 import dev.gearloop.host.adapter.Conversations;
 import dev.gearloop.host.adapter.OpenTurn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.client.ChatClientRequest;
 import org.springframework.ai.chat.client.ChatClientResponse;
@@ -27,7 +29,8 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /** Surrounds a whole request, with all its tool calls: it refuses it or begins a turn, adds the tools, and ends the turn. */
-record TurnAdvisor(Conversations conversations, ChatHistories histories) implements CallAdvisor, StreamAdvisor {
+record TurnAdvisor(Conversations conversations, Function<String, ChatHistory> histories)
+        implements CallAdvisor, StreamAdvisor {
     static final String TURN = "gearloop.turn";
 
     @Override
@@ -65,7 +68,8 @@ record TurnAdvisor(Conversations conversations, ChatHistories histories) impleme
     private OpenTurn begin(ChatClientRequest request) {
         Map<String, @Nullable Object> context = request.context();
         return conversations
-                .of(context.get(ChatMemory.CONVERSATION_ID), context.get(Gearloop.CUSTOMER), histories::existFor)
+                .of(context.get(ChatMemory.CONVERSATION_ID), context.get(Gearloop.CUSTOMER), histories)
+                .admit()
                 .turn(
                         new Object(),
                         requireNonNullElse(request.prompt().getUserMessage().getText(), ""),

@@ -264,6 +264,22 @@ class GearloopAutoConfigurationTest {
     }
 
     @Test
+    void duringAnOutageANewConversationKeepsItsHistoryOutOfTheChatMemory() throws IOException {
+        application
+                .withBean(ChatMemory.class, () -> memory)
+                .withPropertyValues("gearloop.settings.host.database=" + DeadDatabase.address())
+                .run(context -> {
+                    say(context, "My name is Ada");
+                    chat(context).prompt("Hello again").advisors(ACME).stream()
+                            .content()
+                            .blockLast();
+
+                    assertThat(lastRequest()).containsSubsequence("My name is Ada", "Done", "Hello again");
+                    assertThat(memory.get("one")).isEmpty();
+                });
+    }
+
+    @Test
     void healthIsDownWhileAJarDoesNotLoad() throws IOException {
         application.run(context -> assertThat(
                         context.getBean(HealthIndicator.class).health().getStatus())

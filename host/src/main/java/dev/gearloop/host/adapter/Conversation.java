@@ -36,6 +36,7 @@ public final class Conversation {
     private final Map<Object, OpenTurn> turns = new ConcurrentHashMap<>();
     private final Optional<String> customer;
     private final HostSession session;
+    private final ChatHistory history;
     private final Clock clock;
     // Of the present step: the items in its request, and those that the host has asked about.
     private final Set<String> inRequest = new HashSet<>();
@@ -43,13 +44,39 @@ public final class Conversation {
     private volatile Ownership ownership;
     private volatile @Nullable OpenTurn latest;
     private volatile Instant usedAt;
+    // Puts back the messages that were taken out of the chat memory.
+    private @Nullable Runnable putBack;
 
-    Conversation(HostSession.Builder described, Optional<String> customer, Ownership ownership, Clock clock) {
+    Conversation(
+            HostSession.Builder described,
+            Optional<String> customer,
+            Ownership ownership,
+            ChatHistory history,
+            Clock clock) {
+        this.history = history;
         this.ownership = ownership;
         this.customer = customer;
         this.clock = clock;
         session = described.history(this::stillHolds).open();
         usedAt = clock.instant();
+    }
+
+    /**
+     * Call it once for each request, before its message enters the chat memory. While the owner is unchecked, the messages are
+     * kept out of that memory between turns, because the id may be another customer's, or become it.
+     *
+     * @throws RefusedRequestException if somebody else has spoken under the id meanwhile
+     */
+    public synchronized Conversation admit() {
+        if (putBack != null) {
+            if (!history.exists()) {
+                putBack.run();
+            } else if (ownership != Ownership.CHECKED) {
+                throw ownerUnknown();
+            }
+            putBack = null;
+        }
+        return this;
     }
 
     /** Returns the open turn that has a key, and begins it if there is none. */
@@ -135,6 +162,9 @@ public final class Conversation {
     synchronized void ended(OpenTurn turn, String userText, List<String> context) {
         turns.values().remove(turn);
         earlier.add(userText, context);
+        if (ownership == Ownership.UNCHECKED_BUT_NEW && turns.isEmpty()) {
+            putBack = history.takeOut();
+        }
     }
 
     void release() {

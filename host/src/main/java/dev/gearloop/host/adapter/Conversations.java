@@ -17,6 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -63,11 +64,11 @@ public final class Conversations implements AutoCloseable {
     /**
      * Returns the conversation that a request names.
      *
-     * @param hasHistory tells whether the framework's chat memory has messages under an id. It is asked only if the owner cannot be looked up
+     * @param histories finds the chat history under an id, which matters while its owner cannot be looked up
      * @throws RefusedRequestException if the request must be refused
      */
     public Conversation of(
-            @Nullable Object conversationId, @Nullable Object customerKey, Predicate<String> hasHistory) {
+            @Nullable Object conversationId, @Nullable Object customerKey, Function<String, ChatHistory> histories) {
         String id = text(conversationId)
                 .orElseThrow(() -> new RefusedRequestException("The request names no conversation"));
         Optional<String> customer = text(customerKey);
@@ -79,8 +80,8 @@ public final class Conversations implements AutoCloseable {
             throw new RefusedRequestException(
                     "The request names no customer, and this service keeps each to their own workspace");
         }
-        Conversation conversation =
-                find(id).filter(known -> staysOpen(id, known)).orElseGet(() -> begin(id, customer, hasHistory));
+        Conversation conversation = find(id).filter(known -> staysOpen(id, known))
+                .orElseGet(() -> begin(id, customer, histories.apply(id)));
         if (!conversation.customer().equals(customer)) {
             throw anothers();
         }
@@ -118,13 +119,13 @@ public final class Conversations implements AutoCloseable {
         release(conversation -> true);
     }
 
-    private Conversation begin(String id, Optional<String> customer, Predicate<String> hasHistory) {
+    private Conversation begin(String id, Optional<String> customer, ChatHistory history) {
         Conversation.Ownership ownership = ownership(id, customer);
         if (ownership == Conversation.Ownership.REFUSED) {
             throw anothers();
         }
         // Before the message is stored, where the true owner's next turn would read it.
-        if (ownership == Conversation.Ownership.UNCHECKED && hasHistory.test(id)) {
+        if (ownership == Conversation.Ownership.UNCHECKED && history.exists()) {
             throw Conversation.ownerUnknown();
         }
         HostSession.Builder session = host.session(id);
@@ -135,8 +136,8 @@ public final class Conversations implements AutoCloseable {
         Conversation conversation;
         Optional<Conversation> oldest;
         synchronized (open) {
-            conversation =
-                    open.computeIfAbsent(id, any -> new Conversation(session, customer, ownership, setup.clock()));
+            conversation = open.computeIfAbsent(
+                    id, any -> new Conversation(session, customer, ownership, history, setup.clock()));
             oldest = open.values().stream().findFirst().filter(any -> open.size() > MAX_OPEN);
         }
         oldest.ifPresent(surplus -> release(surplus::equals));

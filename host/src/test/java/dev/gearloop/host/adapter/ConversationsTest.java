@@ -78,7 +78,7 @@ class ConversationsTest {
     }
 
     private OpenTurn begin(String conversation) {
-        return conversations.of(conversation, "acme", id -> false).turn(new Object(), "Hello", Turn.Speaker.USER);
+        return conversations.of(conversation, "acme", NoHistory::new).turn(new Object(), "Hello", Turn.Speaker.USER);
     }
 
     private List<String> play(String... history) {
@@ -147,7 +147,7 @@ class ConversationsTest {
     @NullSource
     @ValueSource(strings = {"", " "})
     void requestWithoutACustomerIsRefused(String customer) {
-        assertThatThrownBy(() -> conversations.of("chat", customer, id -> false))
+        assertThatThrownBy(() -> conversations.of("chat", customer, NoHistory::new))
                 .isInstanceOf(RefusedRequestException.class)
                 .hasMessageContaining("names no customer");
     }
@@ -157,7 +157,7 @@ class ConversationsTest {
         play("> one");
         conversations.end("chat");
 
-        assertThatThrownBy(() -> conversations.of("chat", "other", id -> false))
+        assertThatThrownBy(() -> conversations.of("chat", "other", NoHistory::new))
                 .hasMessageContaining("another customer's");
     }
 
@@ -176,7 +176,7 @@ class ConversationsTest {
 
     @Test
     void oldestConversationMakesRoomPastTheLimit() {
-        IntStream.rangeClosed(0, 10_000).forEach(number -> conversations.of("chat-" + number, "acme", id -> false));
+        IntStream.rangeClosed(0, 10_000).forEach(number -> conversations.of("chat-" + number, "acme", NoHistory::new));
 
         assertThat(released).containsExactly("chat-0");
     }
