@@ -12,47 +12,38 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.CollectionTerminatedException;
 import org.apache.lucene.search.Collector;
 import org.apache.lucene.search.CollectorManager;
-import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.Scorer;
-import org.apache.lucene.search.ScorerSupplier;
-import org.apache.lucene.search.TwoPhaseIterator;
-import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the highest scores in each of some pools, so that no amount of one kind of entry pushes out another kind. A
- * pool's filter is asked only about documents that score high enough, so the scoring query stays a plain disjunction,
+ * pool is asked only about documents that score high enough, so the scoring query stays a plain disjunction,
  * which Lucene runs fastest.
  */
 final class BestDocuments implements CollectorManager<Collector, List<ScoreDoc>>, Collector {
     private static final class Pool {
-        final Weight filter;
+        final DocumentSet documents;
         final PriorityQueue<ScoreDoc> best = new PriorityQueue<>(
                 Comparator.<ScoreDoc>comparingDouble(hit -> hit.score).thenComparingInt(hit -> -hit.doc));
         float threshold;
 
-        Pool(Weight filter) {
-            this.filter = filter;
+        Pool(DocumentSet documents) {
+            this.documents = documents;
         }
     }
 
-    /** A pool's filter in one segment. */
-    private record Members(
-            Pool pool, DocIdSetIterator maybe, @Nullable TwoPhaseIterator check) {
-        boolean contain(int document) throws IOException {
-            return advancesTo(maybe, document) && (check == null || check.matches());
-        }
-    }
+    /** A pool's documents in one segment. */
+    private record Members(Pool pool, FixedBitSet documents) {}
 
     private final List<Pool> pools;
     private final int limit;
 
-    BestDocuments(List<Weight> filters, int limit) {
-        pools = filters.stream().map(Pool::new).toList();
+    BestDocuments(List<DocumentSet> pools, int limit) {
+        this.pools = pools.stream().map(Pool::new).toList();
         this.limit = limit;
     }
 
@@ -75,23 +66,15 @@ final class BestDocuments implements CollectorManager<Collector, List<ScoreDoc>>
     public LeafCollector getLeafCollector(LeafReaderContext leaf) throws IOException {
         List<Members> present = new ArrayList<>();
         for (Pool pool : pools) {
-            ScorerSupplier supplier = pool.filter.scorerSupplier(leaf);
-            if (supplier != null) {
-                // Asked about few documents, a range of times looks each one up instead of listing all that it has.
-                Scorer passing = supplier.get(/* leadCost= */ 0);
-                TwoPhaseIterator check = passing.twoPhaseIterator();
-                present.add(new Members(pool, check == null ? passing.iterator() : check.approximation(), check));
+            FixedBitSet documents = pool.documents.in(leaf);
+            if (!documents.scanIsEmpty()) {
+                present.add(new Members(pool, documents));
             }
         }
         if (present.isEmpty()) {
             throw new CollectionTerminatedException();
         }
         return new SegmentCollector(leaf.docBase, present.toArray(Members[]::new));
-    }
-
-    /** Moves an iterator forward, and returns whether it has the document. */
-    static boolean advancesTo(DocIdSetIterator documents, int document) throws IOException {
-        return (documents.docID() < document ? documents.advance(document) : documents.docID()) == document;
     }
 
     private final class SegmentCollector implements LeafCollector {
@@ -115,7 +98,7 @@ final class BestDocuments implements CollectorManager<Collector, List<ScoreDoc>>
             float score = requireNonNull(scores).score();
             for (Members members : present) {
                 Pool pool = members.pool();
-                if (score >= pool.threshold && members.contain(document)) {
+                if (score >= pool.threshold && members.documents().get(document)) {
                     pool.best.add(new ScoreDoc(base + document, score));
                     if (pool.best.size() > limit) {
                         pool.threshold = Math.nextUp(pool.best.remove().score);

@@ -21,10 +21,7 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
-import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.Scorer;
-import org.apache.lucene.search.Weight;
-import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the index's documents to the present model's vectors. Not thread-safe. */
@@ -93,21 +90,18 @@ final class DocumentVectors implements Closeable {
         return known.rows;
     }
 
-    /** Returns the documents that pass a filter and have no vector, in order. */
-    int[] unembedded(List<LeafReaderContext> leaves, Weight filter) throws IOException {
+    /** Returns those of some documents that have no vector, in order. */
+    int[] unembedded(List<LeafReaderContext> leaves, DocumentSet among) throws IOException {
         boolean any = refresh().isPresent();
         IntStream.Builder found = IntStream.builder();
         for (LeafReaderContext leaf : leaves) {
-            Scorer scorer = filter.scorer(leaf);
-            DocIdSetIterator passing = scorer == null ? DocIdSetIterator.empty() : scorer.iterator();
+            FixedBitSet wanted = among.in(leaf);
             int[] rows = any
                     ? rows(leaf.reader(), Fields.VECTOR)
                     : new SegmentRows(leaf.reader().maxDoc()).rows;
-            Bits live = leaf.reader().getLiveDocs();
+
             for (int document = 0; document < rows.length; document++) {
-                if (rows[document] == RowsByKey.MISSING
-                        && (live == null || live.get(document))
-                        && BestDocuments.advancesTo(passing, document)) {
+                if (rows[document] == RowsByKey.MISSING && wanted.get(document)) {
                     found.add(leaf.docBase + document);
                 }
             }

@@ -11,8 +11,7 @@ import org.apache.lucene.index.PointValues;
 import org.apache.lucene.index.SortedNumericDocValues;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.ScoreDoc;
-import org.apache.lucene.search.Scorer;
-import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.BitSetIterator;
 
 /**
  * Finds the documents with the highest values of a field, and among equals the last written. Those mostly stand last, so
@@ -26,13 +25,13 @@ final class HighestDocuments {
     private static final Comparator<Ranked> LOWEST_FIRST =
             Comparator.comparingLong(Ranked::value).thenComparingInt(Ranked::document);
 
-    private final Weight filter;
+    private final DocumentSet among;
     private final String field;
     private final int limit;
     private final PriorityQueue<Ranked> best = new PriorityQueue<>(LOWEST_FIRST);
 
-    HighestDocuments(Weight filter, String field, int limit) {
-        this.filter = filter;
+    HighestDocuments(DocumentSet among, String field, int limit) {
+        this.among = among;
         this.field = field;
         this.limit = limit;
     }
@@ -56,15 +55,10 @@ final class HighestDocuments {
     }
 
     private void collect(LeafReaderContext leaf, int start, int end) throws IOException {
-        Scorer passing = filter.scorer(leaf);
-        if (passing == null) {
-            return;
-        }
-        DocIdSetIterator documents = passing.iterator();
+        DocIdSetIterator documents = new BitSetIterator(among.in(leaf), /* cost= */ 0);
         SortedNumericDocValues values = DocValues.getSortedNumeric(leaf.reader(), field);
-        org.apache.lucene.util.Bits live = leaf.reader().getLiveDocs();
         for (int document = documents.advance(start); document < end; document = documents.nextDoc()) {
-            if ((live == null || live.get(document)) && values.advanceExact(document)) {
+            if (values.advanceExact(document)) {
                 offer(values.nextValue(), leaf.docBase + document);
             }
         }

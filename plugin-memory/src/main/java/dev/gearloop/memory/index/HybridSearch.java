@@ -24,7 +24,6 @@ import org.apache.commons.io.function.Uncheck;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.Weight;
 
 /** One search: it gathers candidates by words and by meaning, and measures each of them in both ways. */
 final class HybridSearch {
@@ -43,25 +42,28 @@ final class HybridSearch {
 
     private final LuceneSearcher searcher;
     private final EntryQuery query;
-    private final EntryFilter filter;
+    private final DocumentSet searched;
     private final Map<Integer, Float> wordScores = new HashMap<>();
     private boolean englishOnly;
 
-    HybridSearch(LuceneSearcher searcher, EntryQuery query, EntryFilter filter) {
+    HybridSearch(LuceneSearcher searcher, EntryQuery query, EntryFilter filter) throws IOException {
         this.searcher = searcher;
         this.query = query;
-        this.filter = filter;
+        searched = searcher.selector().select(filter);
     }
 
     List<Hit> matches() throws IOException {
+        if (searched.isEmpty()) {
+            return List.of();
+        }
         QueryWords words = new QueryWords(searcher, query, QueryWords.Tolerance.EXACT);
-        collect(anyOf(words.clauses(Fields.TEXT, 1)), List.of(searcher.weightOf(filter)), query.limit());
+        collect(anyOf(words.clauses(Fields.TEXT, 1)), List.of(searched), query.limit());
         return hits(words, Optional.empty());
     }
 
     List<Hit> candidates() throws IOException {
         QueryWords words = new QueryWords(searcher, query, QueryWords.Tolerance.FORMS);
-        List<Weight> pools = pools(EntryFilter.Flag.CURATED, ASSISTANT, OTHERS);
+        List<DocumentSet> pools = pools(EntryFilter.Flag.CURATED, ASSISTANT, OTHERS);
         CompletableFuture<Nearest> nearest = startNearest(pools, query.limit());
         try {
             collect(anyOf(words.clauses(Fields.TEXT, 1)), pools, query.limit());
@@ -75,11 +77,11 @@ final class HybridSearch {
         Optional<NamedDate> date = NamedDate.in(query.text(), LocalDate.now(clock));
         // "Yesterday" names a day. An old entry that has the word meant another.
         EntryQuery timeless = query.withText(date.map(NamedDate::rest).orElse(query.text()));
-        List<Weight> facts = pools(EntryFilter.Flag.CURATED);
-        List<Weight> episodes =
+        List<DocumentSet> facts = pools(EntryFilter.Flag.CURATED);
+        List<DocumentSet> episodes =
                 pools(ASSISTANT, OTHERS.except(EntryFilter.Flag.ASKS), OTHERS.and(EntryFilter.Flag.ASKS));
         if (date.isPresent()) {
-            episodes.add(0, searcher.weightOf(filter.and(date.get().whenTold(clock.getZone()))));
+            episodes.add(0, searcher.selector().select(date.get().whenTold(clock.getZone()), searched));
         }
         CompletableFuture<Nearest> nearest =
                 startNearest(Stream.concat(facts.stream(), episodes.stream()).toList(), query.limit() + SPARE_NEAREST);
@@ -112,25 +114,25 @@ final class HybridSearch {
                                 && searcher.analyzer().isForeign(text)));
     }
 
-    private void collect(QueryWords words, List<Weight> facts, List<Weight> episodes) throws IOException {
+    private void collect(QueryWords words, List<DocumentSet> facts, List<DocumentSet> episodes) throws IOException {
         collect(anyOf(words.clauses(Fields.TEXT, 1 + NEAR_BOOST)), facts, query.limit() + SPARE_FACTS);
         List<Query> clauses = words.clauses(Fields.NEAR, NEAR_BOOST);
         clauses.addAll(words.clauses(Fields.TEXT, 1));
         collect(anyOf(clauses), episodes, query.limit() + SPARE_EPISODES);
     }
 
-    private void collect(Query scoring, List<Weight> pools, int limit) throws IOException {
+    private void collect(Query scoring, List<DocumentSet> pools, int limit) throws IOException {
         searcher.best(scoring, pools, limit).forEach(hit -> wordScores.merge(hit.doc, hit.score, Math::max));
     }
 
     /** It may run on another thread, which shares nothing with the search by words but the index's reader and the pools. */
-    private CompletableFuture<Nearest> startNearest(List<Weight> pools, int limit) {
+    private CompletableFuture<Nearest> startNearest(List<DocumentSet> pools, int limit) {
         return CompletableFuture.supplyAsync(
                 () -> Uncheck.get(() -> findNearest(pools, limit)),
                 query.embedding().executor());
     }
 
-    private Nearest findNearest(List<Weight> pools, int limit) throws IOException {
+    private Nearest findNearest(List<DocumentSet> pools, int limit) throws IOException {
         Optional<Embedding> embedding = query.embedding().get();
         Optional<MeaningSearch> meaning =
                 embedding.isEmpty() ? Optional.empty() : MeaningSearch.of(searcher, embedding.get());
@@ -179,10 +181,10 @@ final class HybridSearch {
         return hits;
     }
 
-    private List<Weight> pools(EntryFilter... kinds) throws IOException {
-        List<Weight> pools = new ArrayList<>();
+    private List<DocumentSet> pools(EntryFilter... kinds) throws IOException {
+        List<DocumentSet> pools = new ArrayList<>();
         for (EntryFilter kind : kinds) {
-            pools.add(searcher.weightOf(filter.and(kind)));
+            pools.add(searcher.selector().select(kind, searched));
         }
         return pools;
     }

@@ -33,9 +33,7 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
-import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.search.Weight;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +58,9 @@ final class LuceneSearcher implements EntrySearcher {
     private final Clock clock;
     private final DocumentVectors vectors;
     private final TermLookup terms;
+    private final SegmentMatches segmentMatches;
     private @Nullable WordVariants variants;
+    private @Nullable DocumentSelector selector;
 
     LuceneSearcher(
             IndexReader reader,
@@ -69,8 +69,10 @@ final class LuceneSearcher implements EntrySearcher {
             LuceneAnalyzer analyzer,
             Map<String, IndexedFile> files,
             Clock clock,
-            DocumentVectors vectors)
+            DocumentVectors vectors,
+            SegmentMatches segmentMatches)
             throws IOException {
+        this.segmentMatches = segmentMatches;
         this.vectors = vectors;
         searcher = new IndexSearcher(reader);
         searcher.setQueryCache(null);
@@ -103,7 +105,7 @@ final class LuceneSearcher implements EntrySearcher {
         Optional<MeaningSearch> search = MeaningSearch.around(this, entry);
         return search.isEmpty()
                 ? List.of()
-                : entries(search.get().nearest(List.of(weightOf(filter)), limit).stream()
+                : entries(search.get().nearest(List.of(selector().select(filter)), limit).stream()
                         .mapToInt(Integer::intValue)
                         .toArray());
     }
@@ -116,7 +118,7 @@ final class LuceneSearcher implements EntrySearcher {
     @Override
     public List<StoredEntry> unembedded(EntryFilter filter, Predicate<StoredEntry> wanted, int limit)
             throws IOException {
-        int[] documents = vectors.unembedded(leaves(), weightOf(filter));
+        int[] documents = vectors.unembedded(leaves(), selector().select(filter));
         List<StoredEntry> found = new ArrayList<>();
         for (int end = documents.length; end > 0 && found.size() < limit; end -= limit) {
             entries(Arrays.copyOfRange(documents, Math.max(0, end - limit), end)).stream()
@@ -128,7 +130,7 @@ final class LuceneSearcher implements EntrySearcher {
 
     @Override
     public int countUnembedded(EntryFilter filter) throws IOException {
-        return vectors.unembedded(leaves(), weightOf(filter)).length;
+        return vectors.unembedded(leaves(), selector().select(filter)).length;
     }
 
     @Override
@@ -162,6 +164,9 @@ final class LuceneSearcher implements EntrySearcher {
 
     @Override
     public boolean exists(EntryFilter filter) throws IOException {
+        if (filter instanceof EntryFilter.Flag) {
+            return !selector().select(filter).isEmpty();
+        }
         // Most look-ups find nothing, and the dictionary tells that without a query.
         boolean absent = FilterQueries.toQuery(filter, hidden.query()) instanceof TermQuery tag
                 && searcher.getIndexReader().docFreq(tag.getTerm()) == 0;
@@ -208,7 +213,7 @@ final class LuceneSearcher implements EntrySearcher {
     }
 
     /** Returns the best matches of a scoring query in each pool, in no order. */
-    List<ScoreDoc> best(Query scoring, List<Weight> pools, int limit) throws IOException {
+    List<ScoreDoc> best(Query scoring, List<DocumentSet> pools, int limit) throws IOException {
         CollectorManager<?, List<ScoreDoc>> best = new BestDocuments(pools, limit);
         return searcher.search(scoring, best);
     }
@@ -251,12 +256,15 @@ final class LuceneSearcher implements EntrySearcher {
     }
 
     private List<StoredEntry> highest(String field, EntryFilter filter, int limit) throws IOException {
-        return entries(new HighestDocuments(weightOf(filter), field, limit)
+        return entries(new HighestDocuments(selector().select(filter), field, limit)
                 .in(searcher.getIndexReader().leaves()));
     }
 
-    Weight weightOf(EntryFilter filter) throws IOException {
-        return searcher.createWeight(searcher.rewrite(toQuery(filter)), ScoreMode.COMPLETE_NO_SCORES, 1);
+    DocumentSelector selector() throws IOException {
+        if (selector == null) {
+            selector = new DocumentSelector(searcher, segmentMatches, hidden.query(), masked);
+        }
+        return selector;
     }
 
     private Hidden findHidden() throws IOException {

@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.ReaderUtil;
-import org.apache.lucene.search.Weight;
 
 /** One search by a query's vector. It picks documents by their signs, and then measures the cosines of those few. */
 final class MeaningSearch {
@@ -67,9 +66,9 @@ final class MeaningSearch {
     }
 
     /** Returns the nearest documents of each of some pools. */
-    List<Integer> nearest(List<Weight> pools, int limit) throws IOException {
+    List<Integer> nearest(List<DocumentSet> pools, int limit) throws IOException {
         List<Integer> nearest = new ArrayList<>();
-        for (Weight pool : pools) {
+        for (DocumentSet pool : pools) {
             List<Scored> scored = new ArrayList<>();
             for (int document : bySigns.in(pool, NEAREST_BY_SIGNS + limit)) {
                 double own = cosine(document, Fields.VECTOR).orElse(0);

@@ -6,9 +6,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.Scorer;
-import org.apache.lucene.search.Weight;
-import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BitSetIterator;
+import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.LongHeap;
 
 /**
@@ -50,21 +49,15 @@ final class NearestBySigns {
     }
 
     /** Returns them in no order. */
-    int[] in(Weight pool, int limit) throws IOException {
+    int[] in(DocumentSet pool, int limit) {
         Best best = new Best(limit);
         for (Segment segment : segments) {
-            Scorer passing = segment.shortlist().length == 0 ? null : pool.scorer(segment.leaf());
-            if (passing != null) {
-                collectShortlisted(segment, passing.iterator(), best);
-            }
+            collectShortlisted(segment, pool.in(segment.leaf()), best);
         }
         if (!best.isFull()) {
             best = new Best(limit);
             for (Segment segment : segments) {
-                Scorer passing = pool.scorer(segment.leaf());
-                if (passing != null) {
-                    collectAll(segment, passing.iterator(), best);
-                }
+                collectAll(segment, pool.in(segment.leaf()), best);
             }
         }
         return best.documents();
@@ -101,26 +94,21 @@ final class NearestBySigns {
         return end;
     }
 
-    private void collectShortlisted(Segment segment, DocIdSetIterator passing, Best best) throws IOException {
+    private void collectShortlisted(Segment segment, FixedBitSet pool, Best best) {
         for (int document : segment.shortlist()) {
-            int distance = distance(segment, document);
-            if (distance < Math.min(cutoff, best.farthest) && BestDocuments.advancesTo(passing, document)) {
-                best.offer(segment.leaf(), document, distance);
+            if (pool.get(document)) {
+                int distance = distance(segment, document);
+                if (distance < cutoff) {
+                    best.offer(segment.leaf().docBase + document, distance);
+                }
             }
         }
     }
 
-    /** Asks the filter only about documents that are near enough, and lets it skip those that it rejects. */
-    private void collectAll(Segment segment, DocIdSetIterator passing, Best best) throws IOException {
-        for (int document = 0; document < segment.own().length; document++) {
-            int distance = distance(segment, document);
-            if (distance < best.farthest) {
-                if (BestDocuments.advancesTo(passing, document)) {
-                    best.offer(segment.leaf(), document, distance);
-                } else {
-                    document = passing.docID() - 1;
-                }
-            }
+    private void collectAll(Segment segment, FixedBitSet pool, Best best) {
+        BitSetIterator documents = new BitSetIterator(pool, /* cost= */ 0);
+        while (documents.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+            best.offer(segment.leaf().docBase + documents.docID(), distance(segment, documents.docID()));
         }
     }
 
@@ -136,17 +124,16 @@ final class NearestBySigns {
         // Each value is a negated distance above a document, so the heap's top is the farthest.
         private final LongHeap heap;
         private final int limit;
-        int farthest = NO_VECTOR;
+        private int farthest = NO_VECTOR;
 
         Best(int limit) {
             this.limit = limit;
             heap = new LongHeap(limit);
         }
 
-        void offer(LeafReaderContext leaf, int document, int distance) {
-            Bits live = leaf.reader().getLiveDocs();
-            if (live == null || live.get(document)) {
-                heap.insertWithOverflow((long) -distance << Integer.SIZE | (leaf.docBase + document));
+        void offer(int document, int distance) {
+            if (distance < farthest) {
+                heap.insertWithOverflow((long) -distance << Integer.SIZE | document);
                 farthest = isFull() ? (int) -(heap.top() >> Integer.SIZE) : NO_VECTOR;
             }
         }

@@ -44,6 +44,7 @@ final class Snapshot implements Closeable {
     private final LuceneAnalyzer analyzer;
     private final Clock clock;
     private final DocumentVectors vectors;
+    private final SegmentMatches segmentMatches = new SegmentMatches();
     private final Map<String, IndexedFile> files;
     private final Map<String, Set<Long>> added = new HashMap<>();
     private final Map<String, Set<Long>> masked = new HashMap<>();
@@ -150,8 +151,8 @@ final class Snapshot implements Closeable {
                     .flatMap(Set::stream)
                     .mapToLong(Long::longValue)
                     .toArray();
-            searcher =
-                    new LuceneSearcher(new MultiReader(readers), maskedKeys, hidden, analyzer, files, clock, vectors);
+            searcher = new LuceneSearcher(
+                    new MultiReader(readers), maskedKeys, hidden, analyzer, files, clock, vectors, segmentMatches);
             hidden = searcher.hidden();
         }
         return searcher;

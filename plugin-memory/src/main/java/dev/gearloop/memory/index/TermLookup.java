@@ -60,7 +60,8 @@ final class TermLookup {
                 for (String term : terms) {
                     DocIdSetIterator having = postings(dictionary, leaf, new Term(Fields.TEXT, term));
                     for (int index = first; index < end; index++) {
-                        if (BestDocuments.advancesTo(having, documents[index] - leaf.docBase)) {
+                        int document = documents[index] - leaf.docBase;
+                        if ((having.docID() < document ? having.advance(document) : having.docID()) == document) {
                             present.get(index).add(term);
                         }
                     }

@@ -2,6 +2,7 @@ package dev.gearloop.memory.index;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gearloop.memory.retrieval.EntryFilter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
@@ -14,14 +15,12 @@ import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.MatchAllDocsQuery;
+import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
-import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.SortedNumericSelector;
-import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.junit.jupiter.api.Test;
 
@@ -32,21 +31,24 @@ class HighestDocumentsTest {
         try (IndexWriter writer =
                 new IndexWriter(new ByteBuffersDirectory(), new IndexWriterConfig().setMaxBufferedDocs(900))) {
             for (int number = 0; number < 3_000; number++) {
+                Term id = Fields.tag(EntryFilter.Key.ID, String.valueOf(random.nextInt(9)));
                 writer.addDocument(List.of(
                         new LongField("at", random.nextInt(40), Field.Store.NO),
-                        new StringField("kind", "k" + random.nextInt(9), Field.Store.NO)));
+                        new StringField(id.field(), id.text(), Field.Store.NO)));
             }
-            writer.deleteDocuments(new Term("kind", "k0"));
+            writer.deleteDocuments(Fields.tag(EntryFilter.Key.ID, "0"));
             try (DirectoryReader reader = DirectoryReader.open(writer)) {
                 IndexSearcher searcher = new IndexSearcher(reader);
                 Sort order = new Sort(
                         LongField.newSortField("at", true, SortedNumericSelector.Type.MIN),
                         new SortField(null, SortField.Type.DOC, true));
-                for (Query query : List.of(new MatchAllDocsQuery(), new TermQuery(new Term("kind", "k3")))) {
+                DocumentSelector selector = new DocumentSelector(
+                        searcher, new SegmentMatches(), new MatchNoDocsQuery(), new MatchNoDocsQuery());
+                for (EntryFilter filter : List.of(EntryFilter.everything(), EntryFilter.id("3"))) {
+                    Query query = FilterQueries.toQuery(filter, new MatchNoDocsQuery());
                     for (int limit : List.of(1, 100, 5_000)) {
-                        ScoreDoc[] found = new HighestDocuments(
-                                        searcher.createWeight(query, ScoreMode.COMPLETE_NO_SCORES, 1), "at", limit)
-                                .in(reader.leaves());
+                        ScoreDoc[] found =
+                                new HighestDocuments(selector.select(filter), "at", limit).in(reader.leaves());
                         assertThat(Stream.of(found).map(hit -> hit.doc).toList())
                                 .isEqualTo(Stream.of(searcher.search(query, limit, order).scoreDocs)
                                         .map(hit -> hit.doc)
