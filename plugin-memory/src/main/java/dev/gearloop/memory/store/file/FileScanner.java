@@ -3,6 +3,7 @@ package dev.gearloop.memory.store.file;
 import dev.gearloop.memory.entry.EntryLocation;
 import dev.gearloop.memory.entry.Partition;
 import dev.gearloop.memory.store.EntryStore;
+import dev.gearloop.memory.store.LocationNames;
 import dev.gearloop.support.FileStamp;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -45,7 +46,8 @@ final class FileScanner implements EntryStore.Scanner {
     }
 
     private void scan(String name, Path folder, FileStamp stamp, Map<String, FileStamp> files) throws IOException {
-        // Years of episodes: only recent files are appended to, and any other write of ours changes the folder's stamp.
+        // Years of episodes: only recent files that are not full are appended to. Any other write of ours changes the
+        // folder's stamp.
         Folder known = largeFolders.get(name);
         if (known != null && known.stamp().equals(stamp) && System.nanoTime() - known.listedAt() < TRUST_NANOS) {
             files.putAll(known.files());
@@ -84,7 +86,8 @@ final class FileScanner implements EntryStore.Scanner {
                     .max()
                     .orElseThrow();
             List<String> recent = own.entrySet().stream()
-                    .filter(file -> newest - file.getValue().modifiedNanos() < RECENT_NANOS)
+                    .filter(file -> newest - file.getValue().modifiedNanos() < RECENT_NANOS
+                            && file.getValue().size() < LocationNames.FULL_BYTES)
                     .map(Map.Entry::getKey)
                     .toList();
             largeFolders.put(name, new Folder(stamp, System.nanoTime(), own, recent));
