@@ -6,14 +6,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.WordlistLoader;
@@ -82,20 +81,22 @@ final class Languages {
     }
 
     /** Returns the languages that a text may be in: none if it is English, and all if its stop words do not tell. */
+    @SuppressWarnings("EnumOrdinal") // It runs for every candidate of every prompt.
     static Set<Latin> of(String text) {
-        List<String> words = LETTERS.matcher(text.toLowerCase(Locale.ROOT))
-                .results()
-                .map(MatchResult::group)
-                .toList();
-        long english = words.stream().filter(ENGLISH_STOP_WORDS::contains).count();
-        long most = Math.max(english + 1, LEAST_STOP_WORDS);
-        Set<Latin> languages = english > 0 ? Set.of() : EnumSet.allOf(Latin.class);
-        Map<Latin, Integer> counts = new EnumMap<>(Latin.class);
-        for (String word : words) {
-            languagesWithStopWord(word).forEach(language -> counts.merge(language, 1, Integer::sum));
+        int english = 0;
+        int[] counts = new int[Latin.values().length];
+        Matcher words = LETTERS.matcher(text.toLowerCase(Locale.ROOT));
+        while (words.find()) {
+            String word = words.group();
+            english += ENGLISH_STOP_WORDS.contains(word) ? 1 : 0;
+            for (Latin language : languagesWithStopWord(word)) {
+                counts[language.ordinal()]++;
+            }
         }
+        int most = Math.max(english + 1, LEAST_STOP_WORDS);
+        Set<Latin> languages = english > 0 ? Set.of() : EnumSet.allOf(Latin.class);
         for (Latin language : Latin.values()) {
-            long count = counts.getOrDefault(language, 0);
+            int count = counts[language.ordinal()];
 
             if (count >= most) {
                 most = count + 1;

@@ -19,6 +19,8 @@ public record WordMatch(
     public static final WordMatch NONE = new WordMatch(Set.of(), Set.of(), 0, 0, 0);
 
     public Set<String> terms() {
-        return Stream.concat(exact.stream(), loose.stream()).collect(toSet());
+        return loose.isEmpty()
+                ? exact
+                : Stream.concat(exact.stream(), loose.stream()).collect(toSet());
     }
 }

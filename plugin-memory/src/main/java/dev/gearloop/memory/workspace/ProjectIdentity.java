@@ -3,6 +3,7 @@ package dev.gearloop.memory.workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.gearloop.api.ToolException;
 import dev.gearloop.memory.entry.Ids;
@@ -20,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -44,6 +46,7 @@ record ProjectIdentity(
         Optional<String> typedRemote) {
     private static final int MAX_HOPS = 5;
     private static final String NAMED = "key:";
+    private static final Pattern SLUG_PART = Pattern.compile("[a-z0-9]+");
     private static final Pattern URL = Pattern.compile(
             "(?i)(?:(?!file:)[a-z+]+://(?:[^/]*@)?([^/:]+)(?::\\d*)?/|(?:[^/@]+@)?([^/:\\\\]{2,}):(?!//))(.*)");
 
@@ -110,8 +113,11 @@ record ProjectIdentity(
     }
 
     private static String key(String name, String identity) {
-        String slug =
-                name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+        String slug = SLUG_PART
+                .matcher(name.toLowerCase(Locale.ROOT))
+                .results()
+                .map(MatchResult::group)
+                .collect(joining("-"));
         return (slug.isEmpty() ? "workspace" : slug.substring(0, Math.min(40, slug.length()))) + "-"
                 + Ids.derived(identity).substring(0, 8);
     }
