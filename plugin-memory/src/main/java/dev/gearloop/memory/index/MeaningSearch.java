@@ -7,12 +7,14 @@ import dev.gearloop.memory.retrieval.Embedding;
 import dev.gearloop.memory.retrieval.MeaningMatch;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.PriorityQueue;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.ReaderUtil;
 
@@ -24,6 +26,8 @@ final class MeaningSearch {
     private static final int BACKGROUND_RANK = 100;
 
     private record Scored(int document, double cosine) {}
+
+    private static final Comparator<Scored> FARTHEST_FIRST = Comparator.comparingDouble(Scored::cosine);
 
     private final List<LeafReaderContext> leaves;
     private final DocumentVectors vectors;
@@ -65,33 +69,25 @@ final class MeaningSearch {
                 : Optional.of(new MeaningSearch(searcher, reader.orElseThrow(), vector.get()));
     }
 
-    /** Returns the nearest documents of each of some pools. */
+    /** Returns the nearest documents of each of some pools, in no order. */
     List<Integer> nearest(List<DocumentSet> pools, int limit) throws IOException {
         List<Integer> nearest = new ArrayList<>();
         for (DocumentSet pool : pools) {
-            List<Scored> scored = new ArrayList<>();
-            for (int document : bySigns.in(pool, NEAREST_BY_SIGNS + limit)) {
-                double own = cosine(document, Fields.VECTOR).orElse(0);
-                scored.add(new Scored(
-                        document,
-                        Math.max(
-                                own,
-                                REPLY_SHARE
-                                        * cosine(document, Fields.PREVIOUS_VECTOR)
-                                                .orElse(0))));
+            PriorityQueue<Scored> best = new PriorityQueue<>(FARTHEST_FIRST);
+            for (NearestBySigns.Picked picked : bySigns.in(pool, NEAREST_BY_SIGNS + limit)) {
+                double cosine = Math.max(
+                        cosine(picked.own()).orElse(0),
+                        REPLY_SHARE * cosine(picked.previous()).orElse(0));
+                if (best.size() < limit || cosine > best.element().cosine()) {
+                    best.add(new Scored(picked.document(), cosine));
+                }
+                if (best.size() > limit) {
+                    best.remove();
+                }
             }
-            scored.stream()
-                    .sorted(Comparator.comparingDouble(Scored::cosine).reversed())
-                    .limit(limit)
-                    .forEach(near -> nearest.add(near.document()));
+            best.forEach(near -> nearest.add(near.document()));
         }
-        double[] seen = cosines.values().stream()
-                .flatMapToDouble(OptionalDouble::stream)
-                .sorted()
-                .toArray();
-        background = seen.length < BACKGROUND_RANK
-                ? LEAST_BACKGROUND
-                : Math.max(LEAST_BACKGROUND, seen[seen.length - BACKGROUND_RANK]);
+        background = findBackground();
         return nearest;
     }
 
@@ -107,9 +103,24 @@ final class MeaningSearch {
                         background));
     }
 
+    private double findBackground() {
+        double[] seen = new double[cosines.size()];
+        int count = 0;
+        for (OptionalDouble cosine : cosines.values()) {
+            if (cosine.orElse(0) > LEAST_BACKGROUND) {
+                seen[count++] = cosine.orElseThrow();
+            }
+        }
+        Arrays.sort(seen, 0, count);
+        return count < BACKGROUND_RANK ? LEAST_BACKGROUND : seen[count - BACKGROUND_RANK];
+    }
+
     private OptionalDouble cosine(int document, String field) throws IOException {
         LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(document, leaves));
-        int row = vectors.rows(leaf.reader(), field)[document - leaf.docBase];
+        return cosine(vectors.rows(leaf.reader(), field)[document - leaf.docBase]);
+    }
+
+    private OptionalDouble cosine(int row) throws IOException {
         OptionalDouble cosine = cosines.get(row);
         if (cosine == null) {
             Optional<Vector> vector = reader.vector(row);

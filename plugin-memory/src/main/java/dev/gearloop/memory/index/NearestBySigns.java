@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.FixedBitSet;
@@ -25,6 +26,10 @@ final class NearestBySigns {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Segment(LeafReaderContext leaf, int[] own, int[] previous, int[] shortlist) {}
 
+    /** A document, with the rows of its own vector and of the one that it answers. A row that is far is missing. */
+    record Picked(int document, int own, int previous) {}
+
+    private final List<LeafReaderContext> leaves;
     private final short[] distances;
     private final int handicap;
     private final int cutoff;
@@ -33,6 +38,7 @@ final class NearestBySigns {
     NearestBySigns(List<LeafReaderContext> leaves, DocumentVectors vectors, VectorReader reader, Vector query)
             throws IOException {
         SignScanner.Scan scan = reader.scan(query, SHORTLIST);
+        this.leaves = leaves;
         distances = scan.distances();
         cutoff = scan.cutoff();
         handicap = (int) (REPLY_HANDICAP * Math.min(reader.header().dimensions(), SignScanner.MAX_SIGNS));
@@ -49,7 +55,7 @@ final class NearestBySigns {
     }
 
     /** Returns them in no order. */
-    int[] in(DocumentSet pool, int limit) {
+    List<Picked> in(DocumentSet pool, int limit) {
         Best best = new Best(limit);
         for (Segment segment : segments) {
             collectShortlisted(segment, pool.in(segment.leaf()), best);
@@ -60,7 +66,23 @@ final class NearestBySigns {
                 collectAll(segment, pool.in(segment.leaf()), best);
             }
         }
-        return best.documents();
+        List<Picked> picked = new ArrayList<>();
+        for (int document : best.documents()) {
+            picked.add(withRows(document));
+        }
+        return picked;
+    }
+
+    private Picked withRows(int document) {
+        Segment segment = segments.get(ReaderUtil.subIndex(document, leaves));
+        int within = document - segment.leaf().docBase;
+        int nearer = distance(segment, within);
+        return new Picked(
+                document, unlessFar(segment.own()[within], nearer), unlessFar(segment.previous()[within], nearer));
+    }
+
+    private int unlessFar(int row, int nearer) {
+        return row < 0 || distances[row] < cutoff || distances[row] <= nearer ? row : RowsByKey.MISSING;
     }
 
     /** Returns a bit for each row, after one for a missing row. Unlike the distances, these fit the processor's cache. */
