@@ -38,6 +38,6 @@ public enum Period {
                 .toInstant();
         return this == OLDER
                 ? new EntryFilter.Between(Instant.ofEpochMilli(Long.MIN_VALUE), start.minusMillis(1))
-                : new EntryFilter.Between(start, Instant.ofEpochMilli(Long.MAX_VALUE));
+                : EntryFilter.since(start);
     }
 }

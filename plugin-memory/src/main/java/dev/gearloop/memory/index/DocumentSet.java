@@ -20,4 +20,8 @@ final class DocumentSet {
     boolean isEmpty() {
         return segments.stream().allMatch(FixedBitSet::scanIsEmpty);
     }
+
+    int size() {
+        return segments.stream().mapToInt(FixedBitSet::cardinality).sum();
+    }
 }

@@ -9,11 +9,13 @@ import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryQuery;
 import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.retrieval.Hit;
+import dev.gearloop.memory.retrieval.TextAnalyzer;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -135,10 +137,14 @@ final class LuceneSearcher implements EntrySearcher {
 
     @Override
     public List<StoredEntry> similar(EntryQuery query, EntryFilter filter) throws IOException {
-        return matches(query, filter).stream()
+        List<Hit> matches = matches(query, filter);
+        Set<String> own = matches.isEmpty() ? Set.of() : new HashSet<>(analyzer.terms(query.text()));
+        return matches.stream()
                 .sorted(Comparator.comparingDouble(Hit::score).reversed())
                 .map(Hit::stored)
-                .filter(stored -> analyzer.overlap(query.text(), stored.entry().text()) >= SIMILAR_OVERLAP)
+                .filter(stored -> TextAnalyzer.overlap(
+                                own, new HashSet<>(analyzer.terms(stored.entry().text())))
+                        >= SIMILAR_OVERLAP)
                 .toList();
     }
 
@@ -159,17 +165,17 @@ final class LuceneSearcher implements EntrySearcher {
 
     @Override
     public int count(EntryFilter filter) throws IOException {
-        return searcher.count(toQuery(filter));
+        // Single values are looked up by the thousand, and a set would cost a bit for every document each time.
+        return filter instanceof EntryFilter.Has
+                ? searcher.count(toQuery(filter))
+                : selector().select(filter).size();
     }
 
     @Override
     public boolean exists(EntryFilter filter) throws IOException {
-        if (filter instanceof EntryFilter.Flag) {
-            return !selector().select(filter).isEmpty();
-        }
         // Most look-ups find nothing, and the dictionary tells that without a query.
-        boolean absent = FilterQueries.toQuery(filter, hidden.query()) instanceof TermQuery tag
-                && searcher.getIndexReader().docFreq(tag.getTerm()) == 0;
+        boolean absent = filter instanceof EntryFilter.Has has
+                && searcher.getIndexReader().docFreq(Fields.tag(has.key(), has.value())) == 0;
         return !absent && count(filter) > 0;
     }
 

@@ -116,6 +116,11 @@ public sealed interface EntryFilter {
         return new Has(Key.FROM, episodeId);
     }
 
+    /** Selects the entries of this time or later. */
+    static EntryFilter since(Instant first) {
+        return new Between(first, Instant.ofEpochMilli(Long.MAX_VALUE));
+    }
+
     default EntryFilter and(EntryFilter other) {
         return new All(List.of(this, other));
     }

@@ -135,7 +135,7 @@ public final class LaterChanges {
             String text = old.entry().text();
             EntryQuery query = EntryQuery.of(text, CANDIDATES)
                     .usingOnly(searcher.analyzer().keywords(text), MAX_TERMS);
-            EntryFilter since = new EntryFilter.Between(old.entry().at(), Instant.ofEpochMilli(Long.MAX_VALUE));
+            EntryFilter since = EntryFilter.since(old.entry().at());
             searcher.matches(query, EntryFilter.Flag.CHANGE.and(since).and(filter)).stream()
                     .filter(hit -> isLater(hit.stored(), old))
                     .forEach(hit -> shares.put(hit.stored(), hit.words().shareOfAll()));

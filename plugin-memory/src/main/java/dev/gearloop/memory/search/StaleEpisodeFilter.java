@@ -27,15 +27,11 @@ public final class StaleEpisodeFilter {
             return true;
         }
         String text = episode.entry().text();
-        EntryFilter facts = access.defaultScope().and(EntryFilter.Flag.CURATED);
-        for (StoredEntry fact : searcher.similar(EntryQuery.of(text, CANDIDATES), facts)) {
-            // Something said after a fact was written may be news about it.
-            boolean outdated = searcher.isHidden(fact.id())
-                    || !fact.entry().at().isBefore(episode.entry().at());
-            if (outdated && searcher.analyzer().overlap(text, fact.entry().text()) >= SAME_MATTER) {
-                return true;
-            }
-        }
-        return false;
+        // Something said after a fact was written may be news about it.
+        EntryFilter outdating =
+                new EntryFilter.Hidden().or(EntryFilter.since(episode.entry().at()));
+        EntryFilter facts = access.defaultScope().and(EntryFilter.Flag.CURATED).and(outdating);
+        return searcher.similar(EntryQuery.of(text, CANDIDATES), facts).stream()
+                .anyMatch(fact -> searcher.analyzer().overlap(text, fact.entry().text()) >= SAME_MATTER);
     }
 }
