@@ -91,7 +91,15 @@ public final class OpenTurn {
             return;
         }
         hasEnded = true;
-        conversation.ended(this, requireNonNullElse(sentText, prompt.text()), allContext());
+        try {
+            conversation.ended(this, requireNonNullElse(sentText, prompt.text()), allContext());
+        } finally {
+            // That may fail in the application's chat memory, and what was said must be kept all the same.
+            runTurnEndHooks();
+        }
+    }
+
+    private void runTurnEndHooks() {
         Turn.Message answer =
                 new Turn.Message(Turn.Speaker.ASSISTANT, reply.toString().strip(), conversation.touch());
         // A refused turn must not make its customer an owner of the session.

@@ -9,6 +9,7 @@ import dev.gearloop.host.Host;
 import dev.gearloop.host.RefusedRequestException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -111,6 +112,32 @@ class ConversationsTest {
 
         assertThat(play("> one", "ok", "> elsewhere", "ok", "> three"))
                 .containsExactly("> one", "ok", "> elsewhere", "ok", "> three" + HOURS);
+    }
+
+    @Test
+    void turnIsReportedThoughItsMessagesCannotBeTakenOutOfTheChatMemory() {
+        ChatHistory failing = new ChatHistory() {
+            @Override
+            public boolean exists() {
+                return false;
+            }
+
+            @Override
+            public Runnable takeOut() {
+                throw new IllegalStateException("The chat memory is down");
+            }
+        };
+        OpenTurn turn = new Conversation(
+                        host.session("chat"),
+                        Optional.empty(),
+                        Conversation.Ownership.UNCHECKED_BUT_NEW,
+                        failing,
+                        Clock.systemUTC())
+                .turn(new Object(), "Hello", Turn.Speaker.USER);
+
+        assertThatThrownBy(turn::end).hasMessage("The chat memory is down");
+
+        assertThat(probe.seen).anyMatch(event -> event.endsWith("[Hello]"));
     }
 
     @Test
