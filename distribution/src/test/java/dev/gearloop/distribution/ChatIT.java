@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -38,6 +39,7 @@ class ChatIT extends ProgramFixture {
     }
 
     @Test
+    @Tag("long")
     void oneOfTwoRunningChatsDeliversATask() throws Exception {
         AtomicInteger deliveries = new AtomicInteger();
         assertThat(gearloop.run("call", "schedule_create", "title=Ping", "prompt=Say ping", "after_seconds=4")
@@ -181,6 +183,7 @@ class ChatIT extends ProgramFixture {
     }
 
     @Test
+    @Tag("long")
     void nextChatStartsWithATasksFailure() throws Exception {
         gearloop.run("call", "schedule_create", "title=Ping", "prompt=Say ping", "after_seconds=1");
         try (ModelServer model = new ModelServer(messages -> ModelServer.text("Po"), "length")) {

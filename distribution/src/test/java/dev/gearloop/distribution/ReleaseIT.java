@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -36,6 +37,7 @@ class ReleaseIT extends ProgramFixture {
     }
 
     @Test
+    @Tag("long")
     void archiveRunsOutsideTheCheckoutOnEveryJavaWithACleanStderr() throws Exception {
         assertThat(unpackArchive().resolve("bin/gearloop")).isExecutable();
         // OTHER_JAVA_HOME names a second JDK to try, as CI does.
@@ -57,6 +59,7 @@ class ReleaseIT extends ProgramFixture {
     }
 
     @Test
+    @Tag("long")
     void worksUnderThePlainAndTheTurkishLocaleInAnAwkwardHome() throws Exception {
         // Through a script, so that this JVM's own encoding has no say.
         ProcessBuilder shell = gearloop.with("LANG", "C")
