@@ -104,8 +104,10 @@ public final class LaterChanges {
     private boolean isSibling(StoredEntry later, StoredEntry old, Set<String> subject) {
         Set<String> before = Set.copyOf(searcher.analyzer().terms(old.entry().text()));
         Set<String> after = Set.copyOf(searcher.analyzer().terms(later.entry().text()));
-        return !after.containsAll(subject)
-                && 2 * before.stream().filter(after::contains).count() > Math.max(before.size(), after.size());
+        long shared = before.stream().filter(after::contains).count();
+        // Facts are written to a pattern, as in "A owns the X service", so a part of it is enough.
+        int likeness = later.layer().isCurated() ? 3 : 2;
+        return !after.containsAll(subject) && likeness * shared > Math.max(before.size(), after.size());
     }
 
     /** Returns how close a statement is to the closest one before it, but for an entry and its repeats. */

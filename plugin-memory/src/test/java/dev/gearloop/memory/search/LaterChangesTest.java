@@ -69,6 +69,16 @@ class LaterChangesTest extends MemoryFixture {
     }
 
     @Test
+    void factOfTheSamePatternOnAnotherSubjectIsNoChange() {
+        remember(main, "Red Kite owns the checkout service");
+        stub.clock().advance(Duration.ofMinutes(1));
+        remember(main, "Blue Heron owns the search service");
+        stub.tick();
+
+        assertThat(recalled("who owns the checkout service?")).containsExactly("Red Kite owns the checkout service");
+    }
+
+    @Test
     void changeOfAChangeComesFirst() {
         remember(main, PORT);
         converse(MOVED, "Understood.");
