@@ -37,9 +37,11 @@ final class Endpoint implements EmbeddingService {
         url = URI.create(baseUrl.toString().replaceFirst("(/embeddings)?/*(?=\\?|$)", "/embeddings"));
     }
 
+    /** Some servers ignore the model's name, so the port and the path tell models apart too. */
     @Override
     public String model() {
-        return model + " at " + url.getHost();
+        return model + " at " + url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort())
+                + url.getPath().replaceFirst("/embeddings$", "");
     }
 
     /** Even a server on this machine may pass texts on. */

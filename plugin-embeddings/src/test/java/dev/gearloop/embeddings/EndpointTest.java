@@ -63,6 +63,12 @@ class EndpointTest {
     }
 
     @Test
+    void modelIsKnownByItsWholeAddress() {
+        assertThat(service.model())
+                .isEqualTo("polyglot at 127.0.0.1:" + server.getAddress().getPort() + "/v1");
+    }
+
+    @Test
     void evenALoopbackEndpointCountsAsLeavingTheMachine() {
         assertThat(service.isLocal()).isFalse();
     }

@@ -101,7 +101,7 @@ public final class EntryEmbedder {
     public String progress(Access access) throws IOException {
         Optional<EmbeddingModel> model = EmbeddingModel.of(context);
         if (model.isEmpty()) {
-            return "by words only, because no plugin provides embeddings";
+            return "by words only, because no plugin provides embeddings: it is missing, turned off or has invalid settings";
         }
         if (access.off() || !model.get().mayRead(access)) {
             return "by words only, because nothing of this workspace may be sent to "

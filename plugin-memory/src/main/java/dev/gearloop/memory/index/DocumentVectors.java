@@ -55,6 +55,17 @@ final class DocumentVectors implements Closeable {
         return present.isEmpty() ? Optional.empty() : refresh(present.get());
     }
 
+    /** Vectors of another size are from another model that had the name. They are given up, so that a tick makes new ones. */
+    Optional<VectorReader> refresh(String wanted, int dimensions) throws IOException {
+        Optional<VectorReader> found = refresh(wanted);
+        if (found.isPresent() && found.get().header().dimensions() != dimensions) {
+            close();
+            folders.apply(wanted).abandon();
+            return Optional.empty();
+        }
+        return found;
+    }
+
     Optional<VectorReader> refresh(String wanted) throws IOException {
         VectorFolder folder = folders.apply(wanted);
         FileStamp now = folder.headerStamp();

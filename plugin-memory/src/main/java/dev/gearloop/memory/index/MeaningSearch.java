@@ -48,9 +48,7 @@ final class MeaningSearch {
     /** Returns nothing if there are no vectors to compare it with. */
     static Optional<MeaningSearch> of(LuceneSearcher searcher, Embedding embedding) throws IOException {
         float[] output = embedding.vector();
-        Optional<VectorReader> reader = searcher.vectors()
-                .refresh(embedding.model())
-                .filter(found -> found.header().dimensions() == output.length);
+        Optional<VectorReader> reader = searcher.vectors().refresh(embedding.model(), output.length);
         return reader.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new MeaningSearch(

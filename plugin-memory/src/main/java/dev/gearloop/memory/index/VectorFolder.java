@@ -118,6 +118,14 @@ record VectorFolder(Path path) {
         write(header.signsFile(), count * header.signsRowBytes(), signs.array());
     }
 
+    /** Needs no lock: a writer checks the header before each batch, and the next generation deletes the files. */
+    void abandon() throws IOException {
+        // Search must work in a read-only home.
+        if (Files.isWritable(path)) {
+            Files.deleteIfExists(path.resolve(HEADER));
+        }
+    }
+
     /** Makes a generation the present one, and deletes the others. */
     void switchTo(Header header) throws IOException {
         DurableFiles.replaceUnderLock(path.resolve(HEADER), VersionedJson.encode(header));

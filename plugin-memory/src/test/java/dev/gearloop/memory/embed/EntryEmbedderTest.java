@@ -86,6 +86,18 @@ class EntryEmbedderTest extends MemoryFixture {
         assertThat(vectorFile(".signs")).isNotEqualTo(old);
     }
 
+    @Test
+    void vectorsOfAnotherSizeAreMadeAgainOnceAQueryShowsIt() {
+        stub.tick();
+        model.dimensions = 320;
+
+        assertThat(search(main, "zeppelin")).containsExactly(FACT);
+        assertThat(status()).contains("0 of 1");
+        stub.tick();
+
+        assertThat(search(main, BY_MEANING)).containsExactly(FACT);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {".signs", ".values", "header.json"})
     void fileThatWasCutShortIsMadeAgain(String extension) throws IOException {

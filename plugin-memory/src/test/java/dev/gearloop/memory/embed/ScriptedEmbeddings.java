@@ -17,6 +17,7 @@ final class ScriptedEmbeddings implements PluginFactory, EmbeddingService {
     volatile String name = "first";
     volatile boolean local = true;
     volatile boolean failing;
+    volatile int dimensions = 256;
 
     @Override
     public String id() {
@@ -48,12 +49,12 @@ final class ScriptedEmbeddings implements PluginFactory, EmbeddingService {
             throw new IOException("The text is too long");
         }
         sent.addAll(texts);
-        return texts.stream().map(ScriptedEmbeddings::vector).toList();
+        return texts.stream().map(this::vector).toList();
     }
 
-    private static float[] vector(String text) {
+    private float[] vector(String text) {
         Random random = new Random(text.substring(0, 3).hashCode());
-        float[] vector = new float[256];
+        float[] vector = new float[dimensions];
         for (int index = 0; index < vector.length; index++) {
             vector[index] = (float) random.nextGaussian();
         }
