@@ -149,7 +149,8 @@ public final class Browser {
         return new Search.Results(
                 found.stream()
                         .skip(request.offset())
-                        .map(stored -> new Excerpt(stored, stored.entry().text(), "", Set.of()))
+                        .map(stored ->
+                                new Excerpt(stored, stored.id(), stored.entry().text(), "", Set.of()))
                         .toList(),
                 List.of());
     }

@@ -10,7 +10,6 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PointValues;
 import org.apache.lucene.index.SortedNumericDocValues;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.util.BitSetIterator;
 
 /**
@@ -37,7 +36,7 @@ final class HighestDocuments {
     }
 
     /** Returns them, the highest first. */
-    ScoreDoc[] in(List<LeafReaderContext> leaves) throws IOException {
+    int[] in(List<LeafReaderContext> leaves) throws IOException {
         for (int index = leaves.size() - 1; index >= 0; index--) {
             LeafReaderContext leaf = leaves.get(index);
             PointValues points = leaf.reader().getPointValues(field);
@@ -50,8 +49,8 @@ final class HighestDocuments {
         }
         return best.stream()
                 .sorted(LOWEST_FIRST.reversed())
-                .map(ranked -> new ScoreDoc(ranked.document(), 0))
-                .toArray(ScoreDoc[]::new);
+                .mapToInt(Ranked::document)
+                .toArray();
     }
 
     private void collect(LeafReaderContext leaf, int start, int end) throws IOException {

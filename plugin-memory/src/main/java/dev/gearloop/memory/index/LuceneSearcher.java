@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -151,6 +152,20 @@ final class LuceneSearcher implements EntrySearcher {
     @Override
     public List<StoredEntry> newest(EntryFilter filter, int limit) throws IOException {
         return highest(Fields.AT, filter, limit);
+    }
+
+    @Override
+    public List<StoredEntry> newestMessages(EntryFilter filter, int limit) throws IOException {
+        DocumentSet documents = selector().select(filter);
+        // One more is looked for, because only that shows that the last message's first piece was reached.
+        for (int wanted = limit + 1; ; wanted *= 2) {
+            List<Hit> pieces = load(new HighestDocuments(documents, Fields.AT, wanted).in(leaves()));
+            Map<String, StoredEntry> messages = new LinkedHashMap<>();
+            pieces.forEach(piece -> messages.put(piece.messageId(), piece.stored()));
+            if (messages.size() > limit || pieces.size() < wanted) {
+                return messages.values().stream().limit(limit).toList();
+            }
+        }
     }
 
     @Override

@@ -33,8 +33,4 @@ record Prompt(String text, Set<String> keywords, Set<String> ownKeywords) {
         String both = Texts.shorten(earlier, MAX_CONTEXT) + " " + text;
         return new Prompt(both, analyzer.keywords(both), keywords);
     }
-
-    boolean isFollowUp() {
-        return !ownKeywords.isEmpty();
-    }
 }

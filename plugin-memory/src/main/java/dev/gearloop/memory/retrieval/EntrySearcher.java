@@ -41,6 +41,9 @@ public interface EntrySearcher {
     /** Returns the newest entries. Of two with one time, the one written last comes first. */
     List<StoredEntry> newest(EntryFilter filter, int limit) throws IOException;
 
+    /** As {@link #newest}, but of a long message it returns only the first piece. */
+    List<StoredEntry> newestMessages(EntryFilter filter, int limit) throws IOException;
+
     /** Returns what a new session is likeliest to need: rules and decisions, then corrections, the newest, and imports. */
     List<StoredEntry> mostUseful(EntryFilter filter, int limit) throws IOException;
 

@@ -20,7 +20,7 @@ public final class DayLog {
     /** Returns the newest entries that a filter selects, without questions, chatter and repeats. */
     public static List<StoredEntry> of(EntrySearcher searcher, EntryFilter days, int limit) throws IOException {
         Set<Set<String>> seen = new HashSet<>();
-        return searcher.newest(days, limit + LOOKED_AT).stream()
+        return searcher.newestMessages(days, limit + LOOKED_AT).stream()
                 .filter(stored -> {
                     Wording wording = Wording.of(stored.entry().text());
                     Set<String> keywords =

@@ -6,7 +6,8 @@ import java.util.Set;
 /**
  * An entry that was found, and the part of its text to show.
  *
+ * @param messageId the same for all the pieces of a long message
  * @param why says why it was found
  * @param terms the searched terms that it has
  */
-public record Excerpt(StoredEntry stored, String text, String why, Set<String> terms) {}
+public record Excerpt(StoredEntry stored, String messageId, String text, String why, Set<String> terms) {}

@@ -19,6 +19,7 @@ import java.time.Clock;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,11 +110,11 @@ public final class Search {
         }
         if (!hasSubject || looksBack) {
             EntryFilter days = filter.and(date.get().entries(clock.getZone()));
-            List<StoredEntry> log = new ArrayList<>(retriever.read(searcher -> DayLog.of(searcher, days, wanted)));
-            found.forEach(hit -> log.remove(hit.stored()));
+            List<StoredEntry> log = retriever.read(searcher -> DayLog.of(searcher, days, wanted));
             found.addAll(listed(log, "is from the time that the query names"));
         }
-        return found;
+        Set<String> seen = new HashSet<>();
+        return found.stream().filter(excerpt -> seen.add(excerpt.messageId())).toList();
     }
 
     /** "March 15" also asks for the entries that speak of that day. */
@@ -165,6 +166,7 @@ public final class Search {
                         : "");
         return new Excerpt(
                 hit.stored(),
+                hit.messageId(),
                 Snippet.of(hit.stored().entry().text(), hit.words().terms(), analyzer::terms),
                 why,
                 hit.words().terms());
@@ -178,6 +180,7 @@ public final class Search {
         return entries.stream()
                 .map(stored -> new Excerpt(
                         stored,
+                        stored.id(),
                         Snippet.of(stored.entry().text(), Set.of(), retriever.analyzer()::terms),
                         why,
                         Set.of()))

@@ -49,7 +49,7 @@ public record WorkingMemory(List<StoredEntry> goals, List<StoredEntry> activity)
         StaleEpisodeFilter stale = new StaleEpisodeFilter(searcher, access);
         List<StoredEntry> activity = new ArrayList<>();
         Set<Set<String>> seen = new HashSet<>();
-        for (StoredEntry episode : searcher.newest(said, LOOKED_AT)) {
+        for (StoredEntry episode : searcher.newestMessages(said, LOOKED_AT)) {
             if (activity.size() < MAX_ACTIVITY && episode.entry().at().isAfter(cleared)) {
                 Set<String> keywords =
                         searcher.analyzer().keywords(episode.entry().text());

@@ -6,6 +6,7 @@ import dev.gearloop.memory.retrieval.EntryFilter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.LongField;
@@ -17,7 +18,6 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.SortedNumericSelector;
@@ -47,9 +47,8 @@ class HighestDocumentsTest {
                 for (EntryFilter filter : List.of(EntryFilter.everything(), EntryFilter.id("3"))) {
                     Query query = FilterQueries.toQuery(filter, new MatchNoDocsQuery());
                     for (int limit : List.of(1, 100, 5_000)) {
-                        ScoreDoc[] found =
-                                new HighestDocuments(selector.select(filter), "at", limit).in(reader.leaves());
-                        assertThat(Stream.of(found).map(hit -> hit.doc).toList())
+                        int[] found = new HighestDocuments(selector.select(filter), "at", limit).in(reader.leaves());
+                        assertThat(IntStream.of(found).boxed().toList())
                                 .isEqualTo(Stream.of(searcher.search(query, limit, order).scoreDocs)
                                         .map(hit -> hit.doc)
                                         .toList());

@@ -1,5 +1,6 @@
 package dev.gearloop.memory.recall;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gearloop.memory.MemoryFixture;
@@ -38,6 +39,23 @@ class BriefingTest extends MemoryFixture {
                 "I moved two of the tables. The redemptions table still remains.");
 
         assertThat(briefing()).contains("migrate the coupon tables", "redemptions table still remains");
+    }
+
+    @Test
+    void longMessageTakesOneLine() {
+        converse("migrate the coupon tables to the new schema", "Done.");
+        converse(
+                IntStream.range(100, 200)
+                        .mapToObj(number -> "The design gives crew " + number + " a mast.")
+                        .collect(joining(" ")),
+                "Done.");
+
+        assertThat(briefing().lines().toList())
+                .anyMatch(line -> line.contains("coupon tables"))
+                .filteredOn(line -> line.contains("a mast"))
+                .singleElement()
+                .asString()
+                .contains("crew 100");
     }
 
     @Test

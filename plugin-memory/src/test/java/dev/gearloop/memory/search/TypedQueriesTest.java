@@ -66,16 +66,20 @@ Ask IT for a laptop | IT
         assertThat(search(main, "auth")).hasSize(2).first().asString().startsWith("the auth module");
     }
 
-    @Test
-    void longMessageTakesOnePlace() {
+    @ParameterizedTest
+    @ValueSource(strings = {"turbine", "what did we do today?", "what did we do about the turbine today?"})
+    void longMessageTakesOnePlace(String query) {
+        converse("the turbine was replaced in spring", "Ok.");
         converse(
                 "tell me",
                 IntStream.range(0, 200)
-                        .mapToObj(number -> "Step " + number + " checks the turbine again.")
+                        .mapToObj(number -> "Step " + (100 + number) + " checks the turbine again.")
                         .collect(joining(" ")));
-        converse("the turbine was replaced in spring", "Ok.");
 
-        assertThat(search(main, "turbine")).hasSize(2);
+        assertThat(search(main, query))
+                .contains("the turbine was replaced in spring")
+                .filteredOn(text -> text.contains("checks the turbine"))
+                .hasSize(1);
     }
 
     @Test
