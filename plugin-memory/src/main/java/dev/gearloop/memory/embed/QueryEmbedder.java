@@ -16,11 +16,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
@@ -66,7 +67,12 @@ public final class QueryEmbedder implements AutoCloseable {
         }
         EmbeddingModel model = usable.get();
         boolean quick = model.local() && model.name().equals(loadedModel);
-        Future<Embedding> work = threads.submit(() -> encode(model, bothEnds(readableBy(model, text))));
+        CompletableFuture<Boolean> ended = new CompletableFuture<>();
+        FutureTask<Embedding> work = new FutureTask<>(() -> encode(model, bothEnds(readableBy(model, text))));
+        threads.execute(() -> {
+            work.run();
+            ended.complete(true);
+        });
         if (quick) {
             return new Embedding.Pending() {
                 @Override
@@ -75,8 +81,8 @@ public final class QueryEmbedder implements AutoCloseable {
                 }
 
                 @Override
-                public Executor executor() {
-                    return threads;
+                public void whenReady(Runnable next) {
+                    Future<?> unused = ended.thenRunAsync(next, threads);
                 }
             };
         }

@@ -8,19 +8,18 @@ import dev.gearloop.memory.retrieval.Hit;
 import dev.gearloop.memory.retrieval.NamedDate;
 import dev.gearloop.memory.retrieval.Ranking;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.commons.io.function.Uncheck;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.Query;
@@ -44,7 +43,6 @@ final class HybridSearch {
     private final EntryQuery query;
     private final DocumentSet searched;
     private final Map<Integer, Float> wordScores = new HashMap<>();
-    private boolean englishOnly;
 
     HybridSearch(LuceneSearcher searcher, EntryQuery query, EntryFilter filter) throws IOException {
         this.searcher = searcher;
@@ -58,19 +56,19 @@ final class HybridSearch {
         }
         QueryWords words = new QueryWords(searcher, query, QueryWords.Tolerance.EXACT);
         collect(anyOf(words.clauses(Fields.TEXT, 1)), List.of(searched), query.limit());
-        return hits(words, Optional.empty());
+        return List.copyOf(load(wordScores.keySet(), words).values());
     }
 
     List<Hit> candidates() throws IOException {
         QueryWords words = new QueryWords(searcher, query, QueryWords.Tolerance.FORMS);
         List<DocumentSet> pools = pools(EntryFilter.Flag.CURATED, ASSISTANT, OTHERS);
-        CompletableFuture<Nearest> nearest = startNearest(pools, query.limit());
+        RunOnce<Nearest> nearest = offerNearest(pools, query.limit());
         try {
             collect(anyOf(words.clauses(Fields.TEXT, 1)), pools, query.limit());
+            return hits(words, nearest);
         } finally {
-            awaitEnd(nearest);
+            nearest.stop();
         }
-        return hits(words, add(nearest));
     }
 
     List<Hit> ranked(Clock clock) throws IOException {
@@ -83,9 +81,11 @@ final class HybridSearch {
         if (date.isPresent()) {
             episodes.add(0, searcher.selector().select(date.get().whenTold(clock.getZone()), searched));
         }
-        CompletableFuture<Nearest> nearest =
-                startNearest(Stream.concat(facts.stream(), episodes.stream()).toList(), query.limit() + SPARE_NEAREST);
+        Ranking ranking = new Ranking(query.text(), clock);
+        RunOnce<Nearest> nearest =
+                offerNearest(Stream.concat(facts.stream(), episodes.stream()).toList(), query.limit() + SPARE_NEAREST);
         QueryWords words;
+        List<Hit> hits;
         try {
             words = new QueryWords(searcher, timeless, QueryWords.Tolerance.UNKNOWN_WORDS);
             collect(words, facts, episodes);
@@ -93,18 +93,18 @@ final class HybridSearch {
                 words = new QueryWords(searcher, timeless, QueryWords.Tolerance.ALL_WORDS);
                 collect(words, facts, episodes);
             }
+            hits = hits(words, nearest);
         } finally {
-            awaitEnd(nearest);
+            nearest.stop();
         }
-        Optional<MeaningSearch> meaning = add(nearest);
-        return new Ranking(query.text(), clock)
-                .order(hits(words, meaning), words.isSingle()).stream()
-                        .filter(this::isFoundForAReason)
-                        .limit(query.limit())
-                        .toList();
+        boolean englishOnly = nearest.get().englishOnly();
+        return ranking.order(hits, words.isSingle()).stream()
+                .filter(hit -> isFoundForAReason(hit, englishOnly))
+                .limit(query.limit())
+                .toList();
     }
 
-    private boolean isFoundForAReason(Hit hit) {
+    private boolean isFoundForAReason(Hit hit, boolean englishOnly) {
         String text = hit.stored().entry().text();
         // "Ok" is found through its neighbours, and an English model takes any foreign text for close to anything odd.
         return hit.words().shareOfAll() > 0
@@ -125,11 +125,14 @@ final class HybridSearch {
         searcher.best(scoring, pools, limit).forEach(hit -> wordScores.merge(hit.doc, hit.score, Math::max));
     }
 
-    /** It may run on another thread, which shares nothing with the search by words but the index's reader and the pools. */
-    private CompletableFuture<Nearest> startNearest(List<DocumentSet> pools, int limit) {
-        return CompletableFuture.supplyAsync(
-                () -> Uncheck.get(() -> findNearest(pools, limit)),
-                query.embedding().executor());
+    /**
+     * If the embedding is ready while the words are still searched for, another thread begins this. It shares nothing with that
+     * search but the index's reader and the pools. Stop it before returning, also after a failure: the index may then be closed.
+     */
+    private RunOnce<Nearest> offerNearest(List<DocumentSet> pools, int limit) {
+        RunOnce<Nearest> nearest = new RunOnce<>(() -> findNearest(pools, limit));
+        query.embedding().whenReady(nearest);
+        return nearest;
     }
 
     private Nearest findNearest(List<DocumentSet> pools, int limit) throws IOException {
@@ -142,41 +145,35 @@ final class HybridSearch {
                 embedding.filter(Embedding::isEnglishOnly).isPresent());
     }
 
-    // Also after a failure or an interrupt: the index may be closed once this search has returned.
-    private static void awaitEnd(CompletableFuture<Nearest> nearest) {
-        nearest.handle((found, failure) -> true).join();
+    private List<Hit> hits(QueryWords words, RunOnce<Nearest> pending) throws IOException {
+        // These are loaded first, because the embedding may not be ready yet.
+        SortedMap<Integer, Hit> found = load(wordScores.keySet(), words);
+        Nearest nearest = pending.get();
+        if (nearest.search().isEmpty()) {
+            return List.copyOf(found.values());
+        }
+        Set<Integer> byMeaningAlone = new HashSet<>(nearest.documents());
+        byMeaningAlone.removeAll(found.keySet());
+        found.putAll(load(byMeaningAlone, words));
+        List<Hit> hits = new ArrayList<>();
+        for (Map.Entry<Integer, Hit> hit : found.entrySet()) {
+            hits.add(hit.getValue().withMeaning(nearest.search().get().match(hit.getKey())));
+        }
+        return hits;
     }
 
     /** An entry that only its meaning finds has few of the words, so its score by words counts as 0. */
-    private Optional<MeaningSearch> add(CompletableFuture<Nearest> ended) throws IOException {
-        try {
-            Nearest nearest = ended.join();
-            englishOnly = nearest.englishOnly();
-            nearest.documents().forEach(document -> wordScores.putIfAbsent(document, 0f));
-            return nearest.search();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof UncheckedIOException failure) {
-                throw failure.getCause();
-            }
-            throw e;
-        }
-    }
-
-    private List<Hit> hits(QueryWords words, Optional<MeaningSearch> meaning) throws IOException {
-        int[] documents = wordScores.keySet().stream()
-                .mapToInt(Integer::intValue)
-                .sorted()
-                .toArray();
+    private SortedMap<Integer, Hit> load(Set<Integer> wanted, QueryWords words) throws IOException {
+        int[] documents = wanted.stream().mapToInt(Integer::intValue).sorted().toArray();
         List<Hit> loaded = searcher.load(documents);
         List<Set<String>> terms = searcher.terms().termsIn(documents, words.terms());
-        List<Hit> hits = new ArrayList<>();
+        SortedMap<Integer, Hit> hits = new TreeMap<>();
         for (int index = 0; index < documents.length; index++) {
-            hits.add(new Hit(
-                    loaded.get(index).stored(),
-                    loaded.get(index).messageId(),
-                    wordScores.getOrDefault(documents[index], 0f),
-                    words.match(terms.get(index)),
-                    meaning.isEmpty() ? Optional.empty() : meaning.get().match(documents[index])));
+            Hit plain = loaded.get(index);
+            float score = wordScores.getOrDefault(documents[index], 0f);
+            hits.put(
+                    documents[index],
+                    new Hit(plain.stored(), plain.messageId(), score, words.match(terms.get(index)), Optional.empty()));
         }
         return hits;
     }

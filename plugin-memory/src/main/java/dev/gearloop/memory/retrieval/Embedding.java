@@ -2,7 +2,6 @@ package dev.gearloop.memory.retrieval;
 
 import java.io.IOException;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 
 /** A query's vector, as one model made it. */
 public final class Embedding {
@@ -13,10 +12,8 @@ public final class Embedding {
         /** Returns nothing if the search has to do without. */
         Optional<Embedding> get() throws IOException;
 
-        /** Returns where the work that needs it can wait for it, beside the search by words. */
-        default Executor executor() {
-            return Runnable::run;
-        }
+        /** May start some work on another thread, once {@link #get} need not wait. */
+        default void whenReady(Runnable work) {}
     }
 
     private final String model;

@@ -14,6 +14,10 @@ public record Hit(StoredEntry stored, String messageId, double score, WordMatch 
         return new Hit(stored, messageId, changed, words, meaning);
     }
 
+    public Hit withMeaning(Optional<MeaningMatch> measured) {
+        return new Hit(stored, messageId, score, words, measured);
+    }
+
     /** Says in numbers how well it matches. It holds none of the entry's text, so it may outlive an erasure. */
     public String explain() {
         return "has " + Math.round(100 * words.shareOfAll()) + "% of the words, by rarity"
