@@ -1,5 +1,7 @@
 package dev.gearloop.memory.search;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.EntryFilter;
@@ -15,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Finds the later statements that change an entry, where nobody said that one supersedes the other. */
@@ -31,6 +34,7 @@ public final class LaterChanges {
 
     private static final Pattern JOURNAL = Pattern.compile("\\d{4}\\D?\\d\\d\\D?\\d\\d");
 
+    private static final Pattern THING = Pattern.compile("(?i)(?<=\\b(the|our) )\\S+");
     private static final EntryFilter STATEMENTS = EntryFilter.everything()
             .except(EntryFilter.Flag.ASKS)
             .except(EntryFilter.Flag.ASSISTANT.except(EntryFilter.Flag.CURATED));
@@ -105,9 +109,20 @@ public final class LaterChanges {
         Set<String> before = Set.copyOf(searcher.analyzer().terms(old.entry().text()));
         Set<String> after = Set.copyOf(searcher.analyzer().terms(later.entry().text()));
         long shared = before.stream().filter(after::contains).count();
-        // Facts are written to a pattern, as in "A owns the X service", so a part of it is enough.
-        int likeness = later.layer().isCurated() ? 3 : 2;
-        return !after.containsAll(subject) && likeness * shared > Math.max(before.size(), after.size());
+        int longer = Math.max(before.size(), after.size());
+        if (2 * shared > longer) {
+            return !after.containsAll(subject);
+        }
+        // Facts that are less alike must differ in a thing, as "the X service" and "the Y service" do, and not in a
+        // verb.
+        String things = THING.matcher(old.entry().text())
+                .results()
+                .map(MatchResult::group)
+                .collect(joining(" "));
+        return later.layer().isCurated()
+                && 3 * shared > longer
+                && searcher.analyzer().terms(things).stream()
+                        .anyMatch(term -> subject.contains(term) && !after.contains(term));
     }
 
     /** Returns how close a statement is to the closest one before it, but for an entry and its repeats. */

@@ -1,6 +1,7 @@
 package dev.gearloop.memory.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gearloop.memory.MemoryFixture;
 import dev.gearloop.stub.StubSession;
@@ -76,6 +77,17 @@ class LaterChangesTest extends MemoryFixture {
         stub.tick();
 
         assertThat(recalled("who owns the checkout service?")).containsExactly("Red Kite owns the checkout service");
+    }
+
+    @Test
+    void factOnTheSameSubjectWithAnotherVerbComesToo() {
+        assumeTrue(embedded, "By words alone, the two have too little in common");
+        remember(main, "Red Kite owns the checkout service");
+        stub.clock().advance(Duration.ofMinutes(1));
+        remember(main, "Blue Heron runs the checkout service");
+        stub.tick();
+
+        assertThat(recalled("who owns the checkout service?")).contains("Blue Heron runs the checkout service");
     }
 
     @Test
