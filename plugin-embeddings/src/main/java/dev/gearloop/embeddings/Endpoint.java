@@ -37,11 +37,12 @@ final class Endpoint implements EmbeddingService {
         url = URI.create(baseUrl.toString().replaceFirst("(/embeddings)?/*(?=\\?|$)", "/embeddings"));
     }
 
-    /** Some servers ignore the model's name, so the port and the path tell models apart too. */
+    /** Some servers ignore the model's name, so the whole address counts. An unusual one may hold a key, and is hashed. */
     @Override
     public String model() {
+        String rest = url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery());
         return model + " at " + url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort())
-                + url.getPath().replaceFirst("/embeddings$", "");
+                + (rest.equals("/v1/embeddings") ? "" : " #" + Integer.toHexString(rest.hashCode()));
     }
 
     /** Even a server on this machine may pass texts on. */

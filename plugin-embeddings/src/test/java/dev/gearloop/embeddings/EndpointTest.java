@@ -13,6 +13,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -63,9 +64,25 @@ class EndpointTest {
     }
 
     @Test
-    void modelIsKnownByItsWholeAddress() {
-        assertThat(service.model())
-                .isEqualTo("polyglot at 127.0.0.1:" + server.getAddress().getPort() + "/v1");
+    void modelIsKnownByItsWholeAddressWithoutShowingIt() {
+        Stream<String> names = Stream.of("/v1", ":8080/v1", "/private/v1", "/v1?deployment=private")
+                .map(rest -> {
+                    try (StubHarness other = StubHarness.builder()
+                            .plugin(new EmbeddingsPluginFactory())
+                            .setting("embeddings.baseUrl", "http://127.0.0.1" + rest)
+                            .setting("embeddings.model", "polyglot")
+                            .build()) {
+                        return other.host()
+                                .service(EmbeddingService.class)
+                                .orElseThrow()
+                                .model();
+                    }
+                });
+
+        assertThat(names)
+                .startsWith("polyglot at 127.0.0.1")
+                .doesNotHaveDuplicates()
+                .noneMatch(name -> name.contains("private"));
     }
 
     @Test
