@@ -161,7 +161,11 @@ final class LuceneSearcher implements EntrySearcher {
         for (int wanted = limit + 1; ; wanted *= 2) {
             List<Hit> pieces = load(new HighestDocuments(documents, Fields.AT, wanted).in(leaves()));
             Map<String, StoredEntry> messages = new LinkedHashMap<>();
-            pieces.forEach(piece -> messages.put(piece.messageId(), piece.stored()));
+            // A first piece that was indexed again comes out of order.
+            pieces.forEach(piece -> messages.merge(
+                    piece.messageId(),
+                    piece.stored(),
+                    (known, earlier) -> known.id().equals(piece.messageId()) ? known : earlier));
             if (messages.size() > limit || pieces.size() < wanted) {
                 return messages.values().stream().limit(limit).toList();
             }

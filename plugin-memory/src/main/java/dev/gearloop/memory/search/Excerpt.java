@@ -6,7 +6,7 @@ import java.util.Set;
 /**
  * An entry that was found, and the part of its text to show.
  *
- * @param messageId the same for all the pieces of a long message
+ * @param messageId the id of its message's first piece if words or meaning found it, and else its own
  * @param why says why it was found
  * @param terms the searched terms that it has
  */

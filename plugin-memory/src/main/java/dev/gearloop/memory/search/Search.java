@@ -113,8 +113,11 @@ public final class Search {
             List<StoredEntry> log = retriever.read(searcher -> DayLog.of(searcher, days, wanted));
             found.addAll(listed(log, "is from the time that the query names"));
         }
-        Set<String> seen = new HashSet<>();
-        return found.stream().filter(excerpt -> seen.add(excerpt.messageId())).toList();
+        Set<String> entries = new HashSet<>();
+        Set<String> messages = new HashSet<>();
+        return found.stream()
+                .filter(excerpt -> entries.add(excerpt.stored().id()) && messages.add(excerpt.messageId()))
+                .toList();
     }
 
     /** "March 15" also asks for the entries that speak of that day. */

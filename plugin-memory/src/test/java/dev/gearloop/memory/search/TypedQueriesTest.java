@@ -83,6 +83,22 @@ Ask IT for a laptop | IT
     }
 
     @Test
+    void dayShowsALongMessagesBeginningAfterItsQuestionIsForgotten() {
+        converse(
+                "tell me of zeppelins",
+                IntStream.range(100, 200)
+                        .mapToObj(number -> "Step " + number + " checks the turbine again.")
+                        .collect(joining(" ")));
+        main.value("memory_forget", Map.of("id", idOf("zeppelins")));
+
+        assertThat(search(main, "what did we do today?"))
+                .filteredOn(text -> text.contains("turbine"))
+                .singleElement()
+                .asString()
+                .startsWith("Step 100");
+    }
+
+    @Test
     void hitSaysWhyOnRequest() {
         remember(main, "Kubernetes with authentication through Keycloak");
 
