@@ -19,6 +19,12 @@ import org.apache.lucene.util.FixedBitSet;
  * its parts recur. Their matches are kept, and combined 64 documents at a time. Not thread-safe.
  */
 final class DocumentSelector {
+    private static final int KEPT_SELECTIONS = 16;
+
+    private record Selection(EntryFilter filter, DocumentSet among) {}
+
+    // A session's searches repeat their filters, until a write brings a new searcher.
+    private final RecentValues<Selection, DocumentSet> latest = new RecentValues<>(KEPT_SELECTIONS);
     private final IndexSearcher searcher;
     private final SegmentMatches matches;
     private final Query hidden;
@@ -43,6 +49,10 @@ final class DocumentSelector {
     }
 
     DocumentSet select(EntryFilter filter, DocumentSet among) throws IOException {
+        return latest.get(new Selection(filter, among), () -> apply(filter, among));
+    }
+
+    private DocumentSet apply(EntryFilter filter, DocumentSet among) throws IOException {
         List<FixedBitSet> segments = new ArrayList<>();
         for (LeafReaderContext leaf : searcher.getLeafContexts()) {
             segments.add(passing(filter, among.in(leaf), leaf));

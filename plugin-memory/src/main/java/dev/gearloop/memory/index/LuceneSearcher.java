@@ -192,10 +192,11 @@ final class LuceneSearcher implements EntrySearcher {
 
     @Override
     public boolean exists(EntryFilter filter) throws IOException {
-        // Most look-ups find nothing, and the dictionary tells that without a query.
-        boolean absent = filter instanceof EntryFilter.Has has
-                && searcher.getIndexReader().docFreq(Fields.tag(has.key(), has.value())) == 0;
-        return !absent && count(filter) > 0;
+        if (filter instanceof EntryFilter.Has has) {
+            // Most look-ups find nothing, and the dictionary tells that without a query.
+            return searcher.getIndexReader().docFreq(Fields.tag(has.key(), has.value())) > 0 && count(filter) > 0;
+        }
+        return !selector().select(filter).isEmpty();
     }
 
     @Override
@@ -281,8 +282,7 @@ final class LuceneSearcher implements EntrySearcher {
     }
 
     private List<StoredEntry> highest(String field, EntryFilter filter, int limit) throws IOException {
-        return entries(new HighestDocuments(selector().select(filter), field, limit)
-                .in(searcher.getIndexReader().leaves()));
+        return entries(new HighestDocuments(selector().select(filter), field, limit).in(leaves()));
     }
 
     DocumentSelector selector() throws IOException {
@@ -315,7 +315,7 @@ final class LuceneSearcher implements EntrySearcher {
     }
 
     List<Hit> load(int[] documents) throws IOException {
-        List<LeafReaderContext> leaves = searcher.getIndexReader().leaves();
+        List<LeafReaderContext> leaves = leaves();
         BinaryDocValues[] payloads = new BinaryDocValues[leaves.size()];
         List<Hit> entries = new ArrayList<>();
         for (int hit : documents) {

@@ -1,7 +1,6 @@
 package dev.gearloop.memory.index;
 
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.apache.lucene.index.IndexReader;
@@ -16,25 +15,21 @@ import org.apache.lucene.util.FixedBitSet;
 final class SegmentMatches {
     private static final int KEPT_PER_SEGMENT = 32;
 
-    private final Map<IndexReader.CacheKey, Map<Query, FixedBitSet>> segments = new WeakHashMap<>();
+    private final Map<IndexReader.CacheKey, RecentValues<Query, FixedBitSet>> segments = new WeakHashMap<>();
 
     /** The caller must not change the result. */
     FixedBitSet of(Query query, IndexSearcher searcher, LeafReaderContext leaf) throws IOException {
-        Map<Query, FixedBitSet> kept =
-                segments.computeIfAbsent(leaf.reader().getCoreCacheHelper().getKey(), key -> new LinkedHashMap<>());
-        // Taken out and put back, so that the first is the one unused for longest.
-        FixedBitSet matches = kept.remove(query);
-        if (matches == null) {
-            matches = new FixedBitSet(leaf.reader().maxDoc());
-            Scorer scorer = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1)
-                    .scorer(leaf);
-            if (scorer != null) {
-                matches.or(scorer.iterator());
-            }
-        }
-        kept.put(query, matches);
-        if (kept.size() > KEPT_PER_SEGMENT) {
-            kept.remove(kept.keySet().iterator().next());
+        return segments.computeIfAbsent(
+                        leaf.reader().getCoreCacheHelper().getKey(), key -> new RecentValues<>(KEPT_PER_SEGMENT))
+                .get(query, () -> find(query, searcher, leaf));
+    }
+
+    private static FixedBitSet find(Query query, IndexSearcher searcher, LeafReaderContext leaf) throws IOException {
+        FixedBitSet matches = new FixedBitSet(leaf.reader().maxDoc());
+        Scorer scorer = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1)
+                .scorer(leaf);
+        if (scorer != null) {
+            matches.or(scorer.iterator());
         }
         return matches;
     }
