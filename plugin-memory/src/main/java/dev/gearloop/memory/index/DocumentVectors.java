@@ -6,7 +6,6 @@ import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.support.FileStamp;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,27 +15,14 @@ import java.util.WeakHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the index's documents to the present model's vectors. Not thread-safe. */
 final class DocumentVectors implements Closeable {
-    /** The row of each document of a segment. */
-    private static final class SegmentRows {
-        final int[] rows;
-        int vectorsSeen;
-
-        SegmentRows(int documents) {
-            rows = new int[documents];
-            Arrays.fill(rows, RowsByKey.MISSING);
-        }
-    }
-
     private final Function<String, VectorFolder> folders;
     private final Supplier<Optional<String>> presentModel;
     private final Map<IndexReader.CacheKey, Map<String, SegmentRows>> segments = new WeakHashMap<>();
@@ -84,21 +70,12 @@ final class DocumentVectors implements Closeable {
     }
 
     /** Returns, for each document of a segment, the row of the key that it has in a field. Call {@link #refresh} first. */
-    int[] rows(LeafReader segment, String field) throws IOException {
+    SegmentRows rows(LeafReader segment, String field) throws IOException {
         SegmentRows known = segments.computeIfAbsent(
                         segment.getCoreCacheHelper().getKey(), key -> new HashMap<>())
-                .computeIfAbsent(field, name -> new SegmentRows(segment.maxDoc()));
-        RowsByKey rows = requireNonNull(reader).rows();
-        if (known.vectorsSeen < rows.size()) {
-            NumericDocValues keys = DocValues.getNumeric(segment, field);
-            for (int document = 0; document < known.rows.length; document++) {
-                if (known.rows[document] == RowsByKey.MISSING && keys.advanceExact(document)) {
-                    known.rows[document] = rows.get(keys.longValue());
-                }
-            }
-            known.vectorsSeen = rows.size();
-        }
-        return known.rows;
+                .computeIfAbsent(field, name -> new SegmentRows(field, segment.maxDoc()));
+        known.catchUp(segment, requireNonNull(reader).rows());
+        return known;
     }
 
     /** Returns those of some documents that have no vector, in order. */
@@ -107,12 +84,10 @@ final class DocumentVectors implements Closeable {
         IntStream.Builder found = IntStream.builder();
         for (LeafReaderContext leaf : leaves) {
             FixedBitSet wanted = among.in(leaf);
-            int[] rows = any
-                    ? rows(leaf.reader(), Fields.VECTOR)
-                    : new SegmentRows(leaf.reader().maxDoc()).rows;
-
-            for (int document = 0; document < rows.length; document++) {
-                if (rows[document] == RowsByKey.MISSING && wanted.get(document)) {
+            SegmentRows rows =
+                    any ? rows(leaf.reader(), Fields.VECTOR) : new SegmentRows(Fields.VECTOR, wanted.length());
+            for (int document = 0; document < wanted.length(); document++) {
+                if (rows.rowOf(document) == RowsByKey.MISSING && wanted.get(document)) {
                     found.add(leaf.docBase + document);
                 }
             }

@@ -115,7 +115,7 @@ final class MeaningSearch {
 
     private OptionalDouble cosine(int document, String field) throws IOException {
         LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(document, leaves));
-        return cosine(vectors.rows(leaf.reader(), field)[document - leaf.docBase]);
+        return cosine(vectors.rows(leaf.reader(), field).rowOf(document - leaf.docBase));
     }
 
     private OptionalDouble cosine(int row) throws IOException {

@@ -17,21 +17,20 @@ import org.apache.lucene.util.LongHeap;
  */
 final class NearestBySigns {
     // A reply is about what it answers, but less surely so than about its own words.
-    private static final double REPLY_HANDICAP = 0.03;
+    private static final int REPLY_HANDICAP = SignScanner.COMPARED / 20;
     private static final int SHORTLIST = 1_500;
 
     private static final int NO_VECTOR = Integer.MAX_VALUE;
 
     /** A segment's rows of vectors, and its documents that are on the shortlist. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Segment(LeafReaderContext leaf, int[] own, int[] previous, int[] shortlist) {}
+    private record Segment(LeafReaderContext leaf, SegmentRows own, SegmentRows previous, int[] shortlist) {}
 
     /** A document, with the rows of its own vector and of the one that it answers. A row that is far is missing. */
     record Picked(int document, int own, int previous) {}
 
     private final List<LeafReaderContext> leaves;
-    private final short[] distances;
-    private final int handicap;
+    private final RowCounters distances;
     private final int cutoff;
     private final List<Segment> segments = new ArrayList<>();
 
@@ -41,16 +40,11 @@ final class NearestBySigns {
         this.leaves = leaves;
         distances = scan.distances();
         cutoff = scan.cutoff();
-        handicap = (int) (REPLY_HANDICAP * Math.min(reader.header().dimensions(), SignScanner.MAX_SIGNS));
-        long[] nearRows = asBits(scan.nearRows(), reader.rows().size());
+        int[] answeredRows = IntStream.of(scan.nearRows())
+                .filter(row -> distance(row) + REPLY_HANDICAP < cutoff)
+                .toArray();
         for (LeafReaderContext leaf : leaves) {
-            int[] own = vectors.rows(leaf.reader(), Fields.VECTOR);
-            int[] previous = vectors.rows(leaf.reader(), Fields.PREVIOUS_VECTOR);
-            segments.add(new Segment(
-                    leaf,
-                    own,
-                    previous,
-                    Ranges.select(own.length, (start, end) -> documentsOf(nearRows, own, previous, start, end))));
+            segments.add(withShortlist(leaf, vectors, scan.nearRows(), answeredRows));
         }
     }
 
@@ -78,51 +72,34 @@ final class NearestBySigns {
         int within = document - segment.leaf().docBase;
         int nearer = distance(segment, within);
         return new Picked(
-                document, unlessFar(segment.own()[within], nearer), unlessFar(segment.previous()[within], nearer));
+                document,
+                unlessFar(segment.own().rowOf(within), nearer),
+                unlessFar(segment.previous().rowOf(within), nearer));
     }
 
     private int unlessFar(int row, int nearer) {
-        return row < 0 || distances[row] < cutoff || distances[row] <= nearer ? row : RowsByKey.MISSING;
+        return distance(row) < Math.max(cutoff, nearer + 1) ? row : RowsByKey.MISSING;
     }
 
-    /** Returns a bit for each row, after one for a missing row. Unlike the distances, these fit the processor's cache. */
-    private static long[] asBits(int[] nearRows, int rows) {
-        long[] bits = new long[rows / Long.SIZE + 1];
-        for (int row : nearRows) {
-            bits[(row + 1) >> 6] |= 1L << (row + 1);
-        }
-        return bits;
-    }
-
-    private static int[] documentsOf(long[] nearRows, int[] own, int[] previous, int start, int end) {
-        IntStream.Builder near = IntStream.builder();
-        for (int document = next(nearRows, own, previous, start, end);
-                document < end;
-                document = next(nearRows, own, previous, document + 1, end)) {
-            near.add(document);
-        }
-        return near.build().toArray();
-    }
-
-    // A loop without a call in it runs several times faster under the quick compiler.
-    private static int next(long[] nearRows, int[] own, int[] previous, int from, int end) {
-        for (int document = from; document < end; document++) {
-            int row = own[document] + 1;
-            int answered = previous[document] + 1;
-            if (((nearRows[row >> 6] >>> row | nearRows[answered >> 6] >>> answered) & 1) != 0) {
-                return document;
-            }
-        }
-        return end;
+    /** Lists the documents that are near by their own vector or by the one that they answer, each once. */
+    private Segment withShortlist(LeafReaderContext leaf, DocumentVectors vectors, int[] nearRows, int[] answeredRows)
+            throws IOException {
+        SegmentRows own = vectors.rows(leaf.reader(), Fields.VECTOR);
+        SegmentRows previous = vectors.rows(leaf.reader(), Fields.PREVIOUS_VECTOR);
+        IntStream replies =
+                IntStream.of(previous.documentsOf(answeredRows)).filter(reply -> distance(own.rowOf(reply)) >= cutoff);
+        return new Segment(
+                leaf,
+                own,
+                previous,
+                IntStream.concat(IntStream.of(own.documentsOf(nearRows)), replies)
+                        .toArray());
     }
 
     private void collectShortlisted(Segment segment, FixedBitSet pool, Best best) {
         for (int document : segment.shortlist()) {
             if (pool.get(document)) {
-                int distance = distance(segment, document);
-                if (distance < cutoff) {
-                    best.offer(segment.leaf().docBase + document, distance);
-                }
+                best.offer(segment.leaf().docBase + document, distance(segment, document));
             }
         }
     }
@@ -135,10 +112,14 @@ final class NearestBySigns {
     }
 
     private int distance(Segment segment, int document) {
-        int row = segment.own()[document];
-        int answered = segment.previous()[document];
+        int answered = segment.previous().rowOf(document);
         return Math.min(
-                row < 0 ? NO_VECTOR : distances[row], answered < 0 ? NO_VECTOR : distances[answered] + handicap);
+                distance(segment.own().rowOf(document)),
+                answered < 0 ? NO_VECTOR : distance(answered) + REPLY_HANDICAP);
+    }
+
+    private int distance(int row) {
+        return row < 0 ? NO_VECTOR : distances.get(row);
     }
 
     /** The nearest documents so far. */

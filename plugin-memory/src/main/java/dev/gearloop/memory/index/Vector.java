@@ -8,13 +8,8 @@ import java.util.List;
  * vectors differ estimates their angle, and is some fifty times cheaper to find than their cosine.
  */
 final class Vector {
-    /** How many longs of signs {@link #doubledDistances} counts together. */
-    static final int GROUP = 3;
-
-    private static final long PAIRS = 0x5555555555555555L;
-    private static final long NIBBLES = 0x3333333333333333L;
-    private static final long BYTES = 0x0f0f0f0f0f0f0f0fL;
-    private static final long SUM_OF_BYTES = 0x0101010101010101L;
+    // A row on disk has its signs in groups of this many longs.
+    private static final int GROUP = 3;
 
     private final byte[] values;
 
@@ -83,26 +78,6 @@ final class Vector {
             their += theirs[index] * theirs[index];
         }
         return product == 0 ? 0 : product / Math.sqrt((double) own * their);
-    }
-
-    /**
-     * Counts, for each of some groups of signs, those that differ from the query's first group. It doubles the count, as an
-     * estimate for two groups. {@code Long.bitCount} is slower under the quick compiler that the launcher chooses.
-     */
-    static void doubledDistances(long[] query, long[] groups, int count, short[] distances, int offset) {
-        long firstWanted = query[0];
-        long secondWanted = query[1];
-        long thirdWanted = query[2];
-        for (int index = offset, at = 0; index < offset + count; index++, at += GROUP) {
-            long first = groups[at] ^ firstWanted;
-            long second = groups[at + 1] ^ secondWanted;
-            long third = groups[at + 2] ^ thirdWanted;
-            // Each pair of bits counts its own two, and one of the third word's.
-            first = first - ((first >>> 1) & PAIRS) + (third & PAIRS);
-            second = second - ((second >>> 1) & PAIRS) + ((third >>> 1) & PAIRS);
-            long sums = (first & NIBBLES) + ((first >>> 2) & NIBBLES) + (second & NIBBLES) + ((second >>> 2) & NIBBLES);
-            distances[index] = (short) (((((sums & BYTES) + ((sums >>> 4) & BYTES)) * SUM_OF_BYTES) >>> 56) << 1);
-        }
     }
 
     private static float[] normalised(float[] vector) {

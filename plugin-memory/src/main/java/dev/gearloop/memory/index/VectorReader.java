@@ -26,7 +26,8 @@ final class VectorReader implements Closeable {
     private final RowsByKey rows = new RowsByKey();
     private final int rowLongs;
     private final long[] buffer;
-    private final SignScanner scanner = new SignScanner();
+    private final SignColumns columns = new SignColumns();
+    private final SignScanner scanner = new SignScanner(columns);
     private @Nullable Mapped mapped;
 
     VectorReader(VectorFolder folder, VectorFolder.Header header) {
@@ -61,7 +62,7 @@ final class VectorReader implements Closeable {
                 int read = readSigns(rows.size(), count);
                 for (int row = 0; row < read; row++) {
                     rows.add(buffer[row * rowLongs]);
-                    scanner.add(buffer, row * rowLongs + 1, rowLongs - 1);
+                    columns.add(buffer, row * rowLongs + 1, rowLongs - 1);
                 }
             }
         }
@@ -70,7 +71,7 @@ final class VectorReader implements Closeable {
 
     /** See {@link SignScanner#scan}. */
     SignScanner.Scan scan(Vector query, int wanted) {
-        return scanner.scan(query.signs(), wanted);
+        return scanner.scan(query, wanted);
     }
 
     Optional<Vector> vectorOf(Entry entry) throws IOException {
