@@ -62,12 +62,9 @@ final class HybridSearch {
     List<Hit> candidates() throws IOException {
         QueryWords words = new QueryWords(searcher, query, QueryWords.Tolerance.FORMS);
         List<DocumentSet> pools = pools(EntryFilter.Flag.CURATED, ASSISTANT, OTHERS);
-        RunOnce<Nearest> nearest = offerNearest(pools, query.limit());
-        try {
+        try (RunOnce<Nearest> nearest = offerNearest(pools, query.limit())) {
             collect(anyOf(words.clauses(Fields.TEXT, 1)), pools, query.limit());
             return hits(words, nearest);
-        } finally {
-            nearest.stop();
         }
     }
 
@@ -81,27 +78,23 @@ final class HybridSearch {
         if (date.isPresent()) {
             episodes.add(0, searcher.selector().select(date.get().whenTold(clock.getZone()), searched));
         }
-        Ranking ranking = new Ranking(query.text(), clock);
-        RunOnce<Nearest> nearest =
-                offerNearest(Stream.concat(facts.stream(), episodes.stream()).toList(), query.limit() + SPARE_NEAREST);
-        QueryWords words;
-        List<Hit> hits;
-        try {
-            words = new QueryWords(searcher, timeless, QueryWords.Tolerance.UNKNOWN_WORDS);
+        Ranking ranking = new Ranking(query.text(), date, clock.getZone());
+        List<DocumentSet> pools =
+                Stream.concat(facts.stream(), episodes.stream()).toList();
+        try (RunOnce<Nearest> nearest = offerNearest(pools, query.limit() + SPARE_NEAREST)) {
+            QueryWords words = new QueryWords(searcher, timeless, QueryWords.Tolerance.UNKNOWN_WORDS);
             collect(words, facts, episodes);
             if (wordScores.size() < query.limit()) {
                 words = new QueryWords(searcher, timeless, QueryWords.Tolerance.ALL_WORDS);
                 collect(words, facts, episodes);
             }
-            hits = hits(words, nearest);
-        } finally {
-            nearest.stop();
+            List<Hit> hits = hits(words, nearest);
+            boolean englishOnly = nearest.get().englishOnly();
+            return ranking.order(hits, words.isSingle()).stream()
+                    .filter(hit -> isFoundForAReason(hit, englishOnly))
+                    .limit(query.limit())
+                    .toList();
         }
-        boolean englishOnly = nearest.get().englishOnly();
-        return ranking.order(hits, words.isSingle()).stream()
-                .filter(hit -> isFoundForAReason(hit, englishOnly))
-                .limit(query.limit())
-                .toList();
     }
 
     private boolean isFoundForAReason(Hit hit, boolean englishOnly) {
@@ -127,7 +120,7 @@ final class HybridSearch {
 
     /**
      * If the embedding is ready while the words are still searched for, another thread begins this. It shares nothing with that
-     * search but the index's reader and the pools. Stop it before returning, also after a failure: the index may then be closed.
+     * search but the index's reader and the pools. Close it before returning, also after a failure: the index may then be closed.
      */
     private RunOnce<Nearest> offerNearest(List<DocumentSet> pools, int limit) {
         RunOnce<Nearest> nearest = new RunOnce<>(() -> findNearest(pools, limit));

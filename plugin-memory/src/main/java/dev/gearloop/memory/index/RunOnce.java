@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.io.function.Uncheck;
 
 /** Work that is done by whichever thread gets to it first. Thread-safe. */
-final class RunOnce<T> implements Runnable {
+final class RunOnce<T> implements Runnable, AutoCloseable {
     private final AtomicBoolean taken = new AtomicBoolean();
     private final CompletableFuture<T> result = new CompletableFuture<>();
     private final IoSupplier<T> work;
@@ -39,7 +39,8 @@ final class RunOnce<T> implements Runnable {
     }
 
     /** Afterwards the work is neither running nor will it begin. An interrupt does not end the wait. */
-    void stop() {
+    @Override
+    public void close() {
         if (taken.getAndSet(true)) {
             result.handle((found, failure) -> true).join();
         } else {

@@ -3,8 +3,6 @@ package dev.gearloop.memory.retrieval;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Layer;
 import dev.gearloop.memory.entry.StoredEntry;
-import java.time.Clock;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,15 +45,15 @@ public final class Ranking {
     private final String words;
     private final boolean asksWhen;
     private final ZoneId zone;
-
     private final Optional<NamedDate> date;
     private final Map<String, Boolean> namedSpeakers = new HashMap<>();
 
-    public Ranking(String query, Clock clock) {
+    /** {@code date} is the time that the query names, if any. */
+    public Ranking(String query, Optional<NamedDate> date, ZoneId zone) {
         words = spaced(query);
         asksWhen = ASKS_WHEN.matcher(words).lookingAt();
-        zone = clock.getZone();
-        date = NamedDate.in(query, LocalDate.now(clock));
+        this.zone = zone;
+        this.date = date;
     }
 
     /**

@@ -21,17 +21,17 @@ class RunOnceTest {
     }
 
     @Test
-    void stoppedWorkNeverBegins() {
+    void closedWorkNeverBegins() {
         RunOnce<Integer> work = new RunOnce<>(runs::incrementAndGet);
 
-        work.stop();
+        work.close();
         work.run();
 
         assertThat(runs).hasValue(0);
     }
 
     @Test
-    void stopWaitsForWorkThatHasBegun() {
+    void closeWaitsForWorkThatHasBegun() {
         CompletableFuture<Boolean> begun = new CompletableFuture<>();
         RunOnce<Integer> work = new RunOnce<>(() -> {
             begun.complete(true);
@@ -43,7 +43,7 @@ class RunOnceTest {
         new Thread(work).start();
         begun.join();
 
-        work.stop();
+        work.close();
 
         assertThat(runs).hasValue(1);
     }

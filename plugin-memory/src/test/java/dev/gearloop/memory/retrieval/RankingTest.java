@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gearloop.memory.Entries;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.StoredEntry;
-import java.time.Clock;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +17,8 @@ class RankingTest {
 
     private static double score(String query, StoredEntry stored, String... terms) {
         WordMatch words = new WordMatch(Set.of(terms), Set.of(), terms.length / 2.0, terms.length / 2.0, terms.length);
-        return new Ranking(query, Clock.fixed(Entries.AT, ZoneOffset.UTC))
+        LocalDate today = LocalDate.ofInstant(Entries.AT, ZoneOffset.UTC);
+        return new Ranking(query, NamedDate.in(query, today), ZoneOffset.UTC)
                 .order(List.of(new Hit(stored, stored.id(), 1, words, Optional.empty())), false)
                 .get(0)
                 .score();
