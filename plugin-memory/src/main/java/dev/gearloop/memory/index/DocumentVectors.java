@@ -69,7 +69,7 @@ final class DocumentVectors implements Closeable {
         return Optional.ofNullable(reader);
     }
 
-    /** Returns, for each document of a segment, the row of the key that it has in a field. Call {@link #refresh} first. */
+    /** Joins a segment's documents to the rows of the keys that they have in a field. Call {@link #refresh} first. */
     SegmentRows rows(LeafReader segment, String field) throws IOException {
         SegmentRows known = segments.computeIfAbsent(
                         segment.getCoreCacheHelper().getKey(), key -> new HashMap<>())

@@ -16,8 +16,8 @@ import org.apache.lucene.util.LongHeap;
  * fill up from those. Only a pool that does not is searched in full.
  */
 final class NearestBySigns {
-    // A reply is about what it answers, but less surely so than about its own words.
-    private static final int REPLY_HANDICAP = SignScanner.COMPARED / 20;
+    // A reply is about what it answers, but less surely so than about its own words. This is counted in signs.
+    private static final int REPLY_HANDICAP = 4;
     private static final int SHORTLIST = 1_500;
 
     private static final int NO_VECTOR = Integer.MAX_VALUE;
@@ -124,7 +124,7 @@ final class NearestBySigns {
 
     /** The nearest documents so far. */
     private static final class Best {
-        // Each value is a negated distance above a document, so the heap's top is the farthest.
+        // A value has the negated distance in its high half, so the heap's top is the farthest.
         private final LongHeap heap;
         private final int limit;
         private int farthest = NO_VECTOR;

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 
 /**
  * A counter from 0 to 127 for each row. They are bit-sliced: one long has the same binary digit of 64 rows, so one
- * operation works on them all. Threads may work on different {@link Ranges} at once.
+ * operation works on them all. A range starts at a multiple of 64, and threads may work on different ones at once.
  */
 final class RowCounters {
     /** How many columns {@link #add} takes. */

@@ -19,6 +19,7 @@ import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.ByteBuffersDirectory;
@@ -45,6 +46,25 @@ class DocumentSelectorTest {
             }
         }
         assertThat(selected).isPositive();
+    }
+
+    @Test
+    void sameFilterAmongOtherDocumentsSelectsAnew() throws IOException {
+        try (IndexWriter writer = new IndexWriter(new ByteBuffersDirectory(), new IndexWriterConfig())) {
+            addDocuments(writer);
+            try (DirectoryReader reader = DirectoryReader.open(writer)) {
+                Query none = new MatchNoDocsQuery();
+                DocumentSelector selector =
+                        new DocumentSelector(new IndexSearcher(reader), new SegmentMatches(), none, none);
+                DocumentSet first = selector.select(EntryFilter.id("1"));
+                DocumentSet second = selector.select(EntryFilter.id("2"));
+
+                assertThat(selector.select(EntryFilter.id("1"), first).isEmpty())
+                        .isFalse();
+                assertThat(selector.select(EntryFilter.id("1"), second).isEmpty())
+                        .isTrue();
+            }
+        }
     }
 
     /** Returns how many documents they selected. */
