@@ -46,10 +46,9 @@ final class SignColumns {
         return ranges;
     }
 
-    /** Estimates how much the rows' signs vary in a dimension. It is above 0, and at most a quarter. */
-    double variance(int dimension) {
-        double positiveShare = (positives[dimension] + 1.0) / (size - size % Long.SIZE + 2);
-        return positiveShare * (1 - positiveShare);
+    /** Estimates the share of the rows that are positive in a dimension. It is never 0 or 1. */
+    double positiveShare(int dimension) {
+        return (positives[dimension] + 1.0) / (size - size % Long.SIZE + 2);
     }
 
     private void flush() {

@@ -2,9 +2,11 @@ package dev.gearloop.memory.index;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,6 +64,48 @@ class SignScannerTest {
         assertThat(scanner.scan(rows.get(7), 1).nearRows()).containsExactly(7);
     }
 
+    @Test
+    void dimensionsInWhichTheQueryDiffersFromMostRowsCount() {
+        Stream.generate(this::vectorOnOneSubject).limit(1_000).forEach(this::add);
+        byte[] values = vectorOnOneSubject().values();
+        for (int dimension = 0; dimension < 2 * SignScanner.COMPARED; dimension++) {
+            values[dimension] = (byte) ~values[dimension];
+        }
+        Vector offTheSubject = new Vector(values);
+        add(withSignsChanged(offTheSubject, 2 * SignScanner.COMPARED));
+
+        assertThat(scanner.scan(offTheSubject, 1).nearRows()).containsExactly(1_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(bytes = {100, -100})
+    void queryWithFewValuesOfOneSignHasNoDistanceToItself(byte rare) {
+        byte[] values = new byte[384];
+        Arrays.fill(values, (byte) (rare > 0 ? 0 : 1));
+        Arrays.fill(values, 0, 3, rare);
+        Vector query = new Vector(values);
+        add(query);
+
+        assertThat(scanner.scan(query, 1).distances().get(0)).isZero();
+    }
+
+    @Test
+    void rowsAddedAfterAScanAreFoundInTheNextRange() {
+        Vector query = randomVector(384);
+        Stream.generate(() -> randomVector(384)).limit(Ranges.SIZE).forEach(this::add);
+        scanner.scan(query, 1);
+        add(query);
+
+        assertThat(scanner.scan(query, 1).nearRows()).containsExactly(Ranges.SIZE);
+    }
+
+    @Test
+    void aboutAsManyRowsAreListedAsAreWanted() {
+        Stream.generate(() -> randomVector(384)).limit(20_000).forEach(this::add);
+
+        assertThat(scanner.scan(randomVector(384), 1_500).nearRows()).hasSizeBetween(1_500, 2_500);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {32, 64, 193, 384, 1536})
     void rowIsNearestToItselfAsSoonAsItIsAdded(int dimensions) {
@@ -97,6 +141,11 @@ class SignScannerTest {
 
     private void add(Vector vector) {
         long[] signs = vector.signs();
-        columns.add(signs, 0, signs.length);
+        // As in a file, a key comes before the signs.
+        columns.add(
+                LongStream.concat(LongStream.of(random.nextLong()), LongStream.of(signs))
+                        .toArray(),
+                1,
+                signs.length);
     }
 }
