@@ -8,29 +8,7 @@ import java.util.List;
  * A question mark counts in any language; the phrases are English. Changing them means renaming the index's folder.
  */
 public final class Wording {
-    private static final Phrases FILLERS = new Phrases("""
-            so, and, but, or, ok, okay, hey, hi, hello, morning, hm, hmm, oh, ah, um, ugh, btw, also, please, pls, wait, well,
-            now, then, just, sorry, again, anyway, quick question, go ahead and, lets""");
-    private static final Phrases QUESTION_WORDS = new Phrases("""
-            what, whats, which, who, whos, whose, why, how, hows, where, wheres, whens, when is, when are, when do, when does,
-            when did, when was, when can, when should, when will, any idea, anyone know, remind me, i forget, i wonder,
-            i forgot, cant remember, i cant remember, i dont remember, not sure""");
-    private static final Phrases RELATIVES = new Phrases("which is, which are, which was, which means");
-    private static final Phrases AUXILIARIES = new Phrases("""
-            is, are, was, were, do, does, did, can, could, would, will, should, shall, have, has, isnt, arent, didnt, doesnt""");
-    private static final Phrases SUBJECTS = new Phrases("""
-            i, we, you, it, they, there, this, that, these, those, the, our, my, your, a, an, any, anyone, anything""");
-    private static final Phrases ORDERS = new Phrases("""
-            add, make, write, fix, run, rerun, show, rename, remove, delete, create, implement, refactor, explain, look, check,
-            find, tell, give, list, print, open, read, try, revert, undo, tidy, clean, sort, summarize, summarise, translate,
-            draft, generate, help, investigate, continue, go, move, change, switch, replace, bump, extract, split, rewrite,
-            commit it, commit this, commit that, push it, update the, update this, i need you to, i want you to""");
     private static final List<String> REQUESTS = List.of("can you ", "could you ", "would you ", "will you ");
-    private static final Phrases SETTINGS = new Phrases("make, set");
-    private static final Phrases STATES = new Phrases("""
-            is, are, was, were, has, have, must, should, live, lives, runs, go, goes, uses, takes, needs""");
-    private static final Phrases SUBORDINATORS = new Phrases("""
-            if, whether, why, what, which, who, how, when, where, sure, to, and, for, at, on, in, up, out, me, us, all""");
     private static final Phrases IDIOMS = new Phrases("never mind, you never know, as always");
     private static final Phrases RULES = new Phrases("""
             always, never, must, mustnt, prefer, prefers, preferred, preference, rule, policy, convention, decided, decision,
@@ -64,7 +42,6 @@ public final class Wording {
     private static final String FULL_WIDTH_ENDS = "\n。！？؟";
     private static final int LEAST_WORDS = 3;
     private static final int PAST_VERBS_OF_A_REPORT = 3;
-    private static final char FIRST_WITHOUT_SPACES = 'ก';
 
     private final List<String> words = new ArrayList<>();
     private final List<String> statedWords = new ArrayList<>();
@@ -77,17 +54,17 @@ public final class Wording {
 
     public static Wording of(String text) {
         Wording wording = new Wording();
-        List<String> clauses = new ArrayList<>();
+        List<Clause> clauses = new ArrayList<>();
         for (int start = 0, index = 0; index < text.length(); index++) {
             char character = text.charAt(index);
             boolean last = index + 1 == text.length();
             boolean fullWidth = FULL_WIDTH_ENDS.indexOf(character) >= 0;
             if (character == ' ' && index > start && startsRequest(text, index + 1)) {
                 // People often leave out the comma before a request.
-                clauses.add(text.substring(start, index + 1));
+                clauses.add(Clause.of(text.substring(start, index + 1)));
                 start = index + 1;
             } else if (last || fullWidth || (CLAUSE_ENDS.indexOf(character) >= 0 && text.charAt(index + 1) <= ' ')) {
-                clauses.add(text.substring(start, index + 1));
+                clauses.add(Clause.of(text.substring(start, index + 1)));
                 start = index + 1;
                 if (last || fullWidth || ",;:".indexOf(character) < 0) {
                     wording.addSentence(clauses, "?？؟".indexOf(character) >= 0);
@@ -128,7 +105,7 @@ public final class Wording {
     /** What happened is told in the past tense, and general knowledge is not. */
     public boolean reportsFinding() {
         return FINDINGS.occurIn(statedWords)
-                || statedWords.stream().filter(Wording::isPast).count() >= PAST_VERBS_OF_A_REPORT;
+                || statedWords.stream().filter(Clause::isPast).count() >= PAST_VERBS_OF_A_REPORT;
     }
 
     /** Returns whether it tells of something that was done or is left to do. */
@@ -150,12 +127,12 @@ public final class Wording {
     }
 
     /** A sentence states something up to the clause that starts to ask or order. */
-    private void addSentence(List<String> clauses, boolean hasQuestionMark) {
-        List<List<String>> clauseWords = clauses.stream().map(Wording::wordsOf).toList();
-        boolean continues = !words.isEmpty() && !hasQuestionMark && RELATIVES.lengthAt(clauseWords.get(0), 0) > 0;
-        clauseWords.forEach(words::addAll);
+    private void addSentence(List<Clause> clauses, boolean hasQuestionMark) {
+        boolean continues =
+                !words.isEmpty() && !hasQuestionMark && clauses.get(0).isRelative();
+        clauses.forEach(clause -> words.addAll(clause.words()));
         int firstQuestion = continues ? 1 : 0;
-        while (firstQuestion < clauses.size() && !isQuestion(clauseWords, firstQuestion, hasQuestionMark)) {
+        while (firstQuestion < clauses.size() && !isQuestion(clauses, firstQuestion, hasQuestionMark)) {
             firstQuestion++;
         }
         if (hasQuestionMark && firstQuestion == clauses.size()) {
@@ -163,27 +140,30 @@ public final class Wording {
         }
         asks |= firstQuestion < clauses.size();
         boolean ordering = false;
-        for (int index = 0; index < firstQuestion; index++) {
-            List<String> clause = clauseWords.get(index);
-            undoubtedWords.addAll(clause);
-            setsValue |= SETTINGS.lengthAt(clause, afterFillers(clause)) > 0
-                    && clause.stream().anyMatch(word -> Character.isDigit(word.charAt(0)));
-            ordering |= isOrder(clause) && statedWords.size() < LEAST_WORDS;
-            if (!ordering || RULES.occurIn(IDIOMS.removeFrom(clause))) {
-                statedWords.addAll(clause);
-                statements.append(clauses.get(index));
+        for (Clause clause : clauses.subList(0, firstQuestion)) {
+            undoubtedWords.addAll(clause.words());
+            setsValue |= clause.setsValue();
+            ordering |= clause.isOrder() && statedWords.size() < LEAST_WORDS;
+            if (!ordering || RULES.occurIn(IDIOMS.removeFrom(clause.words()))) {
+                addStatement(clause);
             }
         }
     }
 
-    private static boolean isQuestion(List<List<String>> clauses, int index, boolean hasQuestionMark) {
-        List<String> words = clauses.get(index);
-        int start = afterFillers(words);
+    private void addStatement(Clause clause) {
+        statedWords.addAll(clause.words());
+        statements.append(clause.text());
+    }
+
+    private static boolean isQuestion(List<Clause> clauses, int index, boolean hasQuestionMark) {
         // "…, which is slow" asks nothing.
         boolean opens = hasQuestionMark
-                || clauses.subList(0, index).stream().mapToInt(List::size).sum() < LEAST_WORDS;
-        return (opens && QUESTION_WORDS.lengthAt(words, start) > 0)
-                || (AUXILIARIES.lengthAt(words, start) > 0 && SUBJECTS.lengthAt(words, start + 1) > 0);
+                || clauses.subList(0, index).stream()
+                                .mapToInt(clause -> clause.words().size())
+                                .sum()
+                        < LEAST_WORDS;
+        return (opens && clauses.get(index).hasQuestionWord())
+                || clauses.get(index).isInverted();
     }
 
     private static boolean startsRequest(String text, int index) {
@@ -193,56 +173,5 @@ public final class Wording {
             }
         }
         return false;
-    }
-
-    /** In "list prices are in cents", the first word is no verb: a bare noun follows it, and then the real one. */
-    private static boolean isOrder(List<String> clause) {
-        int start = afterFillers(clause);
-        if (ORDERS.lengthAt(clause, start) == 0) {
-            return false;
-        }
-        for (int index = start + 1; index < clause.size(); index++) {
-            if (SUBJECTS.lengthAt(clause, index) > 0 || SUBORDINATORS.lengthAt(clause, index) > 0) {
-                return true;
-            }
-            if (STATES.lengthAt(clause, index) > 0) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static boolean isPast(String word) {
-        return word.equals("was")
-                || word.equals("were")
-                || word.equals("had")
-                || (word.endsWith("ed") && !word.endsWith("eed"));
-    }
-
-    private static int afterFillers(List<String> words) {
-        int index = 0;
-        for (int length = FILLERS.lengthAt(words, 0); length > 0; length = FILLERS.lengthAt(words, index)) {
-            index += length;
-        }
-        return index;
-    }
-
-    /** In a script without spaces, each character counts as a word. */
-    private static List<String> wordsOf(String clause) {
-        List<String> words = new ArrayList<>();
-        StringBuilder word = new StringBuilder();
-        for (int index = 0; index <= clause.length(); index++) {
-            char character = index < clause.length() ? clause.charAt(index) : ' ';
-            boolean letter = Character.isLetterOrDigit(character);
-            if (letter) {
-                word.append(Character.toLowerCase(character));
-            }
-            boolean ends = letter ? character >= FIRST_WITHOUT_SPACES : character != '\'' && character != '’';
-            if (ends && !word.isEmpty()) {
-                words.add(word.toString());
-                word.setLength(0);
-            }
-        }
-        return words;
     }
 }
