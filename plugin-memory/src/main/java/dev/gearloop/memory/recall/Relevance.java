@@ -56,7 +56,7 @@ final class Relevance {
         List<StoredEntry> related = candidates.stream().map(Candidate::stored).toList();
         LaterChanges changes = new LaterChanges(searcher, filter.current());
         List<List<Recalled>> groups = new ArrayList<>();
-        for (Candidate chosen : choose(candidates)) {
+        for (Candidate chosen : choose(candidates, prompt)) {
             List<Recalled> group = new ArrayList<>();
             for (StoredEntry change :
                     changes.all(chosen.stored(), chosen.hit().words().exact(), related)) {
@@ -74,14 +74,11 @@ final class Relevance {
         return groups;
     }
 
-    private List<Candidate> choose(List<Candidate> bestFirst) throws IOException {
+    private List<Candidate> choose(List<Candidate> bestFirst, Prompt prompt) throws IOException {
         List<Candidate> chosen = new ArrayList<>();
         StaleEpisodeFilter stale = new StaleEpisodeFilter(searcher, access);
         for (Candidate candidate : bestFirst) {
-            double bar = chosen.isEmpty()
-                    ? RecallScore.BAR
-                    : Math.max(RecallScore.BAR_FOR_FURTHER, chosen.get(0).score() - NEAR_THE_BEST);
-            if (candidate.score() < bar || chosen.size() == MAX_ENTRIES) {
+            if (candidate.score() < barAfter(chosen, prompt) || chosen.size() == MAX_ENTRIES) {
                 break;
             }
             if (chosen.stream().noneMatch(other -> repeats(candidate, other))
@@ -90,6 +87,17 @@ final class Relevance {
             }
         }
         return chosen;
+    }
+
+    private static double barAfter(List<Candidate> chosen, Prompt prompt) {
+        if (chosen.isEmpty()) {
+            return RecallScore.BAR;
+        }
+        // For a follow-up, the best is often the answer to the turn before, so the next need not be near it.
+        boolean isSecondOfFollowUp = chosen.size() == 1 && !prompt.ownKeywords().isEmpty();
+        return isSecondOfFollowUp
+                ? RecallScore.BAR_FOR_FURTHER
+                : Math.max(RecallScore.BAR_FOR_FURTHER, chosen.get(0).score() - NEAR_THE_BEST);
     }
 
     private boolean repeats(Candidate candidate, Candidate chosen) {

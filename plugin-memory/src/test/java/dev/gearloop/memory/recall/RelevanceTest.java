@@ -102,6 +102,15 @@ class RelevanceTest extends MemoryFixture {
     }
 
     @Test
+    void answerToTheTurnBeforeDoesNotCrowdOutThatToTheFollowUp() {
+        remember(main, "The billing service is written in Kotlin");
+        stub.tick();
+        main.endTurn("on which port does the billing service listen in development?", "7001.");
+
+        assertThat(recalled("and which language is it in?")).contains("The billing service is written in Kotlin");
+    }
+
+    @Test
     void goingOnAfterATurnGetsNothing() {
         main.endTurn("which port does the billing service use?", "7001.");
 
