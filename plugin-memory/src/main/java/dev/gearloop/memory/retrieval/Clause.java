@@ -26,6 +26,8 @@ record Clause(String text, List<String> words) {
             find, tell, give, list, print, open, read, try, revert, undo, tidy, clean, sort, summarize, summarise, translate,
             draft, generate, help, investigate, continue, go, move, change, switch, replace, bump, extract, split, rewrite,
             commit it, commit this, commit that, push it, update the, update this, i need you to, i want you to""");
+    private static final Phrases REQUESTS = new Phrases("can you, could you, would you, will you");
+    private static final Phrases WHY = new Phrases("why, how come");
     private static final Phrases SETTINGS = new Phrases("make, set");
     private static final Phrases STATES = new Phrases("""
             is, are, was, were, has, have, must, should, live, lives, runs, go, goes, uses, takes, needs""");
@@ -67,6 +69,24 @@ record Clause(String text, List<String> words) {
             }
         }
         return true;
+    }
+
+    boolean isRequest() {
+        return REQUESTS.lengthAt(words, start()) > 0;
+    }
+
+    boolean asksWhy() {
+        return WHY.lengthAt(words, start()) > 0;
+    }
+
+    /** Returns whether a verb follows its subject, unlike in "the last deploy" or "and push it". */
+    boolean isStatement() {
+        return !hasQuestionWord()
+                && !isInverted()
+                && !isOrder()
+                && words.stream()
+                        .skip(start() + 1)
+                        .anyMatch(word -> isPast(word) || word.equals("been") || STATES.occurIn(List.of(word)));
     }
 
     boolean setsValue() {

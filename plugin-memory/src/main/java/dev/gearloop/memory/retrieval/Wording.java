@@ -126,7 +126,7 @@ public final class Wording {
         return RETROSPECTS.occurIn(words);
     }
 
-    /** A sentence states something up to the clause that starts to ask or order. */
+    /** A sentence states something up to the clause that starts to ask or order, and after that only in asides. */
     private void addSentence(List<Clause> clauses, boolean hasQuestionMark) {
         boolean continues =
                 !words.isEmpty() && !hasQuestionMark && clauses.get(0).isRelative();
@@ -139,13 +139,29 @@ public final class Wording {
             firstQuestion = 0;
         }
         asks |= firstQuestion < clauses.size();
-        boolean ordering = false;
-        for (Clause clause : clauses.subList(0, firstQuestion)) {
+        int firstRequest = firstQuestion;
+        for (int index = 0; index < firstQuestion; index++) {
+            Clause clause = clauses.get(index);
             undoubtedWords.addAll(clause.words());
             setsValue |= clause.setsValue();
-            ordering |= clause.isOrder() && statedWords.size() < LEAST_WORDS;
-            if (!ordering || RULES.occurIn(IDIOMS.removeFrom(clause.words()))) {
+            if (clause.isOrder() && statedWords.size() < LEAST_WORDS) {
+                firstRequest = Math.min(firstRequest, index);
+            }
+            if (index < firstRequest || RULES.occurIn(IDIOMS.removeFrom(clause.words()))) {
                 addStatement(clause);
+            }
+        }
+        if (firstRequest < clauses.size()) {
+            addAsides(clauses.subList(firstRequest, clauses.size()));
+        }
+    }
+
+    private void addAsides(List<Clause> request) {
+        for (Clause aside : Asides.in(request)) {
+            undoubtedWords.addAll(aside.words());
+            // "Why is it slow when the cache is cold?" only asks, but "…when we raised the limit?" tells of a change.
+            if (!request.get(0).asksWhy()) {
+                addStatement(aside);
             }
         }
     }

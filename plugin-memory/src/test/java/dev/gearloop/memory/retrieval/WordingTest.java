@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WordingTest {
@@ -36,6 +37,43 @@ class WordingTest {
         assertThat(Wording.of("The port is 9090 these days, can you update the docs?")
                         .statements())
                 .isEqualTo("The port is 9090 these days,");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "Can you fix the link, since the wiki got renamed? | the wiki got renamed?",
+                "could you check if it builds now that we moved to Gradle | we moved to Gradle",
+                "Would you edit the script because the port is 7000? | the port is 7000?",
+                "delete the old config, Postmark has been sending our mail | Postmark has been sending our mail",
+                "what is left to do, given that the tests are green? | the tests are green?"
+            })
+    void whatARequestTakesForGrantedIsStated(String text, String stated) {
+        assertThat(Wording.of(text).statements().strip()).isEqualTo(stated);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "is it failing because the port changed?",
+                "can you check whether it fails because the port changed?",
+                "can you look at it, maybe the port was changed",
+                "which port is it, the old one was 8081?",
+                "can you list the errors since the last deploy?",
+                "can you look, is the port changed?"
+            })
+    void guessInAQuestionNeitherStatesNorAnnounces(String text) {
+        assertThat(Wording.of(text).statesSomething()).isFalse();
+        assertThat(Wording.of(text).announcesChange()).isFalse();
+    }
+
+    @Test
+    void objectionAnnouncesAChangeButStillOnlyAsks() {
+        Wording objection = Wording.of("why does the FAQ say 40 when we lowered the limit to 30?");
+
+        assertThat(objection.announcesChange()).isTrue();
+        assertThat(objection.statesSomething()).isFalse();
     }
 
     @Test

@@ -41,6 +41,16 @@ class LaterChangesTest extends MemoryFixture {
     }
 
     @Test
+    void changeThatARequestTakesForGrantedIsGivenFirst() {
+        String request = "Can you update the README now that we moved the staging API to port 9090?";
+        remember(main, PORT);
+        converse(request, "Done.");
+        stub.tick();
+
+        assertThat(recalled("what port is the staging API on?")).containsExactly(request, PORT);
+    }
+
+    @Test
     void searchWithRoomForOneHitGivesTheChange() {
         converse(PORT, "Understood.");
         converse(MOVED, "Understood.");
