@@ -6,8 +6,11 @@ import java.util.stream.IntStream;
 
 /** Shares a pass over many rows or documents among the processor's cores. A search waits for it, so they are idle. */
 final class Ranges {
-    /** How many numbers one task takes. Fewer would not be worth a change of thread. */
+    /** How many numbers one task takes. */
     static final int SIZE = 16_384;
+
+    // A shorter pass ends before a waiting thread has woken up.
+    private static final int LEAST_SHARED = 16 * SIZE;
 
     /** Work on the numbers from {@code start} up to, but without, {@code end}. */
     interface Task {
@@ -38,6 +41,6 @@ final class Ranges {
 
     private static IntStream starts(int count) {
         IntStream starts = IntStream.range(0, (count + SIZE - 1) / SIZE).map(range -> range * SIZE);
-        return count > SIZE ? starts.parallel() : starts;
+        return count >= LEAST_SHARED ? starts.parallel() : starts;
     }
 }
