@@ -99,6 +99,13 @@ public final class QueryEmbedder implements AutoCloseable {
         }
     }
 
+    /** Loads a local model and waits for it, so that {@link #problem} knows whether it runs. */
+    public void tryModel(Access access) throws IOException {
+        if (isCold()) {
+            embed("Hello", access).get();
+        }
+    }
+
     /** Returns why the last query could not be embedded. */
     public Optional<String> problem() {
         Optional<String> model = EmbeddingModel.of(context).map(EmbeddingModel::name);

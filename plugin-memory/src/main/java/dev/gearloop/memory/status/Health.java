@@ -69,6 +69,12 @@ public final class Health {
         this.models = models;
     }
 
+    /** As {@link #check}, after waiting for a local embedding model to load. Nothing else may have tried it yet. */
+    public Report checkWithModel(Access access) throws IOException {
+        search.tryModel(access);
+        return check(access);
+    }
+
     public Report check(Access access) throws IOException {
         Map<String, PassLog.Run> passes = access.confined() ? Map.of() : passLog.latest();
         QueueSummary queue = QueueSummary.of(ingestQueue, models, access);

@@ -19,6 +19,10 @@ public final class SearchStatus {
         this.passLog = passLog;
     }
 
+    void tryModel(Access access) throws IOException {
+        queries.tryModel(access);
+    }
+
     String summary(Access access) throws IOException {
         return problem().isPresent() ? "by words only, because the embedding model fails" : entries.progress(access);
     }

@@ -27,7 +27,7 @@ public final class StatusTool {
                         "Reports memory's health, sync state and background work, with a remedy for each problem. Use it when memory seems not to work.")
                 .readOnly()
                 .closedWorld()
-                .handler(handlers.reading((input, caller) -> health.check(caller.access())))
+                .handler(handlers.reading((input, caller) -> health.checkWithModel(caller.access())))
                 .render((input, status) -> text(status))
                 .presentationMeta((input, status) -> card(status))
                 .build();

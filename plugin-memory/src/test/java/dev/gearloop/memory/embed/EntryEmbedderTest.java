@@ -139,6 +139,14 @@ class EntryEmbedderTest extends MemoryFixture {
         assertThat(status()).contains("by words only", "The native library does not load");
     }
 
+    @Test
+    void statusNoticesAFailingModelBeforeAnySearch() {
+        stub.tick();
+        model.failing = true;
+
+        assertThat(status()).contains("by words only", "The native library does not load");
+    }
+
     @Nested
     class WithAnEndpoint {
         @BeforeEach
