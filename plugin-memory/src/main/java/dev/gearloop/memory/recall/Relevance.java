@@ -12,6 +12,7 @@ import dev.gearloop.memory.search.StaleEpisodeFilter;
 import dev.gearloop.memory.workspace.Access;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -78,7 +79,7 @@ final class Relevance {
         List<Candidate> chosen = new ArrayList<>();
         StaleEpisodeFilter stale = new StaleEpisodeFilter(searcher, access);
         for (Candidate candidate : bestFirst) {
-            if (candidate.score() < barAfter(chosen, prompt) || chosen.size() == MAX_ENTRIES) {
+            if (candidate.score() < barFor(candidate, chosen, prompt) || chosen.size() == MAX_ENTRIES) {
                 break;
             }
             if (chosen.stream().noneMatch(other -> repeats(candidate, other))
@@ -89,13 +90,15 @@ final class Relevance {
         return chosen;
     }
 
-    private static double barAfter(List<Candidate> chosen, Prompt prompt) {
+    private static double barFor(Candidate candidate, List<Candidate> chosen, Prompt prompt) {
         if (chosen.isEmpty()) {
             return RecallScore.BAR;
         }
-        // For a follow-up, the best is often the answer to the turn before, so the next need not be near it.
-        boolean isSecondOfFollowUp = chosen.size() == 1 && !prompt.ownKeywords().isEmpty();
-        return isSecondOfFollowUp
+        // The best for a follow-up often answers the turn before, so the next need not be near it.
+        boolean answersFollowUp = chosen.size() == 1
+                && !Collections.disjoint(
+                        prompt.ownKeywords(), candidate.hit().words().terms());
+        return answersFollowUp
                 ? RecallScore.BAR_FOR_FURTHER
                 : Math.max(RecallScore.BAR_FOR_FURTHER, chosen.get(0).score() - NEAR_THE_BEST);
     }

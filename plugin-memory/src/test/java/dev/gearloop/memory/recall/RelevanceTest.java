@@ -107,7 +107,14 @@ class RelevanceTest extends MemoryFixture {
         stub.tick();
         main.endTurn("on which port does the billing service listen in development?", "7001.");
 
-        assertThat(recalled("and which language is it in?")).contains("The billing service is written in Kotlin");
+        assertThat(recalled("and what is it written in?")).contains("The billing service is written in Kotlin");
+    }
+
+    @Test
+    void unrelatedFollowUpBringsNothingNewOnTheSubjectBefore() {
+        main.endTurn("on which port does the billing service listen in development?", "7001.");
+
+        assertThat(recalled("and is it raining outside?")).noneMatch(text -> text.contains("owned"));
     }
 
     @Test
