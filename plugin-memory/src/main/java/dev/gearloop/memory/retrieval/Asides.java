@@ -2,47 +2,53 @@ package dev.gearloop.memory.retrieval;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds what a question or a request takes for granted: "can you fix the link, now that the docs have moved?". */
 final class Asides {
-    private static final String GRANTED = "since|now that|given that|seeing as";
-    // "Is it slow because we moved it?" only guesses, but a request gives its reason.
-    private static final Pattern IN_A_QUESTION = clauseAfter(GRANTED);
-    private static final Pattern IN_A_REQUEST = clauseAfter(GRANTED + "|because");
-    private static final Pattern IN_AN_OBJECTION = clauseAfter(GRANTED + "|when");
+    private static final Pattern CONJUNCTION =
+            Pattern.compile("(?is)\\b(now that|seeing as|because(?! of)|since(?! when)|when)( .*)");
 
     private static final Phrases DOUBTS = new Phrases("""
-            if, whether, unless, in case, maybe, perhaps, probably, might, may, suppose, assuming, i think, i guess, i wonder""");
+            if, whether, unless, in case, maybe, perhaps, probably, possibly, might, may be, may have, could be, could have,
+            suppose, assuming, seems, not sure, i think, i guess, i suspect, i believe, i wonder""");
 
     private Asides() {}
 
     /** Takes a sentence's clauses from the first that asks or orders. */
-    static List<Clause> in(List<Clause> clauses) {
+    static List<Clause> in(List<Clause> clauses, boolean hasQuestionMark) {
         Clause opening = clauses.get(0);
-        boolean isRequest =
+        boolean givesReasons =
                 (opening.isOrder() || opening.isRequest()) && clauses.stream().noneMatch(Asides::doubts);
-        Pattern aside = isRequest ? IN_A_REQUEST : opening.asksWhy() ? IN_AN_OBJECTION : IN_A_QUESTION;
         List<Clause> asides = new ArrayList<>();
         for (int index = 0; index < clauses.size(); index++) {
             Clause clause = clauses.get(index);
-            Matcher marked = aside.matcher(clause.text());
-            if (marked.find()) {
-                asides.add(Clause.of(marked.group(1)));
-            } else if (isRequest && index > 0) {
+            Matcher joined = CONJUNCTION.matcher(clause.text());
+            if (joined.find()) {
+                Clause rest = Clause.of(joined.group(2));
+                boolean isGranted = switch (joined.group(1).toLowerCase(Locale.ROOT)) {
+                    // "Is it slow because we moved it?" only guesses.
+                    case "because" -> givesReasons;
+                    // "Since the last deploy" is only a time.
+                    case "since" -> rest.hasSubjectAndVerb();
+                    // "Why does it say 40 when we lowered it?" objects, but "…when it is cold?" does not.
+                    case "when" -> opening.asksWhy() && rest.tellsWhatHappened();
+                    default -> true;
+                };
+                if (isGranted) {
+                    asides.add(rest);
+                }
+            } else if (index > 0 && givesReasons && !hasQuestionMark && clause.isStatement()) {
                 asides.add(clause);
             }
         }
-        asides.removeIf(clause -> !clause.isStatement() || doubts(clause));
+        asides.removeIf(Asides::doubts);
         return asides;
     }
 
     private static boolean doubts(Clause clause) {
         return DOUBTS.occurIn(clause.words());
-    }
-
-    private static Pattern clauseAfter(String conjunctions) {
-        return Pattern.compile("(?is)\\b(?:" + conjunctions + ")( .*)");
     }
 }

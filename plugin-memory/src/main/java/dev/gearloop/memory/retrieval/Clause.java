@@ -26,7 +26,10 @@ record Clause(String text, List<String> words) {
             find, tell, give, list, print, open, read, try, revert, undo, tidy, clean, sort, summarize, summarise, translate,
             draft, generate, help, investigate, continue, go, move, change, switch, replace, bump, extract, split, rewrite,
             commit it, commit this, commit that, push it, update the, update this, i need you to, i want you to""");
-    private static final Phrases REQUESTS = new Phrases("can you, could you, would you, will you");
+    private static final Phrases REQUEST_OPENINGS = new Phrases("can you, could you, would you, will you");
+    private static final Phrases PRONOUNS = new Phrases("i, ive, we, weve, were, it, its, they, theyve, theyre");
+    private static final Phrases BEFORE_A_VERB = new Phrases("i, ive, we, weve, they, theyve, has, have, got");
+    private static final Phrases AFTER_A_VERB = new Phrases("to, from");
     private static final Phrases WHY = new Phrases("why, how come");
     private static final Phrases SETTINGS = new Phrases("make, set");
     private static final Phrases STATES = new Phrases("""
@@ -72,21 +75,33 @@ record Clause(String text, List<String> words) {
     }
 
     boolean isRequest() {
-        return REQUESTS.lengthAt(words, start()) > 0;
+        return REQUEST_OPENINGS.lengthAt(words, start()) > 0;
     }
 
     boolean asksWhy() {
         return WHY.lengthAt(words, start()) > 0;
     }
 
-    /** Returns whether a verb follows its subject, unlike in "the last deploy" or "and push it". */
     boolean isStatement() {
-        return !hasQuestionWord()
-                && !isInverted()
-                && !isOrder()
-                && words.stream()
-                        .skip(start() + 1)
-                        .anyMatch(word -> isPast(word) || word.equals("been") || STATES.occurIn(List.of(word)));
+        return !hasQuestionWord() && AUXILIARIES.lengthAt(words, start()) == 0 && !isOrder() && hasSubjectAndVerb();
+    }
+
+    boolean hasSubjectAndVerb() {
+        return PRONOUNS.lengthAt(words, start()) > 0
+                || tellsWhatHappened()
+                || (words.size() > 1 && STATES.occurIn(words.subList(1, words.size())));
+    }
+
+    /** "We moved it" and "the docs moved to Vercel" do. In "the last failed deploy", the word is no verb. */
+    boolean tellsWhatHappened() {
+        for (int index = 1; index < words.size(); index++) {
+            boolean standsAsVerb =
+                    BEFORE_A_VERB.lengthAt(words, index - 1) > 0 || AFTER_A_VERB.lengthAt(words, index + 1) > 0;
+            if (words.get(index).equals("been") || (isPast(words.get(index)) && standsAsVerb)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean setsValue() {

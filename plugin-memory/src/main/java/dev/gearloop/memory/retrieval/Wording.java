@@ -19,6 +19,7 @@ public final class Wording {
     private static final Phrases CHANGES = new Phrases("""
             no longer, any more, anymore, any longer, now, these days, nowadays, used to, instead, as of, since, going forward,
             moved, switched, changed, migrated, replaced, renamed, swapped, dropped, retired, removed, stopped, ditched, took over,
+            shifted, relocated, transferred, handed over, decommissioned, discontinued, phased out, superseded, abandoned,
             bumped, raised, lowered, increased, decreased, reduced, extended, shortened, doubled, halved, cut, upgraded,
             downgraded, updated, reverted, rescheduled, postponed, cancelled, canceled, went to, went up, went down, up to, down to,
             move, change, switch, replace, bump, deprecated, obsolete, outdated, out of date, stale, dead, gone, history, old,
@@ -147,23 +148,27 @@ public final class Wording {
             if (clause.isOrder() && statedWords.size() < LEAST_WORDS) {
                 firstRequest = Math.min(firstRequest, index);
             }
-            if (index < firstRequest || RULES.occurIn(IDIOMS.removeFrom(clause.words()))) {
+            if (index < firstRequest || hasRule(clause)) {
                 addStatement(clause);
             }
         }
         if (firstRequest < clauses.size()) {
-            addAsides(clauses.subList(firstRequest, clauses.size()));
+            addAsides(clauses.subList(firstRequest, clauses.size()), hasQuestionMark);
         }
     }
 
-    private void addAsides(List<Clause> request) {
-        for (Clause aside : Asides.in(request)) {
+    private void addAsides(List<Clause> request, boolean hasQuestionMark) {
+        for (Clause aside : Asides.in(request, hasQuestionMark)) {
             undoubtedWords.addAll(aside.words());
-            // "Why is it slow when the cache is cold?" only asks, but "…when we raised the limit?" tells of a change.
-            if (!request.get(0).asksWhy()) {
+            // Whoever asks why may tell of a change, but still only asks. A rule in an order is stated already.
+            if (!request.get(0).asksWhy() && !(request.get(0).isOrder() && hasRule(aside))) {
                 addStatement(aside);
             }
         }
+    }
+
+    private static boolean hasRule(Clause clause) {
+        return RULES.occurIn(IDIOMS.removeFrom(clause.words()));
     }
 
     private void addStatement(Clause clause) {

@@ -47,7 +47,10 @@ class WordingTest {
                 "could you check if it builds now that we moved to Gradle | we moved to Gradle",
                 "Would you edit the script because the port is 7000? | the port is 7000?",
                 "delete the old config, Postmark has been sending our mail | Postmark has been sending our mail",
-                "what is left to do, given that the tests are green? | the tests are green?"
+                "what is left to do, now that we host the docs ourselves? | we host the docs ourselves?",
+                "can you fix the link, since we moved the docs in May? | we moved the docs in May?",
+                "can you fix the link since it's on Vercel now | it's on Vercel now",
+                "fix the test, it always failed on Windows | it always failed on Windows"
             })
     void whatARequestTakesForGrantedIsStated(String text, String stated) {
         assertThat(Wording.of(text).statements().strip()).isEqualTo(stated);
@@ -60,7 +63,13 @@ class WordingTest {
                 "can you check whether it fails because the port changed?",
                 "can you look at it, maybe the port was changed",
                 "which port is it, the old one was 8081?",
-                "can you list the errors since the last deploy?",
+                "which files were touched since the last failed deploy?",
+                "since when has the API moved to port 9090?",
+                "can you check the port, has staging moved to 9090",
+                "can you check the port, I suspect it was changed to 7070",
+                "can you list the files that were changed, renamed or removed",
+                "can you add a button, with a rounded border",
+                "why does the app crash when the user is removed?",
                 "can you look, is the port changed?"
             })
     void guessInAQuestionNeitherStatesNorAnnounces(String text) {
