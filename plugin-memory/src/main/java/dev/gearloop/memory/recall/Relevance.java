@@ -79,10 +79,9 @@ final class Relevance {
         List<Candidate> chosen = new ArrayList<>();
         StaleEpisodeFilter stale = new StaleEpisodeFilter(searcher, access);
         for (Candidate candidate : bestFirst) {
-            if (candidate.score() < barFor(candidate, chosen, prompt) || chosen.size() == MAX_ENTRIES) {
-                break;
-            }
-            if (chosen.stream().noneMatch(other -> repeats(candidate, other))
+            if (chosen.size() < MAX_ENTRIES
+                    && candidate.score() >= barFor(candidate, chosen, prompt)
+                    && chosen.stream().noneMatch(other -> repeats(candidate, other))
                     && !(candidate.stored().layer() == Layer.EPISODIC && stale.isStale(candidate.stored()))) {
                 chosen.add(candidate);
             }
