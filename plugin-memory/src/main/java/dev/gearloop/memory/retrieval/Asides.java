@@ -18,15 +18,17 @@ final class Asides {
     private Asides() {}
 
     /** Takes a sentence's clauses from the first that asks or orders. */
-    static List<Clause> in(List<Clause> clauses, boolean hasQuestionMark) {
+    static List<Clause> in(List<Clause> clauses) {
         Clause opening = clauses.get(0);
         boolean givesReasons =
                 (opening.isOrder() || opening.isRequest()) && clauses.stream().noneMatch(Asides::doubts);
         List<Clause> asides = new ArrayList<>();
         for (int index = 0; index < clauses.size(); index++) {
             Clause clause = clauses.get(index);
-            Matcher joined = CONJUNCTION.matcher(clause.text());
-            if (joined.find()) {
+            Matcher joined = CONJUNCTION.matcher(clause.text().strip());
+            if (index > 0 && givesReasons && !joined.lookingAt() && clause.isStatement()) {
+                asides.add(clause);
+            } else if (joined.find(0)) {
                 Clause rest = Clause.of(joined.group(2));
                 boolean isGranted = switch (joined.group(1).toLowerCase(Locale.ROOT)) {
                     // "Is it slow because we moved it?" only guesses.
@@ -40,8 +42,6 @@ final class Asides {
                 if (isGranted) {
                     asides.add(rest);
                 }
-            } else if (index > 0 && givesReasons && !hasQuestionMark && clause.isStatement()) {
-                asides.add(clause);
             }
         }
         asides.removeIf(Asides::doubts);

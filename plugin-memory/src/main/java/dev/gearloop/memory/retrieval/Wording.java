@@ -153,12 +153,12 @@ public final class Wording {
             }
         }
         if (firstRequest < clauses.size()) {
-            addAsides(clauses.subList(firstRequest, clauses.size()), hasQuestionMark);
+            addAsides(clauses.subList(firstRequest, clauses.size()));
         }
     }
 
-    private void addAsides(List<Clause> request, boolean hasQuestionMark) {
-        for (Clause aside : Asides.in(request, hasQuestionMark)) {
+    private void addAsides(List<Clause> request) {
+        for (Clause aside : Asides.in(request)) {
             undoubtedWords.addAll(aside.words());
             // Whoever asks why may tell of a change, but still only asks. A rule in an order is stated already.
             if (!request.get(0).asksWhy() && !(request.get(0).isOrder() && hasRule(aside))) {

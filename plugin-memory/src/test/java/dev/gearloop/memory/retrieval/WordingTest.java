@@ -46,7 +46,7 @@ class WordingTest {
                 "Can you fix the link, since the wiki got renamed? | the wiki got renamed?",
                 "could you check if it builds now that we moved to Gradle | we moved to Gradle",
                 "Would you edit the script because the port is 7000? | the port is 7000?",
-                "delete the old config, Postmark has been sending our mail | Postmark has been sending our mail",
+                "delete the old config, Postmark has our mail since May | Postmark has our mail since May",
                 "what is left to do, now that we host the docs ourselves? | we host the docs ourselves?",
                 "can you fix the link, since we moved the docs in May? | we moved the docs in May?",
                 "can you fix the link since it's on Vercel now | it's on Vercel now",
@@ -68,6 +68,7 @@ class WordingTest {
                 "can you check the port, has staging moved to 9090",
                 "can you check the port, I suspect it was changed to 7070",
                 "can you list the files that were changed, renamed or removed",
+                "rerun the export, when the cache is cold",
                 "can you add a button, with a rounded border",
                 "why does the app crash when the user is removed?",
                 "can you look, is the port changed?"
