@@ -93,13 +93,17 @@ final class Relevance {
         if (chosen.isEmpty()) {
             return RecallScore.BAR;
         }
-        // The best for a follow-up often answers the turn before, so the next need not be near it.
-        boolean answersFollowUp = chosen.size() == 1
-                && !Collections.disjoint(
-                        prompt.ownKeywords(), candidate.hit().words().terms());
+        // The best for a follow-up often answer the turn before, so its own answer need not be near them.
+        boolean answersFollowUp = hasOwnKeyword(candidate, prompt)
+                && (chosen.size() == 1 || chosen.stream().noneMatch(other -> hasOwnKeyword(other, prompt)));
         return answersFollowUp
                 ? RecallScore.BAR_FOR_FURTHER
                 : Math.max(RecallScore.BAR_FOR_FURTHER, chosen.get(0).score() - NEAR_THE_BEST);
+    }
+
+    private static boolean hasOwnKeyword(Candidate candidate, Prompt prompt) {
+        return !Collections.disjoint(
+                prompt.ownKeywords(), candidate.hit().words().terms());
     }
 
     private boolean repeats(Candidate candidate, Candidate chosen) {

@@ -111,6 +111,16 @@ class RelevanceTest extends MemoryFixture {
     }
 
     @Test
+    void twoAnswersToTheTurnBeforeDoNotCrowdOutThatToTheFollowUp() {
+        remember(main, "The billing service is written in Kotlin");
+        remember(main, "In development, the billing service also listens on debug port 5005");
+        stub.tick();
+        main.endTurn("on which port does the billing service listen in development?", "7001.");
+
+        assertThat(recalled("and what is it written in?")).contains("The billing service is written in Kotlin");
+    }
+
+    @Test
     void unrelatedFollowUpBringsNothingNewOnTheSubjectBefore() {
         main.endTurn("on which port does the billing service listen in development?", "7001.");
 
