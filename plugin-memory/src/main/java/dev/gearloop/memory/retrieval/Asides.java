@@ -3,52 +3,78 @@ package dev.gearloop.memory.retrieval;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds what a question or a request takes for granted: "can you fix the link, now that the docs have moved?". */
 final class Asides {
-    private static final Pattern CONJUNCTION =
-            Pattern.compile("(?is)\\b(now that|seeing as|because(?! of)|since(?! when)|when)( .*)");
+    /**
+     * What one clause takes for granted.
+     *
+     * @param source the whole clause, with its conjunction
+     * @param isNew whether that conjunction tells that it was not so before
+     */
+    record Aside(Clause source, Clause granted, boolean isNew) {}
+
+    // In "is it true now that…", the two words do not belong together.
+    private static final Pattern ALWAYS_GRANTS = Pattern.compile(
+            "(?is)(\\b(?<!true |right |sure |know |confirm |check |verify )now that|\\bseeing as|^given that)( .*)");
+    private static final Pattern MAY_GRANT = Pattern.compile("(?is)\\b(because(?! of)|since(?! when)|when)( .*)");
 
     private static final Phrases DOUBTS = new Phrases("""
             if, whether, unless, in case, maybe, perhaps, probably, possibly, might, may be, may have, could be, could have,
             suppose, assuming, seems, not sure, i think, i guess, i suspect, i believe, i wonder""");
+    private static final Phrases OPEN_POINTS = new Phrases(
+            "or, dont know, do not know, to know, no idea, forgot, cant remember, dont remember, cant find");
+    // These go on describing what is asked for.
+    private static final Phrases WISHES = new Phrases("""
+            it must, it should, it has to, it needs to, they must, they should, i need, i want, we need, we want""");
 
     private Asides() {}
 
     /** Takes a sentence's clauses from the first that asks or orders. */
-    static List<Clause> in(List<Clause> clauses) {
+    static List<Aside> in(List<Clause> clauses) {
         Clause opening = clauses.get(0);
-        boolean givesReasons =
-                (opening.isOrder() || opening.isRequest()) && clauses.stream().noneMatch(Asides::doubts);
-        List<Clause> asides = new ArrayList<>();
+        boolean givesReasons = (opening.isOrder() || opening.isRequest())
+                && clauses.stream().noneMatch(clause -> DOUBTS.occurIn(clause.words()));
+        boolean objects = opening.asksWhy();
+        List<Aside> asides = new ArrayList<>();
         for (int index = 0; index < clauses.size(); index++) {
             Clause clause = clauses.get(index);
-            Matcher joined = CONJUNCTION.matcher(clause.text().strip());
-            if (index > 0 && givesReasons && !joined.lookingAt() && clause.isStatement()) {
-                asides.add(clause);
-            } else if (joined.find(0)) {
-                Clause rest = Clause.of(joined.group(2));
-                boolean isGranted = switch (joined.group(1).toLowerCase(Locale.ROOT)) {
-                    // "Is it slow because we moved it?" only guesses.
-                    case "because" -> givesReasons;
-                    // "Since the last deploy" is only a time.
-                    case "since" -> rest.hasSubjectAndVerb();
-                    // "Why does it say 40 when we lowered it?" objects, but "…when it is cold?" does not.
-                    case "when" -> opening.asksWhy() && rest.tellsWhatHappened();
-                    default -> true;
-                };
-                if (isGranted) {
-                    asides.add(rest);
-                }
+            if (index > 0 && givesReasons && clause.isStatement()) {
+                asides.add(new Aside(clause, clause, false));
+            } else {
+                afterConjunction(clause, givesReasons, objects).ifPresent(asides::add);
             }
         }
-        asides.removeIf(Asides::doubts);
+        asides.removeIf(aside -> isUnsettled(aside.granted()));
         return asides;
     }
 
-    private static boolean doubts(Clause clause) {
-        return DOUBTS.occurIn(clause.words());
+    private static Optional<Aside> afterConjunction(Clause clause, boolean givesReasons, boolean objects) {
+        Matcher certain = ALWAYS_GRANTS.matcher(clause.text().strip());
+        if (certain.find()) {
+            boolean isNew = certain.group(1).equalsIgnoreCase("now that");
+            return Optional.of(new Aside(clause, Clause.of(certain.group(2)), isNew));
+        }
+        Matcher joined = MAY_GRANT.matcher(clause.text().strip());
+        if (!joined.find()) {
+            return Optional.empty();
+        }
+        Clause rest = Clause.of(joined.group(2));
+        boolean isGranted = switch (joined.group(1).toLowerCase(Locale.ROOT)) {
+            // "Is it slow because we moved it?" only guesses.
+            case "because" -> givesReasons && (clause.isRequest() || !clause.startsAsQuestion());
+            // "Since the last deploy" is only a time.
+            case "since" -> rest.hasSubjectAndVerb();
+            // "Why does it say 40 when we lowered it?" objects, but "…when it is cold?" does not.
+            default -> objects && rest.tellsWhatHappened();
+        };
+        return isGranted ? Optional.of(new Aside(clause, rest, false)) : Optional.empty();
+    }
+
+    private static boolean isUnsettled(Clause clause) {
+        return DOUBTS.occurIn(clause.words()) || OPEN_POINTS.occurIn(clause.words()) || clause.startsWith(WISHES);
     }
 }

@@ -2,6 +2,8 @@ package dev.gearloop.memory.retrieval;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A part of a sentence, and what its English grammar tells.
@@ -9,6 +11,13 @@ import java.util.List;
  * @param words in lower case, and without apostrophes
  */
 record Clause(String text, List<String> words) {
+    /** In the past tense. */
+    static final Phrases VERBS_OF_CHANGE = new Phrases("""
+            moved, switched, changed, migrated, replaced, renamed, swapped, dropped, retired, removed, stopped, ditched, took over,
+            shifted, relocated, transferred, handed over, decommissioned, discontinued, phased out, superseded, abandoned,
+            bumped, raised, lowered, increased, decreased, reduced, extended, shortened, doubled, halved, upgraded,
+            downgraded, updated, reverted, rescheduled, postponed, cancelled, canceled, went to, went up, went down""");
+
     private static final Phrases FILLERS = new Phrases("""
             so, and, but, or, ok, okay, hey, hi, hello, morning, hm, hmm, oh, ah, um, ugh, btw, also, please, pls, wait, well,
             now, then, just, sorry, again, anyway, quick question, go ahead and, lets""");
@@ -25,11 +34,20 @@ record Clause(String text, List<String> words) {
             add, make, write, fix, run, rerun, show, rename, remove, delete, create, implement, refactor, explain, look, check,
             find, tell, give, list, print, open, read, try, revert, undo, tidy, clean, sort, summarize, summarise, translate,
             draft, generate, help, investigate, continue, go, move, change, switch, replace, bump, extract, split, rewrite,
-            commit it, commit this, commit that, push it, update the, update this, i need you to, i want you to""");
+            confirm, verify, ensure, see, commit it, commit this, commit that, push it,
+            update the, update this, i need you to, i want you to""");
     private static final Phrases REQUEST_OPENINGS = new Phrases("can you, could you, would you, will you");
     private static final Phrases PRONOUNS = new Phrases("i, ive, we, weve, were, it, its, they, theyve, theyre");
     private static final Phrases BEFORE_A_VERB = new Phrases("i, ive, we, weve, they, theyve, has, have, got");
     private static final Phrases AFTER_A_VERB = new Phrases("to, from");
+    private static final Phrases BEFORE_AN_ADJECTIVE = new Phrases("""
+            the, a, an, any, all, some, every, each, no, my, our, your, its, their, those, these, ones, last, first, recently,
+            newly, only, and, or, with, of, for, be, get, is, are""");
+    private static final Phrases DEPENDENT_OPENINGS = new Phrases("""
+            once, after, before, until, till, while, when, as soon as, because, since, seeing as, given that, with, without,
+            including, except""");
+    private static final Phrases EMBEDDED_OPENINGS =
+            new Phrases("that, which, who, what, where, when, why, how, once, until");
     private static final Phrases WHY = new Phrases("why, how come");
     private static final Phrases SETTINGS = new Phrases("make, set");
     private static final Phrases STATES = new Phrases("""
@@ -37,10 +55,18 @@ record Clause(String text, List<String> words) {
     private static final Phrases SUBORDINATORS = new Phrases("""
             if, whether, why, what, which, who, how, when, where, sure, to, and, for, at, on, in, up, out, me, us, all""");
 
+    private static final Pattern DASH_OR_BRACKET = Pattern.compile("(?= - | \\(|[–—])");
+    // Without its apostrophe, this would be taken for the "were" of a question.
+    private static final Pattern WE_ARE = Pattern.compile("(?i)\\bwe['’]re\\b");
     private static final char FIRST_WITHOUT_SPACES = 'ก';
 
     static Clause of(String text) {
         return new Clause(text, wordsOf(text));
+    }
+
+    /** People set a remark off with a dash or a bracket too. */
+    Stream<Clause> splitAtDashes() {
+        return DASH_OR_BRACKET.splitAsStream(text).map(Clause::of);
     }
 
     boolean isRelative() {
@@ -48,7 +74,7 @@ record Clause(String text, List<String> words) {
     }
 
     boolean hasQuestionWord() {
-        return QUESTION_WORDS.lengthAt(words, start()) > 0;
+        return startsWith(QUESTION_WORDS);
     }
 
     /** Returns whether its verb comes before its subject: "is it", "can you". */
@@ -75,21 +101,35 @@ record Clause(String text, List<String> words) {
     }
 
     boolean isRequest() {
-        return REQUEST_OPENINGS.lengthAt(words, start()) > 0;
+        return startsWith(REQUEST_OPENINGS);
     }
 
     boolean asksWhy() {
-        return WHY.lengthAt(words, start()) > 0;
+        return startsWith(WHY);
+    }
+
+    /** Returns whether one of some phrases comes first, fillers aside. */
+    boolean startsWith(Phrases phrases) {
+        return phrases.lengthAt(words, start()) > 0;
+    }
+
+    boolean startsAsQuestion() {
+        return hasQuestionWord()
+                || (startsWith(AUXILIARIES) && !WE_ARE.matcher(text).find());
     }
 
     boolean isStatement() {
-        return !hasQuestionWord() && AUXILIARIES.lengthAt(words, start()) == 0 && !isOrder() && hasSubjectAndVerb();
+        return !startsAsQuestion() && !startsWith(DEPENDENT_OPENINGS) && !isOrder() && hasSubjectAndVerb();
     }
 
+    /** In "errors that are new", the verb is an embedded clause's, and does not count. */
     boolean hasSubjectAndVerb() {
-        return PRONOUNS.lengthAt(words, start()) > 0
-                || tellsWhatHappened()
-                || (words.size() > 1 && STATES.occurIn(words.subList(1, words.size())));
+        int end = start();
+        while (end < words.size() && EMBEDDED_OPENINGS.lengthAt(words, end) == 0) {
+            end++;
+        }
+        Clause main = new Clause(text, words.subList(0, end));
+        return startsWith(PRONOUNS) || main.tellsWhatHappened() || (end > 1 && STATES.occurIn(words.subList(1, end)));
     }
 
     /** "We moved it" and "the docs moved to Vercel" do. In "the last failed deploy", the word is no verb. */
@@ -97,7 +137,9 @@ record Clause(String text, List<String> words) {
         for (int index = 1; index < words.size(); index++) {
             boolean standsAsVerb =
                     BEFORE_A_VERB.lengthAt(words, index - 1) > 0 || AFTER_A_VERB.lengthAt(words, index + 1) > 0;
-            if (words.get(index).equals("been") || (isPast(words.get(index)) && standsAsVerb)) {
+            boolean tellsChange =
+                    VERBS_OF_CHANGE.lengthAt(words, index) > 0 && BEFORE_AN_ADJECTIVE.lengthAt(words, index - 1) == 0;
+            if (words.get(index).equals("been") || tellsChange || (isPast(words.get(index)) && standsAsVerb)) {
                 return true;
             }
         }
@@ -105,8 +147,7 @@ record Clause(String text, List<String> words) {
     }
 
     boolean setsValue() {
-        return SETTINGS.lengthAt(words, start()) > 0
-                && words.stream().anyMatch(word -> Character.isDigit(word.charAt(0)));
+        return startsWith(SETTINGS) && words.stream().anyMatch(word -> Character.isDigit(word.charAt(0)));
     }
 
     static boolean isPast(String word) {

@@ -1,7 +1,10 @@
 package dev.gearloop.memory.retrieval;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a text does, as far as its wording tells: ask, order, state a rule, announce a change or report a finding.
@@ -18,13 +21,9 @@ public final class Wording {
             should, dont, do not, avoid, only, need, needs, required, requires, instead of, rather than, likes, dislikes, wants""");
     private static final Phrases CHANGES = new Phrases("""
             no longer, any more, anymore, any longer, now, these days, nowadays, used to, instead, as of, since, going forward,
-            moved, switched, changed, migrated, replaced, renamed, swapped, dropped, retired, removed, stopped, ditched, took over,
-            shifted, relocated, transferred, handed over, decommissioned, discontinued, phased out, superseded, abandoned,
-            bumped, raised, lowered, increased, decreased, reduced, extended, shortened, doubled, halved, cut, upgraded,
-            downgraded, updated, reverted, rescheduled, postponed, cancelled, canceled, went to, went up, went down, up to, down to,
-            move, change, switch, replace, bump, deprecated, obsolete, outdated, out of date, stale, dead, gone, history, old,
-            actually, correction, wrong, scrap, scratch, forget, ignore, nah, nope, no we, no no, no it, no its, no thats,
-            its not, it isnt, thats not, was last""");
+            cut, up to, down to, move, change, switch, replace, bump, deprecated, obsolete, outdated, out of date, stale, dead,
+            gone, history, old, actually, correction, wrong, scrap, scratch, forget, ignore, nah, nope, no we, no no, no it,
+            no its, no thats, its not, it isnt, thats not, was last""");
     private static final Phrases FINDINGS = new Phrases("""
             cause, caused, causes, because, due to, culprit, reason, turned out, turns out, found, traced, comes from,
             come from, came from, fixed, the fix, resolved, solved, workaround, the problem, the bug, the issue""");
@@ -49,7 +48,7 @@ public final class Wording {
     private final List<String> undoubtedWords = new ArrayList<>();
     private final StringBuilder statements = new StringBuilder();
     private boolean asks;
-    private boolean setsValue;
+    private boolean impliesChange;
 
     private Wording() {}
 
@@ -100,7 +99,7 @@ public final class Wording {
 
     /** An order can change something too: "switch the port to 9090". */
     public boolean announcesChange() {
-        return setsValue || CHANGES.occurIn(undoubtedWords);
+        return impliesChange || CHANGES.occurIn(undoubtedWords) || Clause.VERBS_OF_CHANGE.occurIn(undoubtedWords);
     }
 
     /** What happened is told in the past tense, and general knowledge is not. */
@@ -132,37 +131,38 @@ public final class Wording {
         boolean continues =
                 !words.isEmpty() && !hasQuestionMark && clauses.get(0).isRelative();
         clauses.forEach(clause -> words.addAll(clause.words()));
-        int firstQuestion = continues ? 1 : 0;
-        while (firstQuestion < clauses.size() && !isQuestion(clauses, firstQuestion, hasQuestionMark)) {
-            firstQuestion++;
-        }
-        if (hasQuestionMark && firstQuestion == clauses.size()) {
-            firstQuestion = 0;
-        }
+        int firstQuestion = firstQuestion(clauses, continues, hasQuestionMark);
         asks |= firstQuestion < clauses.size();
         int firstRequest = firstQuestion;
+        Set<Clause> stated = new HashSet<>();
         for (int index = 0; index < firstQuestion; index++) {
             Clause clause = clauses.get(index);
             undoubtedWords.addAll(clause.words());
-            setsValue |= clause.setsValue();
+            impliesChange |= clause.setsValue();
             if (clause.isOrder() && statedWords.size() < LEAST_WORDS) {
                 firstRequest = Math.min(firstRequest, index);
             }
             if (index < firstRequest || hasRule(clause)) {
                 addStatement(clause);
+                stated.add(clause);
             }
         }
         if (firstRequest < clauses.size()) {
-            addAsides(clauses.subList(firstRequest, clauses.size()));
+            addAsides(clauses.subList(firstRequest, clauses.size()), stated);
         }
     }
 
-    private void addAsides(List<Clause> request) {
-        for (Clause aside : Asides.in(request)) {
-            undoubtedWords.addAll(aside.words());
-            // Whoever asks why may tell of a change, but still only asks. A rule in an order is stated already.
-            if (!request.get(0).asksWhy() && !(request.get(0).isOrder() && hasRule(aside))) {
-                addStatement(aside);
+    private void addAsides(List<Clause> request, Set<Clause> stated) {
+        // Whoever asks why may tell of a change, but still only asks.
+        boolean onlyAsks = request.get(0).asksWhy();
+        List<Clause> parts = request.stream()
+                .flatMap(clause -> stated.contains(clause) ? Stream.of(clause) : clause.splitAtDashes())
+                .toList();
+        for (Asides.Aside aside : Asides.in(parts)) {
+            undoubtedWords.addAll(aside.granted().words());
+            impliesChange |= aside.isNew();
+            if (!onlyAsks && !stated.contains(aside.source())) {
+                addStatement(aside.granted());
             }
         }
     }
@@ -176,15 +176,19 @@ public final class Wording {
         statements.append(clause.text());
     }
 
-    private static boolean isQuestion(List<Clause> clauses, int index, boolean hasQuestionMark) {
-        // "…, which is slow" asks nothing.
-        boolean opens = hasQuestionMark
-                || clauses.subList(0, index).stream()
-                                .mapToInt(clause -> clause.words().size())
-                                .sum()
-                        < LEAST_WORDS;
-        return (opens && clauses.get(index).hasQuestionWord())
-                || clauses.get(index).isInverted();
+    /** Returns the index of the clause that starts to ask or, if none does, the number of clauses. */
+    private static int firstQuestion(List<Clause> clauses, boolean continues, boolean hasQuestionMark) {
+        int wordsBefore = 0;
+        for (int index = 0; index < clauses.size(); index++) {
+            Clause clause = clauses.get(index);
+            // "…, which is slow" asks nothing.
+            boolean opens = (hasQuestionMark || wordsBefore < LEAST_WORDS) && !(continues && index == 0);
+            if ((opens && clause.hasQuestionWord()) || clause.isInverted()) {
+                return index;
+            }
+            wordsBefore += clause.words().size();
+        }
+        return hasQuestionMark ? 0 : clauses.size();
     }
 
     private static boolean startsRequest(String text, int index) {

@@ -50,6 +50,14 @@ class WordingTest {
                 "what is left to do, now that we host the docs ourselves? | we host the docs ourselves?",
                 "can you fix the link, since we moved the docs in May? | we moved the docs in May?",
                 "can you fix the link since it's on Vercel now | it's on Vercel now",
+                "can you update the readme, Buildkite replaced Jenkins | Buildkite replaced Jenkins",
+                "can you fix the link since the docs moved last week? | the docs moved last week?",
+                "what should I edit, given that the wiki is in Notion? | the wiki is in Notion?",
+                "can you fix it when you can now that the docs are on Vercel? | the docs are on Vercel?",
+                "fix the config, is that ok now that we must use pnpm? | we must use pnpm?",
+                "can you edit the runbook, we're on Vercel now | we're on Vercel now",
+                "can you fix the link - the docs moved to Vercel | - the docs moved to Vercel",
+                "can you fix the link (the docs moved to Vercel) | (the docs moved to Vercel)",
                 "fix the test, it always failed on Windows | it always failed on Windows"
             })
     void whatARequestTakesForGrantedIsStated(String text, String stated) {
@@ -71,11 +79,32 @@ class WordingTest {
                 "rerun the export, when the cache is cold",
                 "can you add a button, with a rounded border",
                 "why does the app crash when the user is removed?",
+                "can you run the migration, once the database has moved to Postgres?",
+                "can you check the config, then confirm the port was changed to 9090?",
+                "can you check the build, did it fail because we moved it to Vite?",
+                "can you help, I don't know where the mockups are hosted",
+                "can you remind me, we deploy on Fridays or on Mondays?",
+                "any new errors since yesterday that are about the cache?",
+                "can you write a test, it must fail when the upload is over 50 MB?",
+                "can you list the files, only the ones changed today",
+                "can you draft the mail, with the prices updated",
+                "is it true now that staging uses port 9090?",
+                "can you fix the link - maybe the docs moved to Vercel",
                 "can you look, is the port changed?"
             })
     void guessInAQuestionNeitherStatesNorAnnounces(String text) {
         assertThat(Wording.of(text).statesSomething()).isFalse();
         assertThat(Wording.of(text).announcesChange()).isFalse();
+    }
+
+    @Test
+    void nowThatAnnouncesAChange() {
+        assertThat(Wording.of("can you fix the link, now that the docs are on Vercel?")
+                        .announcesChange())
+                .isTrue();
+        assertThat(Wording.of("can you fix the link, because the docs are on Vercel?")
+                        .announcesChange())
+                .isFalse();
     }
 
     @Test
