@@ -40,8 +40,8 @@ import org.jspecify.annotations.Nullable;
 /** The index on disk. Each commit lists the files that it covers. No process keeps its writer open. */
 final class DiskIndex implements AutoCloseable {
     // The name changes with the fields or the analysis, so that versions never read each other's index.
-    private static final String FOLDER = "index-4";
-    private static final List<String> EARLIER_FOLDERS = List.of("index-1", "index-2", "index-3");
+    private static final String FOLDER = "index-5";
+    private static final List<String> EARLIER_FOLDERS = List.of("index-1", "index-2", "index-3", "index-4");
     private static final double BUFFER_MEGABYTES = 32;
     private static final int FILES_WORTH_THREADS = 8;
     private static final int MAX_THREADS = 4;

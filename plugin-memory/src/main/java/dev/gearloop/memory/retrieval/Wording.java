@@ -24,6 +24,11 @@ public final class Wording {
             cut, up to, down to, move, change, switch, replace, bump, deprecated, obsolete, outdated, out of date, stale, dead,
             gone, history, old, actually, correction, wrong, scrap, scratch, forget, ignore, nah, nope, no we, no no, no it,
             no its, no thats, its not, it isnt, thats not, was last""");
+    private static final Phrases VERBS_OF_CHANGE = new Phrases("""
+            moved, switched, changed, migrated, replaced, renamed, swapped, dropped, retired, removed, stopped, ditched, took over,
+            shifted, relocated, transferred, handed over, decommissioned, discontinued, phased out, superseded, abandoned,
+            bumped, raised, lowered, increased, decreased, reduced, extended, shortened, doubled, halved, upgraded,
+            downgraded, updated, reverted, rescheduled, postponed, cancelled, canceled, went to, went up, went down""");
     private static final Phrases FINDINGS = new Phrases("""
             cause, caused, causes, because, due to, culprit, reason, turned out, turns out, found, traced, comes from,
             come from, came from, fixed, the fix, resolved, solved, workaround, the problem, the bug, the issue""");
@@ -99,7 +104,7 @@ public final class Wording {
 
     /** An order can change something too: "switch the port to 9090". */
     public boolean announcesChange() {
-        return impliesChange || CHANGES.occurIn(undoubtedWords) || Clause.VERBS_OF_CHANGE.occurIn(undoubtedWords);
+        return impliesChange || CHANGES.occurIn(undoubtedWords) || VERBS_OF_CHANGE.occurIn(undoubtedWords);
     }
 
     /** What happened is told in the past tense, and general knowledge is not. */
@@ -132,6 +137,10 @@ public final class Wording {
                 !words.isEmpty() && !hasQuestionMark && clauses.get(0).isRelative();
         clauses.forEach(clause -> words.addAll(clause.words()));
         int firstQuestion = firstQuestion(clauses, continues, hasQuestionMark);
+        if (asks && !hasQuestionMark && clauses.stream().allMatch(Asides::startsWithDoubt)) {
+            // "Is it 60? Just guessing."
+            return;
+        }
         asks |= firstQuestion < clauses.size();
         int firstRequest = firstQuestion;
         Set<Clause> stated = new HashSet<>();
@@ -148,17 +157,17 @@ public final class Wording {
             }
         }
         if (firstRequest < clauses.size()) {
-            addAsides(clauses.subList(firstRequest, clauses.size()), stated);
+            addAsides(clauses.subList(firstRequest, clauses.size()), stated, hasQuestionMark);
         }
     }
 
-    private void addAsides(List<Clause> request, Set<Clause> stated) {
+    private void addAsides(List<Clause> request, Set<Clause> stated, boolean hasQuestionMark) {
         // Whoever asks why may tell of a change, but still only asks.
         boolean onlyAsks = request.get(0).asksWhy();
         List<Clause> parts = request.stream()
                 .flatMap(clause -> stated.contains(clause) ? Stream.of(clause) : clause.splitAtDashes())
                 .toList();
-        for (Asides.Aside aside : Asides.in(parts)) {
+        for (Asides.Aside aside : Asides.in(parts, hasQuestionMark)) {
             undoubtedWords.addAll(aside.granted().words());
             impliesChange |= aside.isNew();
             if (!onlyAsks && !stated.contains(aside.source())) {
@@ -183,12 +192,16 @@ public final class Wording {
             Clause clause = clauses.get(index);
             // "…, which is slow" asks nothing.
             boolean opens = (hasQuestionMark || wordsBefore < LEAST_WORDS) && !(continues && index == 0);
-            if ((opens && clause.hasQuestionWord()) || clause.isInverted()) {
-                return index;
+            if ((opens && clause.hasQuestionWord()) || clause.isInverted() || (index == 0 && clause.opensQuestion())) {
+                return clause.asksForAssent() || (index == 1 && clauses.get(0).isCondition()) ? 0 : index;
             }
             wordsBefore += clause.words().size();
         }
-        return hasQuestionMark ? 0 : clauses.size();
+        if (!hasQuestionMark) {
+            return clauses.size();
+        }
+        int last = clauses.size() - 1;
+        return last > 0 && clauses.get(last).asksAlone() && !clauses.get(0).isCondition() ? last : 0;
     }
 
     private static boolean startsRequest(String text, int index) {

@@ -66,7 +66,7 @@ class EntryEmbedderTest extends MemoryFixture {
     void vectorsOutliveARestartAndTheWordIndex() throws IOException {
         stub.tick();
         stub.close();
-        PathUtils.deleteDirectory(stub.home().resolve("data/memory/index-4"));
+        PathUtils.deleteDirectory(stub.home().resolve("data/memory/index-5"));
         StubHarness again = machine("home");
         again.tick();
 

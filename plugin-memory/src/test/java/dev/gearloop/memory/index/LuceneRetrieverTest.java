@@ -49,7 +49,7 @@ class LuceneRetrieverTest extends MemoryFixture {
         remember(main, "The kettle is blue");
         stub.tick();
         stub.close();
-        try (Stream<Path> files = Files.list(stub.home().resolve("data/memory/index-4"))) {
+        try (Stream<Path> files = Files.list(stub.home().resolve("data/memory/index-5"))) {
             for (Path file : files.toList()) {
                 byte[] bytes = Files.readAllBytes(file);
                 Files.delete(file);
@@ -70,7 +70,7 @@ class LuceneRetrieverTest extends MemoryFixture {
                 IntStream.range(0, 300)
                         .mapToObj(number -> "- Note n" + number + "\n")
                         .collect(joining()));
-        Files.createDirectories(stub.home().resolve("data/memory/.index-4.lock"));
+        Files.createDirectories(stub.home().resolve("data/memory/.index-5.lock"));
         assertThat(search(main, "n299")).first().isEqualTo("Note n299");
     }
 
@@ -132,7 +132,7 @@ class LuceneRetrieverTest extends MemoryFixture {
         @Test
         void failureOfAQueryLeavesTheSharedIndexAlone() throws IOException {
             retriever.persist();
-            Path marker = Files.createFile(folder.resolve("probe/data/probe/index-4/marker"));
+            Path marker = Files.createFile(folder.resolve("probe/data/probe/index-5/marker"));
 
             assertThatThrownBy(() -> retriever.read(searcher -> {
                         throw new IllegalStateException("a bug");
@@ -144,7 +144,7 @@ class LuceneRetrieverTest extends MemoryFixture {
         @Test
         void failureToWriteLeavesTheSharedIndexAlone() throws IOException {
             retriever.persist();
-            Path marker = Files.createFile(folder.resolve("probe/data/probe/index-4/marker"));
+            Path marker = Files.createFile(folder.resolve("probe/data/probe/index-5/marker"));
             EntryStore failing = mock(EntryStore.class, delegatesTo(store));
             store.append(Partition.GLOBAL, Layer.SEMANTIC, List.of(Entries.entry("tea", "Tea at four")));
             doAnswer(delegatesTo(store))

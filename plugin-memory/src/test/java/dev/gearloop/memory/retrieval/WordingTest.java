@@ -14,6 +14,8 @@ class WordingTest {
                 "which port is it on?",
                 "hey what was the staging port",
                 "can you look at the build",
+                "does Vite run before or after the linter, I never remember",
+                "am I allowed to edit the schema",
                 "¿Qué puerto usa?",
                 "端口是多少？"
             })
@@ -58,6 +60,14 @@ class WordingTest {
                 "can you edit the runbook, we're on Vercel now | we're on Vercel now",
                 "can you fix the link - the docs moved to Vercel | - the docs moved to Vercel",
                 "can you fix the link (the docs moved to Vercel) | (the docs moved to Vercel)",
+                "can you update the runbook, billing now listens on 9090 | billing now listens on 9090",
+                "can you edit the page, the shop closes at four | the shop closes at four",
+                "add a note, backups land in the north bucket | backups land in the north bucket",
+                "can you redo the chart, the launch slid and legal said no | the launch slid and legal said no",
+                "can you fix the alert, the limit's 40 | the limit's 40",
+                "delete the cron job as reports run from Airflow | reports run from Airflow",
+                "which ports are open, bearing in mind staging sits behind the VPN | staging sits behind the VPN",
+                "billing moved to 9090, update the docs? | billing moved to 9090,",
                 "fix the test, it always failed on Windows | it always failed on Windows"
             })
     void whatARequestTakesForGrantedIsStated(String text, String stated) {
@@ -90,7 +100,19 @@ class WordingTest {
                 "can you draft the mail, with the prices updated",
                 "is it true now that staging uses port 9090?",
                 "can you fix the link - maybe the docs moved to Vercel",
-                "can you look, is the port changed?"
+                "can you look, is the port changed?",
+                "can you check, the staging port is 9090",
+                "can you check the config, the port is 9090 now?",
+                "can you fix the script, the database moved to Postgres, right?",
+                "can you tell me is it slow because we moved it",
+                "billing moved to port 9090, didn't it",
+                "the port is 9090 now, or did I dream that?",
+                "is the port 9090 now? I might be wrong about that",
+                "if we moved to Postgres, what would break?",
+                "can you list the tickets, sorted by date and assigned to me?",
+                "can you add a flag, so that the port is 9090 now?",
+                "can you export it as CSV files for the auditors",
+                "can you fix the script, squash the commits, keys sorted"
             })
     void guessInAQuestionNeitherStatesNorAnnounces(String text) {
         assertThat(Wording.of(text).statesSomething()).isFalse();
@@ -136,6 +158,10 @@ class WordingTest {
                 "Go 1.22 is the version we use",
                 "List prices are stored in cents",
                 "Open tickets live in Jira",
+                "Read replicas lag behind the primary",
+                "had a problem with the old port",
+                "is broken again after the deploy",
+                "can you fix it? billing moved to 9090, so the probe might fail",
                 "The dashboard is on port 3000 can you open it?"
             })
     void statementThatLooksLikeAnOrderOrAQuestionStatesSomething(String text) {

@@ -1,0 +1,144 @@
+package dev.gearloop.memory.retrieval;
+
+import static dev.gearloop.memory.retrieval.WordClass.ADVERB;
+import static dev.gearloop.memory.retrieval.WordClass.AUXILIARY;
+import static dev.gearloop.memory.retrieval.WordClass.CONJUNCTION;
+import static dev.gearloop.memory.retrieval.WordClass.DETERMINER;
+import static dev.gearloop.memory.retrieval.WordClass.ENDS_IN_S;
+import static dev.gearloop.memory.retrieval.WordClass.NUMBER;
+import static dev.gearloop.memory.retrieval.WordClass.OBJECT_PRONOUN;
+import static dev.gearloop.memory.retrieval.WordClass.OTHER;
+import static dev.gearloop.memory.retrieval.WordClass.PAST;
+import static dev.gearloop.memory.retrieval.WordClass.PREPOSITION;
+import static dev.gearloop.memory.retrieval.WordClass.SUBJECT_PRONOUN;
+import static dev.gearloop.memory.retrieval.WordClass.SUBORDINATOR;
+
+import java.util.List;
+import java.util.Set;
+
+/** Finds a clause's verb by the classes of the words around it, so it needs no list of verbs. */
+final class Syntax {
+    private static final Set<WordClass> STARTS_COMPLEMENT =
+            Set.of(DETERMINER, OBJECT_PRONOUN, PREPOSITION, NUMBER, ADVERB);
+    private static final Set<String> ALSO_OBJECTS = Set.of("it", "that", "everything", "anything", "something");
+    private static final Set<String> NEVER_ASK = Set.of("been", "had");
+    // After "unit tests", these are far likelier to go on describing a noun than to follow a verb.
+    private static final Set<String> AFTER_A_NOUN = Set.of("of", "for", "by", "per");
+    private static final Set<String> BEFORE_AN_ADJECTIVE = Set.of("last", "first", "newly", "get", "be");
+    private static final Set<String> PERFECTS = Set.of("has", "have", "had");
+    // Only their meaning tells "list view runs on React" from "add unit tests to React".
+    private static final Set<String> VERBS_OF_STATE =
+            Set.of("live", "lives", "runs", "go", "goes", "uses", "takes", "needs");
+
+    private final List<String> words;
+    private final List<WordClass> classes;
+
+    /** Takes the words from the first that is no filler. */
+    Syntax(List<String> words) {
+        this.words = words;
+        classes = words.stream().map(WordClass::of).toList();
+    }
+
+    /** A bare word that is followed by an object is a verb: "squash the commits", "tag it". */
+    boolean isImperative() {
+        return is(0, OTHER)
+                && words.size() > 1
+                && (is(1, DETERMINER) || is(1, OBJECT_PRONOUN) || ALSO_OBJECTS.contains(words.get(1)));
+    }
+
+    /** Returns whether an auxiliary comes before a pronoun or an article: "is it", "does the". */
+    boolean isInverted() {
+        return is(0, AUXILIARY) && !NEVER_ASK.contains(words.get(0)) && startsSubject(1);
+    }
+
+    /** Returns whether a bare noun comes second: "does Vite need it", but not "is broken" or "is failing". */
+    boolean hasNounSecond() {
+        return mayBeNoun(1) && !words.get(1).endsWith("ing");
+    }
+
+    /** Returns whether it is only an auxiliary and a pronoun: "isn't it", "did we not". */
+    boolean isTag() {
+        return isInverted() && (words.size() == 2 || (words.size() == 3 && is(2, ADVERB)));
+    }
+
+    /** In "errors that are new", the verb is an embedded clause's, and does not count. */
+    boolean hasSubjectAndVerb() {
+        if (is(0, SUBJECT_PRONOUN)) {
+            return words.size() > 1;
+        }
+        if (isImperative() || !(startsSubject(0) || mayBeNoun(0))) {
+            return false;
+        }
+        for (int index = 1; index < words.size() && !is(index, SUBORDINATOR); index++) {
+            if (is(index, AUXILIARY) ? !words.get(index - 1).equals("to") : isMainVerb(index)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** "We moved it" and "the docs moved to Vercel" do. In "the last failed deploy", the word is no verb. */
+    boolean tellsWhatHappened() {
+        for (int index = 1; index < words.size(); index++) {
+            if (words.get(index).equals("been") || (is(index, PAST) && isMainVerb(index))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** In "list prices are in cents", the first word is no verb: only nouns lie between it and the real one. */
+    boolean startsWithCompoundSubject() {
+        int index = 1;
+        while (mayBeNoun(index) && !words.get(index).equals("sure") && !isVerbAfterNouns(index)) {
+            index++;
+        }
+        return is(index, AUXILIARY) || isVerbAfterNouns(index);
+    }
+
+    private boolean isVerbAfterNouns(int index) {
+        return index > 1
+                && index < words.size()
+                && (VERBS_OF_STATE.contains(words.get(index)) || (is(index, OTHER) && isMainVerb(index)));
+    }
+
+    private boolean isMainVerb(int index) {
+        int subject = index - 1;
+        while (subject > 0 && (is(subject, ADVERB) || PERFECTS.contains(words.get(subject)))) {
+            subject--;
+        }
+        if (is(subject, SUBJECT_PRONOUN) || (subject == 0 && startsSubject(0) && is(index + 1, DETERMINER))) {
+            return is(index, PAST) || subject == 0;
+        }
+        if (!mayBeNoun(subject) || BEFORE_AN_ADJECTIVE.contains(words.get(subject))) {
+            return false;
+        }
+        boolean hasComplement = index + 1 < words.size() && !is(index + 1, CONJUNCTION);
+        boolean followsAdverb = subject < index - 1;
+        return switch (classes.get(index)) {
+            // "The migration finished" is a sentence, and "keys sorted" is not.
+            case PAST -> hasComplement || followsAdverb || is(0, DETERMINER);
+            case ENDS_IN_S -> followsAdverb || (hasComplement && !AFTER_A_NOUN.contains(words.get(index + 1)));
+            case OTHER ->
+                is(subject, ENDS_IN_S)
+                        && !words.get(index).endsWith("ing")
+                        && hasComplement
+                        && (followsAdverb || STARTS_COMPLEMENT.contains(classes.get(index + 1)));
+            default -> false;
+        };
+    }
+
+    private boolean startsSubject(int index) {
+        return is(index, SUBJECT_PRONOUN)
+                || is(index, DETERMINER)
+                || (is(index, SUBORDINATOR) && words.get(index).equals("that"));
+    }
+
+    private boolean mayBeNoun(int index) {
+        return index < words.size() && classes.get(index).mayBeNoun();
+    }
+
+    private boolean is(int index, WordClass wordClass) {
+        return index < words.size() && classes.get(index) == wordClass;
+    }
+}
