@@ -48,7 +48,8 @@ import org.apache.lucene.index.Term;
  * @param key changes with anything that the document is made from
  */
 record EntryDocument(StoredEntry stored, ConversationContext context, long key) {
-    private static final Duration RULE_BONUS = Duration.ofDays(730);
+    private static final Duration RULE_BONUS = Duration.ofDays(1_095);
+    private static final Duration POSSIBLE_RULE_BONUS = Duration.ofDays(730);
     private static final Duration CORRECTION_BONUS = Duration.ofDays(30);
     private static final Duration IMPORT_PENALTY = Duration.ofDays(365);
     private static final FieldType TERMS = new FieldType();
@@ -98,7 +99,8 @@ record EntryDocument(StoredEntry stored, ConversationContext context, long key) 
     Document toLucene(Function<String, List<LuceneAnalyzer.Word>> words, Set<String> spelt) throws IOException {
         Entry entry = stored.entry();
         Document document = new Document();
-        List<Term> tags = tags();
+        Wording wording = Wording.of(entry.body());
+        List<Term> tags = tags(wording);
         tags.forEach(tag -> document.add(new StringField(tag.field(), tag.bytes(), Field.Store.NO)));
         List<String> own = new ArrayList<>();
         List<String> spellings = new ArrayList<>();
@@ -127,7 +129,7 @@ record EntryDocument(StoredEntry stored, ConversationContext context, long key) 
                         other -> document.add(new NumericDocValuesField(Fields.NEXT_VECTOR, Fields.vectorKey(other))));
         document.add(new LongField(Fields.AT, entry.at().toEpochMilli(), Field.Store.NO));
         Instant use = entry.at()
-                .plus(tags.contains(Fields.tag(EntryFilter.Flag.RULE)) ? RULE_BONUS : Duration.ZERO)
+                .plus(tags.contains(Fields.tag(EntryFilter.Flag.RULE)) ? RULE_BONUS : bonusShortOfRule(wording))
                 .plus(entry.has(Entry.SUPERSEDES) ? CORRECTION_BONUS : Duration.ZERO)
                 .minus(entry.hasOrigin(Origin.IMPORT) ? IMPORT_PENALTY : Duration.ZERO);
         document.add(new LongField(Fields.USE, use.toEpochMilli(), Field.Store.NO));
@@ -141,6 +143,10 @@ record EntryDocument(StoredEntry stored, ConversationContext context, long key) 
     }
 
     List<Term> tags() {
+        return tags(Wording.of(stored.entry().body()));
+    }
+
+    private List<Term> tags(Wording wording) {
         Entry entry = stored.entry();
         List<Term> tags = new ArrayList<>(List.of(
                 Fields.tag(EntryFilter.Key.ID, entry.id()),
@@ -158,7 +164,6 @@ record EntryDocument(StoredEntry stored, ConversationContext context, long key) 
             entry.get(Entry.SOURCE)
                     .ifPresent(path -> tags.add(Fields.tag(EntryFilter.Key.NOTE_FILE, SourceNames.fileName(path))));
         }
-        Wording wording = Wording.of(entry.body());
         for (EntryFilter.Flag flag : EntryFilter.Flag.values()) {
             if (has(flag, wording)) {
                 tags.add(Fields.tag(flag));
@@ -187,6 +192,10 @@ record EntryDocument(StoredEntry stored, ConversationContext context, long key) 
                         && stored.entry().isByUser()
                         && !stored.entry().has(Entry.PASTE);
         };
+    }
+
+    private Duration bonusShortOfRule(Wording wording) {
+        return stored.layer().isCurated() && wording.hintsAtRule() ? POSSIBLE_RULE_BONUS : Duration.ZERO;
     }
 
     private boolean isRule(Wording wording) {

@@ -17,8 +17,11 @@ public final class Wording {
             always, never, must, mustnt, prefer, prefers, preferred, preference, rule, policy, convention, decided, decision,
             agreed, we chose, from now on, going forward, in future, in the future, keep in mind, for the record,
             remember that, whenever, every time, has to, forbidden, not allowed""");
-    private static final Phrases RULES_IN_FACTS = new Phrases("""
-            should, dont, do not, avoid, only, need, needs, required, requires, instead of, rather than, likes, dislikes, wants""");
+    private static final Phrases RULES_IN_FACTS =
+            new Phrases("dont, do not, avoid, may not, have to, not allow, every new, each new, any new");
+    private static final Phrases BANS = new Phrases("no, nothing, nobody");
+    private static final Phrases HINTS_OF_A_RULE = new Phrases(
+            "should, only, need, needs, required, requires, instead of, rather than, likes, dislikes, wants");
     private static final Phrases CHANGES = new Phrases("""
             no longer, any more, anymore, any longer, now, these days, nowadays, used to, instead, as of, since, going forward,
             cut, up to, down to, move, change, switch, replace, bump, deprecated, obsolete, outdated, out of date, stale, dead,
@@ -97,9 +100,14 @@ public final class Wording {
         return RULES.occurIn(IDIOMS.removeFrom(undoubtedWords));
     }
 
-    /** A fact was written down to last, so weaker words make it a rule. */
+    /** A fact was written down to last, so a ban in it is a rule too: "No sleeps in tests". */
     public boolean statesRuleAsFact() {
-        return statesRule() || RULES_IN_FACTS.occurIn(undoubtedWords);
+        return statesRule() || RULES_IN_FACTS.occurIn(undoubtedWords) || BANS.lengthAt(undoubtedWords, 0) > 0;
+    }
+
+    /** Such words also describe: "only loaders write there" is a rule, and "only large stores have one" is not. */
+    public boolean hintsAtRule() {
+        return HINTS_OF_A_RULE.occurIn(undoubtedWords);
     }
 
     /** An order can change something too: "switch the port to 9090". */

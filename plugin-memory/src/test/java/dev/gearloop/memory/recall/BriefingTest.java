@@ -70,6 +70,15 @@ class BriefingTest extends MemoryFixture {
     }
 
     @Test
+    void firmRuleComesBeforeANewerFactThatOnlySoundsLikeOne() {
+        remember(main, "No sleeps in tests");
+        stub.clock().advance(Duration.ofDays(1));
+        remember(main, "Only large stores have a door counter");
+
+        assertThat(briefing()).containsSubsequence("No sleeps", "door counter");
+    }
+
+    @Test
     void repeatedRuleIsGivenOnce() {
         remember(main, "Always squash commits before merging");
         converse("always squash commits before merging", "Noted.");
