@@ -7,6 +7,7 @@ import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.retrieval.Wording;
 import java.io.IOException;
 import java.util.Collections;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -25,16 +26,17 @@ record ChangeScore(double closeness, double evidence) {
     private static final double ANNOUNCED = 0.1;
     private static final double NAMES_OLD_VALUE = 0.12;
     private static final double GIVES_UP_ITS_WORD = 0.3;
+    // A number is replaced by a number, and anything else seldom is.
     private static final double NO_NEW_NUMBER = -0.12;
+    private static final double NO_OLD_NUMBER = -0.08;
+    private static final double SAME_KIND_OF_NUMBER = 0.06;
     // Facts on one subject mostly add to each other, and so do messages. A message on a fact's subject often corrects
     // it.
     private static final double SAME_KIND = -0.16;
     private static final double BY_ASSISTANT = -0.35;
 
-    private static final String NUMBER = "\\b\\d+|(?i:\\b(mon|tues|wednes|thurs|fri|satur|sun)day)";
-    private static final Pattern QUANTITY =
-            Pattern.compile(NUMBER + "|(?i:\\b(two|three|four|five|six|seven|eight|nine|ten|twelve|hundred)\\b)");
-    private static final Pattern NUMBER_OR_NAME = Pattern.compile(NUMBER + "|(?<=\\p{Ll} )\\p{Lu}\\p{L}+");
+    private static final Pattern NUMBER_OR_NAME =
+            Pattern.compile("\\b\\d+|(?i:\\b(mon|tues|wednes|thurs|fri|satur|sun)day)|(?<=\\p{Ll} )\\p{Lu}\\p{L}+");
 
     private static final Pattern GIVEN_UP = Pattern.compile(
             "(?i)(?<=\\b(switched|moved|migrated|changed|went) from )\\S+(?= to )|(?<=\\binstead of )\\S+|(?<=\\breplaced )\\S+(?= with )");
@@ -57,7 +59,7 @@ record ChangeScore(double closeness, double evidence) {
         double evidence = SHARED_WORDS * share
                 + (announced ? ANNOUNCED : 0)
                 + (givesUpItsWord ? GIVES_UP_ITS_WORD : namesOldValue ? NAMES_OLD_VALUE : 0)
-                + (QUANTITY.matcher(before).find() && !QUANTITY.matcher(after).find() ? NO_NEW_NUMBER : 0)
+                + forNumbers(before, after)
                 + (later.layer().isCurated() || !old.layer().isCurated() ? SAME_KIND : 0)
                 + (later.entry().isByAssistant() ? BY_ASSISTANT : 0);
         double byWords = Math.sqrt(share);
@@ -65,6 +67,15 @@ record ChangeScore(double closeness, double evidence) {
         // The model makes little of a number or a name, so it must not outweigh a change that quotes one.
         return new ChangeScore(
                 announced && (namesOldValue || givesUpItsWord) ? Math.max(closeness, byWords) : closeness, evidence);
+    }
+
+    private static double forNumbers(String before, String after) {
+        Set<Quantity> old = Quantity.in(before);
+        Set<Quantity> later = Quantity.in(after);
+        if (old.isEmpty() != later.isEmpty()) {
+            return later.isEmpty() ? NO_NEW_NUMBER : NO_OLD_NUMBER;
+        }
+        return old.stream().anyMatch(kind -> kind != Quantity.NUMBER && later.contains(kind)) ? SAME_KIND_OF_NUMBER : 0;
     }
 
     /** Returns by how much it clears the bar, given the later entry's cosine with the closest other entry before it. */

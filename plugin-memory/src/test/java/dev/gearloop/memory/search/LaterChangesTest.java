@@ -51,6 +51,25 @@ class LaterChangesTest extends MemoryFixture {
     }
 
     @Test
+    void changeInARemarkAfterARequestIsGivenFirst() {
+        String request = "can you update the runbook, the staging API now answers on 9090";
+        remember(main, PORT);
+        converse(request, "Done.");
+        stub.tick();
+
+        assertThat(recalled("what port is the staging API on?")).containsExactly(request, PORT);
+    }
+
+    @Test
+    void guessAfterARequestChangesNothing() {
+        remember(main, PORT);
+        converse("can you check, the staging API port is 9090?", "No.");
+        stub.tick();
+
+        assertThat(recalled("what port is the staging API on?")).containsExactly(PORT);
+    }
+
+    @Test
     void searchWithRoomForOneHitGivesTheChange() {
         converse(PORT, "Understood.");
         converse(MOVED, "Understood.");
