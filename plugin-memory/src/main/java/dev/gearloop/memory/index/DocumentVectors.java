@@ -2,7 +2,6 @@ package dev.gearloop.memory.index;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.support.FileStamp;
 import java.io.Closeable;
 import java.io.IOException;
@@ -95,7 +94,8 @@ final class DocumentVectors implements Closeable {
         return found.build().toArray();
     }
 
-    OptionalDouble closeness(Entry one, Entry other) throws IOException {
+    /** Returns the cosine of the vectors with two keys, if both are there. */
+    OptionalDouble closeness(long one, long other) throws IOException {
         Optional<VectorReader> present = refresh();
         if (present.isEmpty()) {
             return OptionalDouble.empty();

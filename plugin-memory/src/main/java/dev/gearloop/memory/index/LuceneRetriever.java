@@ -1,9 +1,10 @@
 package dev.gearloop.memory.index;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.gearloop.api.EmbeddingService;
 import dev.gearloop.api.PluginContext;
 import dev.gearloop.api.ToolException;
-import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.StoredEntry;
 import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntryQuery;
@@ -210,12 +211,12 @@ public final class LuceneRetriever implements EntryRetriever {
 
     private final class IndexForVectors implements VectorStore.Index {
         @Override
-        public List<Entry> withoutVector(String model, List<Entry> entries) throws IOException {
+        public Set<Long> withoutVector(String model, Set<Long> keys) throws IOException {
             return withRecovery(() -> {
                 RowsByKey rows = vectors.refresh(model).map(VectorReader::rows).orElseGet(RowsByKey::new);
-                return entries.stream()
-                        .filter(entry -> rows.get(Fields.vectorKey(entry)) == RowsByKey.MISSING)
-                        .toList();
+                return keys.stream()
+                        .filter(key -> rows.get(key) == RowsByKey.MISSING)
+                        .collect(toSet());
             });
         }
 

@@ -115,7 +115,12 @@ final class LuceneSearcher implements EntrySearcher {
 
     @Override
     public OptionalDouble closeness(Entry one, Entry other) throws IOException {
-        return vectors.closeness(one, other);
+        return vectors.closeness(Fields.vectorKey(one), Fields.vectorKey(other));
+    }
+
+    @Override
+    public OptionalDouble closenessToSmallTalk(Entry entry) throws IOException {
+        return vectors.closeness(Fields.vectorKey(entry), SmallTalkAxis.KEY);
     }
 
     @Override

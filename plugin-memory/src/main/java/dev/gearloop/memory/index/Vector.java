@@ -1,6 +1,7 @@
 package dev.gearloop.memory.index;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -38,16 +39,23 @@ final class Vector {
      */
     static List<Float> centreOf(List<float[]> unrelated) {
         int count = unrelated.size();
-        double[] mean = new double[unrelated.get(0).length];
-        for (float[] output : unrelated) {
-            float[] unit = normalised(output);
-            Arrays.setAll(mean, index -> mean[index] + unit[index] / count);
-        }
+        double[] mean = mean(unrelated);
         double squaredLength = Arrays.stream(mean).map(value -> value * value).sum();
         // The mean of a few vectors is longer than that of all, whose square is the mean cosine of two different ones.
         double meanCosine = (count * squaredLength - 1) / (count - 1);
         double shrink = meanCosine <= 0 ? 0 : meanCosine / squaredLength;
         return Arrays.stream(mean).mapToObj(value -> (float) (value * shrink)).toList();
+    }
+
+    /** Returns the direction from the mean of some of a model's outputs to that of others. */
+    static Vector between(List<float[]> from, List<float[]> to) {
+        double[] start = mean(from);
+        double[] end = mean(to);
+        float[] direction = new float[start.length];
+        for (int index = 0; index < direction.length; index++) {
+            direction[index] = (float) (end[index] - start[index]);
+        }
+        return of(direction, Collections.nCopies(direction.length, 0f));
     }
 
     /** Returns how many longs hold the signs. They fill whole groups. */
@@ -78,6 +86,15 @@ final class Vector {
             their += theirs[index] * theirs[index];
         }
         return product == 0 ? 0 : product / Math.sqrt((double) own * their);
+    }
+
+    private static double[] mean(List<float[]> outputs) {
+        double[] mean = new double[outputs.get(0).length];
+        for (float[] output : outputs) {
+            float[] unit = normalised(output);
+            Arrays.setAll(mean, index -> mean[index] + unit[index] / outputs.size());
+        }
+        return mean;
     }
 
     private static float[] normalised(float[] vector) {

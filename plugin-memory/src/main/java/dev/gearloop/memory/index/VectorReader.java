@@ -75,7 +75,11 @@ final class VectorReader implements Closeable {
     }
 
     Optional<Vector> vectorOf(Entry entry) throws IOException {
-        return vector(rows.get(Fields.vectorKey(entry)));
+        return vectorOf(Fields.vectorKey(entry));
+    }
+
+    Optional<Vector> vectorOf(long key) throws IOException {
+        return vector(rows.get(key));
     }
 
     /** Returns nothing for a missing or damaged row. */

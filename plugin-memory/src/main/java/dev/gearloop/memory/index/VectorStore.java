@@ -5,6 +5,7 @@ import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.retrieval.EntryVectors;
+import dev.gearloop.memory.retrieval.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
@@ -22,8 +24,8 @@ import org.apache.commons.io.file.PathUtils;
 final class VectorStore implements EntryVectors {
     /** What the store must know of the index. */
     interface Index {
-        /** Returns the entries that have no vector of a model. */
-        List<Entry> withoutVector(String model, List<Entry> entries) throws IOException;
+        /** Returns those of some keys that have no vector of a model. */
+        Set<Long> withoutVector(String model, Set<Long> keys) throws IOException;
 
         /** Returns the sorted keys of all entries, and lets go of any mapped vectors, so that they can be deleted. */
         long[] keysInUse() throws IOException;
@@ -69,12 +71,15 @@ final class VectorStore implements EntryVectors {
         try (PathLock ignored = context.lockOnThisMachine(root)) {
             Optional<VectorFolder.Header> existing = folder.header();
             header = existing.isPresent() ? existing.get() : begin(folder, encoder);
+            if (!index.withoutVector(model, Set.of(SmallTalkAxis.KEY)).isEmpty()) {
+                addSmallTalkAxis(folder, header, encoder);
+            }
         }
         return entries -> {
             // The lock is held while the model works, so that two processes take turns rather than do the same work.
             try (PathLock ignored = context.lockOnThisMachine(root)) {
                 return folder.header().equals(Optional.of(header))
-                        && append(folder, header, index.withoutVector(model, entries), encoder);
+                        && append(folder, header, textsWithoutVector(model, entries), encoder);
             }
         };
     }
@@ -117,10 +122,25 @@ final class VectorStore implements EntryVectors {
         return header;
     }
 
-    private static boolean append(VectorFolder folder, VectorFolder.Header header, List<Entry> entries, Encoder encoder)
+    private static void addSmallTalkAxis(VectorFolder folder, VectorFolder.Header header, Encoder encoder)
             throws IOException {
+        Vector axis = SmallTalkAxis.of(encoder);
+        // If another model now has this name, the first batch of entries will show it.
+        if (axis.values().length == header.dimensions()) {
+            folder.append(header, List.of(new VectorFolder.Row(SmallTalkAxis.KEY, axis)));
+        }
+    }
+
+    private Map<Long, String> textsWithoutVector(String model, List<Entry> entries) throws IOException {
         Map<Long, String> texts = new LinkedHashMap<>();
-        entries.forEach(entry -> texts.put(Fields.vectorKey(entry), entry.embeddedText()));
+        entries.forEach(entry -> texts.put(Fields.vectorKey(entry), textFor(entry)));
+        texts.keySet().retainAll(index.withoutVector(model, texts.keySet()));
+        return texts;
+    }
+
+    private static boolean append(
+            VectorFolder folder, VectorFolder.Header header, Map<Long, String> texts, Encoder encoder)
+            throws IOException {
         if (texts.isEmpty()) {
             return true;
         }
@@ -138,6 +158,21 @@ final class VectorStore implements EntryVectors {
         return true;
     }
 
+    /** A change that is mentioned inside a request would be drowned by it, so the model reads that part twice. */
+    private static String textFor(Entry entry) {
+        String text = entry.embeddedText();
+        if (!entry.isByUser()) {
+            return text;
+        }
+        Wording wording = Wording.of(text);
+        String stated = wording.statements().strip();
+        return wording.announcesChange()
+                        && !stated.isEmpty()
+                        && stated.length() < text.strip().length()
+                ? stated + " " + text
+                : text;
+    }
+
     /** Starts a new generation even if it removes nothing: a writer may hold an erased entry that it has yet to embed. */
     private static int retain(VectorFolder folder, VectorFolder.Header header, long[] keys) throws IOException {
         VectorFolder.Header next = header.nextGeneration();
@@ -147,7 +182,7 @@ final class VectorStore implements EntryVectors {
             List<VectorFolder.Row> rows = new ArrayList<>();
             for (int row = 0; row < reader.rows().size(); row++) {
                 long key = reader.rows().keyOf(row);
-                if (Arrays.binarySearch(keys, key) >= 0) {
+                if (key == SmallTalkAxis.KEY || Arrays.binarySearch(keys, key) >= 0) {
                     reader.vector(row).ifPresent(vector -> rows.add(new VectorFolder.Row(key, vector)));
                 }
                 if (rows.size() == ROWS_PER_WRITE || row + 1 == reader.rows().size()) {

@@ -33,6 +33,8 @@ record Clause(String text, List<String> words) {
             check, double check, confirm, verify, tell me, remind me, let me know, find out, look up, look, see""");
     private static final Phrases ASSENTS = new Phrases("right, correct, yes, yeah, no, true, isnt that right");
     private static final Phrases AGREEMENTS = new Phrases("ok, okay");
+    private static final Phrases COURTESIES =
+            new Phrases("see you, enjoy, hope, love, thank, appreciate, haha, lol, wow");
     private static final Phrases CONDITIONS = new Phrases("if, unless, in case, suppose, supposing, assuming, imagine");
     private static final Phrases WHY = new Phrases("why, how come");
     private static final Phrases SETTINGS = new Phrases("make, set");
@@ -101,6 +103,11 @@ record Clause(String text, List<String> words) {
 
     boolean isRequest() {
         return startsWith(REQUEST_OPENINGS);
+    }
+
+    /** "See you" and "enjoy your day" read as orders, but ask for nothing. */
+    boolean asksForWork() {
+        return (isRequest() || isOrder() || syntax().isImperative()) && !startsWith(COURTESIES);
     }
 
     boolean isCondition() {

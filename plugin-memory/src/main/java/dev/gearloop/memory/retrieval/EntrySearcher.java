@@ -27,6 +27,9 @@ public interface EntrySearcher {
     /** Returns the cosine of two entries, if both are embedded. It asks no model. */
     OptionalDouble closeness(Entry one, Entry other) throws IOException;
 
+    /** Returns a cosine that is above 0 for small talk and mostly below for work, if the entry is embedded. It asks no model. */
+    OptionalDouble closenessToSmallTalk(Entry entry) throws IOException;
+
     /** Returns the entries that are nearest in meaning to an entry; none if it is not embedded. It asks no model. */
     List<StoredEntry> nearest(Entry entry, EntryFilter filter, int limit) throws IOException;
 

@@ -55,6 +55,7 @@ public final class Wording {
     private final List<String> statedWords = new ArrayList<>();
     private final List<String> undoubtedWords = new ArrayList<>();
     private final StringBuilder statements = new StringBuilder();
+    private final List<Clause> allClauses = new ArrayList<>();
     private boolean asks;
     private boolean impliesChange;
 
@@ -94,6 +95,11 @@ public final class Wording {
 
     public boolean asks() {
         return asks;
+    }
+
+    /** Returns whether it asks for something to be done. */
+    public boolean requests() {
+        return allClauses.stream().anyMatch(Clause::asksForWork);
     }
 
     public boolean statesRule() {
@@ -143,6 +149,7 @@ public final class Wording {
     private void addSentence(List<Clause> clauses, boolean hasQuestionMark) {
         boolean continues =
                 !words.isEmpty() && !hasQuestionMark && clauses.get(0).isRelative();
+        allClauses.addAll(clauses);
         clauses.forEach(clause -> words.addAll(clause.words()));
         int firstQuestion = firstQuestion(clauses, continues, hasQuestionMark);
         if (asks && !hasQuestionMark && clauses.stream().allMatch(Asides::startsWithDoubt)) {

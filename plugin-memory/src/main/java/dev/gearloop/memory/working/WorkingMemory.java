@@ -47,13 +47,18 @@ public record WorkingMemory(List<StoredEntry> goals, List<StoredEntry> activity)
 
         EntryFilter said = own.and(EntryFilter.Flag.ACTIVITY).except(leftOut).current();
         StaleEpisodeFilter stale = new StaleEpisodeFilter(searcher, access);
+        SmallTalk smallTalk = new SmallTalk(searcher);
         List<StoredEntry> activity = new ArrayList<>();
         Set<Set<String>> seen = new HashSet<>();
         for (StoredEntry episode : searcher.newestMessages(said, LOOKED_AT)) {
             if (activity.size() < MAX_ACTIVITY && episode.entry().at().isAfter(cleared)) {
                 Set<String> keywords =
                         searcher.analyzer().keywords(episode.entry().text());
-                if (keywords.size() >= LEAST_KEYWORDS && seen.add(keywords) && !stale.isStale(episode)) {
+                if (keywords.size() >= LEAST_KEYWORDS
+                        && !BarePaste.matches(episode.entry().text())
+                        && !smallTalk.matches(episode.entry())
+                        && seen.add(keywords)
+                        && !stale.isStale(episode)) {
                     activity.add(episode);
                 }
             }

@@ -122,12 +122,14 @@ class EntryEmbedderTest extends MemoryFixture {
 
     @Test
     void erasureRemovesTheVector() throws IOException {
+        stub.tick();
+        long withOne = Files.size(vectorFile(".values"));
         remember(main, "Tea is served at four");
         stub.tick();
-        long both = Files.size(vectorFile(".values"));
+        assertThat(Files.size(vectorFile(".values"))).isGreaterThan(withOne);
         main.value("memory_erase", Map.of("id", idOf("zeppelin"), "confirm", true));
 
-        assertThat(vectorFile(".values")).hasSize(both / 2);
+        assertThat(vectorFile(".values")).hasSize(withOne);
     }
 
     @Test

@@ -70,6 +70,49 @@ class BriefingTest extends MemoryFixture {
     }
 
     @Test
+    void smallTalkIsKnownByItsWordsBeforeItIsEmbedded() {
+        main.endTurn("migrate the coupon tables to the new schema", "I moved two tables. The third still remains.");
+        main.endTurn("haha what a fun weekend with the kids", "I bet they still talk about the boat.");
+
+        assertThat(briefing()).contains("coupon tables", "third still remains").doesNotContain("weekend", "boat");
+    }
+
+    @Test
+    void smallTalkIsKnownByItsMeaning() {
+        addBundledModel();
+        converse("the coupon import skips rows with a quoted comma", "Done.");
+        converse("we went sailing on Sunday and I got sunburnt", "Ouch.");
+        stub.tick();
+
+        assertThat(briefing()).contains("coupon import").doesNotContain("sailing");
+    }
+
+    @Test
+    void requestAboutEverydayThingsIsWork() {
+        addBundledModel();
+        converse("can you plan a birthday dinner for my family", "Done.");
+        stub.tick();
+
+        assertThat(briefing()).contains("birthday dinner");
+    }
+
+    @Test
+    void reportAfterAGoAheadTellsWhereTheWorkStopped() {
+        main.endTurn("migrate the coupon tables to the new schema", "Shall I start with the small ones?");
+        main.endTurn("thanks, go on", "I moved two tables. The third still remains.");
+
+        assertThat(briefing()).contains("third still remains");
+    }
+
+    @Test
+    void shortPasteIsLeftOut() {
+        converse("migrate the coupon tables to the new schema", "Done.");
+        converse("java.lang.IllegalStateException: closed\n    at shop.Cart.total(Cart.java:12)", "Done.");
+
+        assertThat(briefing()).contains("coupon tables").doesNotContain("Cart.java");
+    }
+
+    @Test
     void firmRuleComesBeforeANewerFactThatOnlySoundsLikeOne() {
         remember(main, "No sleeps in tests");
         stub.clock().advance(Duration.ofDays(1));
