@@ -5,7 +5,6 @@ import dev.gearloop.api.PluginContext;
 import dev.gearloop.memory.entry.Entry;
 import dev.gearloop.memory.entry.Ids;
 import dev.gearloop.memory.retrieval.EntryVectors;
-import dev.gearloop.memory.retrieval.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -133,7 +132,7 @@ final class VectorStore implements EntryVectors {
 
     private Map<Long, String> textsWithoutVector(String model, List<Entry> entries) throws IOException {
         Map<Long, String> texts = new LinkedHashMap<>();
-        entries.forEach(entry -> texts.put(Fields.vectorKey(entry), textFor(entry)));
+        entries.forEach(entry -> texts.put(Fields.vectorKey(entry), entry.embeddedText()));
         texts.keySet().retainAll(index.withoutVector(model, texts.keySet()));
         return texts;
     }
@@ -156,21 +155,6 @@ final class VectorStore implements EntryVectors {
         }
         folder.append(header, rows);
         return true;
-    }
-
-    /** A change that is mentioned inside a request would be drowned by it, so the model reads that part twice. */
-    private static String textFor(Entry entry) {
-        String text = entry.embeddedText();
-        if (!entry.isByUser()) {
-            return text;
-        }
-        Wording wording = Wording.of(text);
-        String stated = wording.statements().strip();
-        return wording.announcesChange()
-                        && !stated.isEmpty()
-                        && stated.length() < text.strip().length()
-                ? stated + " " + text
-                : text;
     }
 
     /** Starts a new generation even if it removes nothing: a writer may hold an erased entry that it has yet to embed. */

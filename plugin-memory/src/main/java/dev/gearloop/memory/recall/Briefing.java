@@ -10,7 +10,7 @@ import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.retrieval.Wording;
 import dev.gearloop.memory.search.LaterChanges;
 import dev.gearloop.memory.search.StaleEpisodeFilter;
-import dev.gearloop.memory.working.SmallTalk;
+import dev.gearloop.memory.working.LastReport;
 import dev.gearloop.memory.working.WorkingMemory;
 import dev.gearloop.memory.workspace.Access;
 import dev.gearloop.support.Texts;
@@ -26,7 +26,6 @@ import java.util.Set;
 final class Briefing {
     private static final int MAX_ENTRIES = 60;
     private static final int MAX_RULES_SAID = 8;
-    private static final int MESSAGES_LOOKED_BACK = 12;
     private static final int EPISODE_LENGTH = 160;
     // A longer message is a task that happens to have a word like "never" in it.
     private static final int LONGEST_RULE_SAID = 300;
@@ -59,7 +58,7 @@ final class Briefing {
         for (StoredEntry stored : searcher.mostUseful(pinned, MAX_ENTRIES)) {
             offer(stored, "is pinned", changes);
         }
-        for (StoredEntry said : whereWorkStopped(working.activity(), visible)) {
+        for (StoredEntry said : whereWorkStopped(working.activity())) {
             Recalled recalled = new Recalled(said, "tells where the work stopped");
             String text = Texts.shorten(said.entry().text(), EPISODE_LENGTH);
             if (block.offer(RecallLine.of(recalled, text, zone))) {
@@ -86,45 +85,12 @@ final class Briefing {
     }
 
     /** Returns the user's last messages, after the assistant's last report since. */
-    private List<StoredEntry> whereWorkStopped(List<StoredEntry> activity, EntryFilter visible) throws IOException {
+    private List<StoredEntry> whereWorkStopped(List<StoredEntry> activity) throws IOException {
         List<StoredEntry> said = new ArrayList<>(activity);
-        if (!activity.isEmpty() && activity.get(0).entry().has(Entry.SESSION)) {
-            lastReportSince(activity.get(0).entry(), visible).ifPresent(report -> said.add(0, report));
+        if (!activity.isEmpty()) {
+            LastReport.since(activity.get(0).entry(), searcher, access).ifPresent(report -> said.add(0, report));
         }
         return said;
-    }
-
-    /** A reply to small talk is no report, whatever its words. */
-    private Optional<StoredEntry> lastReportSince(Entry request, EntryFilter visible) throws IOException {
-        EntryFilter session = new EntryFilter.Has(
-                EntryFilter.Key.SESSION, request.get(Entry.SESSION).orElseThrow());
-        List<StoredEntry> newestFirst =
-                searcher.newest(session.and(EntryFilter.layer(Layer.EPISODIC)).and(visible), MESSAGES_LOOKED_BACK);
-        SmallTalk smallTalk = new SmallTalk(searcher);
-        for (int index = 0; index < newestFirst.size(); index++) {
-            StoredEntry message = newestFirst.get(index);
-            if (message.id().equals(request.id()) || message.entry().at().isBefore(request.at())) {
-                break;
-            }
-            Optional<Entry> answered = newestFirst.stream()
-                    .skip(index)
-                    .map(StoredEntry::entry)
-                    .filter(Entry::isByUser)
-                    .findFirst();
-            if (message.entry().isByAssistant()
-                    && Wording.of(message.entry().text()).reportsWork()
-                    && !smallTalk.matches(message.entry())
-                    && !(answered.isPresent() && isChat(answered.get(), smallTalk))
-                    && !new StaleEpisodeFilter(searcher, access).isStale(message)) {
-                return Optional.of(message);
-            }
-        }
-        return Optional.empty();
-    }
-
-    /** "Thanks, go on" reads as small talk, but the reply to it may tell of work. */
-    private boolean isChat(Entry message, SmallTalk smallTalk) throws IOException {
-        return searcher.analyzer().keywords(message.text()).size() > 1 && smallTalk.matches(message);
     }
 
     /** Without a model to learn them, rules are only in what the user said. */

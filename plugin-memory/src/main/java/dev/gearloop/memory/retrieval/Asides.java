@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Finds what a question or a request takes for granted: "can you fix the link, now that the docs have moved?". */
 final class Asides {
@@ -25,31 +24,20 @@ final class Asides {
     private static final Pattern MAY_GRANT =
             Pattern.compile("(?is)\\b(because(?! of)|bc|cos|since(?! when)|as(?! of| soon| long)|when)( .*)");
 
-    private static final Phrases DOUBTS = new Phrases("""
-            if, whether, unless, in case, maybe, perhaps, probably, possibly, might, may be, may have, could be, could have,
-            suppose, assuming, seems, not sure, i think, i guess, i suspect, i believe, i wonder, guessing,
-            feel like, i heard, i thought""");
     private static final Phrases OPEN_POINTS = new Phrases(
             "or, dont know, do not know, to know, no idea, forgot, cant remember, dont remember, cant find");
     // These go on describing what is asked for.
     private static final Phrases WISHES = new Phrases("""
             it must, it has to, it needs to, they must, i need, i want, id like, we need, we want, so that""");
 
-    private static final int WORDS_BEFORE_A_DOUBT = 2;
+    private static final int WORDS_OF_A_SUBJECT = 3;
 
     private Asides() {}
 
     /** Takes a sentence's clauses from the first that asks or orders. */
     static List<Aside> in(List<Clause> clauses, boolean hasQuestionMark) {
         Clause opening = clauses.get(0);
-        // What follows "can you check" is what the user does not know.
-        boolean offersGuess = opening.lacksObject()
-                || (hasQuestionMark
-                        && (opening.asksForCheck()
-                                || clauses.get(clauses.size() - 1).asksForAssent()));
-        boolean givesReasons = (opening.isOrder() || opening.isRequest())
-                && !offersGuess
-                && clauses.stream().noneMatch(Asides::doubts);
+        boolean givesReasons = (opening.isOrder() || opening.isRequest()) && !Guesses.follow(clauses, hasQuestionMark);
         boolean objects = opening.asksWhy();
         List<Aside> asides = new ArrayList<>();
         for (int index = 0; index < clauses.size(); index++) {
@@ -62,16 +50,6 @@ final class Asides {
         }
         asides.removeIf(aside -> isUnsettled(aside.granted()));
         return asides;
-    }
-
-    /** "Maybe", "I might be wrong". In "we moved it, so it might fail", the doubt is about something else. */
-    static boolean startsWithDoubt(Clause clause) {
-        return IntStream.range(0, WORDS_BEFORE_A_DOUBT + 1)
-                .anyMatch(index -> DOUBTS.lengthAt(clause.words(), index) > 0);
-    }
-
-    private static boolean doubts(Clause clause) {
-        return DOUBTS.occurIn(clause.words());
     }
 
     private static Optional<Aside> afterConjunction(Clause clause, boolean givesReasons, boolean objects) {
@@ -99,10 +77,10 @@ final class Asides {
     }
 
     private static boolean isUnsettled(Clause clause) {
-        return doubts(clause)
+        return Guesses.doubts(clause)
                 || OPEN_POINTS.occurIn(clause.words())
                 || clause.startsWith(WISHES)
                 || WISHES.lengthAt(clause.words(), 0) > 0
-                || clause.words().contains("should");
+                || clause.words().stream().limit(WORDS_OF_A_SUBJECT + 1).anyMatch("should"::equals);
     }
 }

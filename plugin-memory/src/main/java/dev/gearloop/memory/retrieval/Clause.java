@@ -20,7 +20,7 @@ record Clause(String text, List<String> words) {
             i forgot, cant remember, i cant remember, i dont remember, not sure""");
     private static final Phrases RELATIVES = new Phrases("which is, which are, which was, which means");
     // No statement starts with these, whereas "was fixed in May" and "should work now" only lack their subject.
-    private static final Phrases ASKING_AUXILIARIES = new Phrases("am, is, are, does");
+    private static final Phrases ASKING_AUXILIARIES = new Phrases("is, are, does");
     // An order with another verb may be meant to last, like "use pnpm here", so it counts as a statement.
     private static final Phrases ORDERS = new Phrases("""
             add, make, write, fix, run, rerun, show, rename, remove, delete, create, implement, refactor, explain, look, check,
@@ -29,13 +29,8 @@ record Clause(String text, List<String> words) {
             confirm, verify, ensure, see, double check, figure out, let me know, commit it, commit this, commit that, push it,
             update the, update this, i need you to, i want you to""");
     private static final Phrases REQUEST_OPENINGS = new Phrases("can you, could you, would you, will you, can u");
-    private static final Phrases CHECKS = new Phrases("""
-            check, double check, confirm, verify, tell me, remind me, let me know, find out, look up, look, see""");
-    private static final Phrases ASSENTS = new Phrases("right, correct, yes, yeah, no, true, isnt that right");
-    private static final Phrases AGREEMENTS = new Phrases("ok, okay");
     private static final Phrases COURTESIES =
             new Phrases("see you, enjoy, hope, love, thank, appreciate, haha, lol, wow");
-    private static final Phrases CONDITIONS = new Phrases("if, unless, in case, suppose, supposing, assuming, imagine");
     private static final Phrases WHY = new Phrases("why, how come");
     private static final Phrases SETTINGS = new Phrases("make, set");
 
@@ -72,33 +67,8 @@ record Clause(String text, List<String> words) {
         return (startsWith(ASKING_AUXILIARIES) && syntax().hasNounSecond()) || isRequest();
     }
 
-    /** Returns whether, at the end of a question, it turns what came before into a guess: "isn't it", "or was that…". */
-    boolean asksForAssent() {
-        return !words.isEmpty()
-                && (ASSENTS.lengthAt(words, 0) == words.size()
-                        || syntax().isTag()
-                        || (words.get(0).equals("or") && isInverted()));
-    }
-
-    /** Returns whether, at the end of a question, it alone asks: "…, update the docs?", "…, ok?". */
-    boolean asksAlone() {
-        return isOrder() || syntax().isImperative() || (words.size() == 1 && AGREEMENTS.occurIn(words));
-    }
-
     boolean isOrder() {
         return startsWith(ORDERS) && !syntax().startsWithCompoundSubject();
-    }
-
-    /** Returns whether it asks to have something checked or told. */
-    boolean asksForCheck() {
-        return CHECKS.lengthAt(words, firstVerb()) > 0;
-    }
-
-    /** After "can you check" or "tell me", with no object, what follows is what is asked about. */
-    boolean lacksObject() {
-        int verb = firstVerb();
-        int next = verb + CHECKS.lengthAt(words, verb);
-        return next > verb && (next == words.size() || WordClass.of(words.get(next)) == WordClass.AUXILIARY);
     }
 
     boolean isRequest() {
@@ -108,10 +78,6 @@ record Clause(String text, List<String> words) {
     /** "See you" and "enjoy your day" read as orders, but ask for nothing. */
     boolean asksForWork() {
         return (isRequest() || isOrder() || syntax().isImperative()) && !startsWith(COURTESIES);
-    }
-
-    boolean isCondition() {
-        return startsWith(CONDITIONS);
     }
 
     boolean asksWhy() {
@@ -143,14 +109,13 @@ record Clause(String text, List<String> words) {
         return startsWith(SETTINGS) && words.stream().anyMatch(word -> Character.isDigit(word.charAt(0)));
     }
 
-    static boolean isPast(String word) {
-        return word.equals("was")
-                || word.equals("were")
-                || word.equals("had")
-                || (word.endsWith("ed") && !word.endsWith("eed"));
+    /** Returns its words after any fillers and "can you". */
+    List<String> fromItsVerb() {
+        int start = start();
+        return words.subList(afterFillers(words, start + REQUEST_OPENINGS.lengthAt(words, start)), words.size());
     }
 
-    private Syntax syntax() {
+    Syntax syntax() {
         List<String> apart = wordsOf(JOINED_VERB.matcher(text).replaceAll(" is"));
         return new Syntax(apart.subList(afterFillers(apart, 0), apart.size()));
     }
@@ -158,11 +123,6 @@ record Clause(String text, List<String> words) {
     private boolean startsWithAuxiliary() {
         int start = start();
         return start < words.size() && WordClass.of(words.get(start)) == WordClass.AUXILIARY;
-    }
-
-    private int firstVerb() {
-        int start = start();
-        return afterFillers(words, start + REQUEST_OPENINGS.lengthAt(words, start));
     }
 
     private int start() {

@@ -27,6 +27,10 @@ final class Phrases {
         return false;
     }
 
+    boolean isAllOf(List<String> words) {
+        return !words.isEmpty() && lengthAt(words, 0) == words.size();
+    }
+
     /** Returns the words that are part of no phrase. */
     List<String> removeFrom(List<String> words) {
         List<String> rest = new ArrayList<>();

@@ -16,12 +16,18 @@ import static dev.gearloop.memory.retrieval.WordClass.SUBORDINATOR;
 import java.util.List;
 import java.util.Set;
 
-/** Finds a clause's verb by the classes of the words around it, so it needs no list of verbs. */
+/** Finds a clause's verb by the classes of the words around it. */
 final class Syntax {
     private static final Set<WordClass> STARTS_COMPLEMENT =
             Set.of(DETERMINER, OBJECT_PRONOUN, PREPOSITION, NUMBER, ADVERB);
     private static final Set<String> ALSO_OBJECTS = Set.of("it", "that", "everything", "anything", "something");
-    private static final Set<String> NEVER_ASK = Set.of("been", "had");
+    private static final Set<String> NEVER_ASK = Set.of("been", "had", "dont");
+    // After an auxiliary these are its object: "did some digging", "does nothing".
+    private static final Set<String> AMOUNTS = Set.of(
+            "all", "some", "every", "each", "both", "another", "no", "half", "nothing", "something", "everything");
+    // These go on describing what is asked for, whereas "in staging" and "as of Monday" can open a statement.
+    private static final Set<String> ADD_DETAIL =
+            Set.of("with", "without", "including", "except", "like", "to", "for", "by");
     // After "unit tests", these are far likelier to go on describing a noun than to follow a verb.
     private static final Set<String> AFTER_A_NOUN = Set.of("of", "for", "by", "per");
     private static final Set<String> BEFORE_AN_ADJECTIVE = Set.of("last", "first", "newly", "get", "be");
@@ -41,19 +47,22 @@ final class Syntax {
 
     /** A bare word that is followed by an object is a verb: "squash the commits", "tag it". */
     boolean isImperative() {
-        return is(0, OTHER)
-                && words.size() > 1
-                && (is(1, DETERMINER) || is(1, OBJECT_PRONOUN) || ALSO_OBJECTS.contains(words.get(1)));
+        return is(0, OTHER) && startsObject(1);
     }
 
     /** Returns whether an auxiliary comes before a pronoun or an article: "is it", "does the". */
     boolean isInverted() {
-        return is(0, AUXILIARY) && !NEVER_ASK.contains(words.get(0)) && startsSubject(1);
+        return is(0, AUXILIARY)
+                && !NEVER_ASK.contains(words.get(0))
+                && startsSubject(1)
+                && !AMOUNTS.contains(words.get(1));
     }
 
-    /** Returns whether a bare noun comes second: "does Vite need it", but not "is broken" or "is failing". */
+    /** "Does Vite run before it" does. "Is failing on Safari" does not, and neither does a language that only starts alike. */
     boolean hasNounSecond() {
-        return mayBeNoun(1) && !words.get(1).endsWith("ing");
+        return mayBeNoun(1)
+                && !words.get(1).endsWith("ing")
+                && classes.stream().skip(2).anyMatch(wordClass -> !wordClass.mayBeNoun() && wordClass != ADVERB);
     }
 
     /** Returns whether it is only an auxiliary and a pronoun: "isn't it", "did we not". */
@@ -63,10 +72,11 @@ final class Syntax {
 
     /** In "errors that are new", the verb is an embedded clause's, and does not count. */
     boolean hasSubjectAndVerb() {
-        if (is(0, SUBJECT_PRONOUN)) {
+        // In "moved them to Vercel", the speaker is understood.
+        if (is(0, SUBJECT_PRONOUN) || (is(0, PAST) && startsObject(1))) {
             return words.size() > 1;
         }
-        if (isImperative() || !(startsSubject(0) || mayBeNoun(0))) {
+        if (isImperative() || !mayOpenStatement()) {
             return false;
         }
         for (int index = 1; index < words.size() && !is(index, SUBORDINATOR); index++) {
@@ -90,25 +100,30 @@ final class Syntax {
     /** In "list prices are in cents", the first word is no verb: only nouns lie between it and the real one. */
     boolean startsWithCompoundSubject() {
         int index = 1;
-        while (mayBeNoun(index) && !words.get(index).equals("sure") && !isVerbAfterNouns(index)) {
+        while (mayBeNoun(index) && !words.get(index).equals("sure") && !VERBS_OF_STATE.contains(words.get(index))) {
             index++;
         }
-        return is(index, AUXILIARY) || isVerbAfterNouns(index);
+        return is(index, AUXILIARY) || (index < words.size() && VERBS_OF_STATE.contains(words.get(index)));
     }
 
-    private boolean isVerbAfterNouns(int index) {
-        return index > 1
-                && index < words.size()
-                && (VERBS_OF_STATE.contains(words.get(index)) || (is(index, OTHER) && isMainVerb(index)));
+    private boolean mayOpenStatement() {
+        return startsSubject(0)
+                || mayBeNoun(0)
+                || is(0, ADVERB)
+                || (is(0, PAST) && mayBeNoun(1))
+                || (is(0, PREPOSITION) && !ADD_DETAIL.contains(words.get(0)));
     }
 
     private boolean isMainVerb(int index) {
+        if (is(index, ADVERB)) {
+            return false;
+        }
         int subject = index - 1;
         while (subject > 0 && (is(subject, ADVERB) || PERFECTS.contains(words.get(subject)))) {
             subject--;
         }
         if (is(subject, SUBJECT_PRONOUN) || (subject == 0 && startsSubject(0) && is(index + 1, DETERMINER))) {
-            return is(index, PAST) || subject == 0;
+            return is(index, PAST) || subject == 0 || !ALSO_OBJECTS.contains(words.get(subject));
         }
         if (!mayBeNoun(subject) || BEFORE_AN_ADJECTIVE.contains(words.get(subject))) {
             return false;
@@ -132,6 +147,12 @@ final class Syntax {
         return is(index, SUBJECT_PRONOUN)
                 || is(index, DETERMINER)
                 || (is(index, SUBORDINATOR) && words.get(index).equals("that"));
+    }
+
+    private boolean startsObject(int index) {
+        return is(index, DETERMINER)
+                || is(index, OBJECT_PRONOUN)
+                || (index < words.size() && ALSO_OBJECTS.contains(words.get(index)));
     }
 
     private boolean mayBeNoun(int index) {

@@ -18,10 +18,9 @@ public final class Wording {
             agreed, we chose, from now on, going forward, in future, in the future, keep in mind, for the record,
             remember that, whenever, every time, has to, forbidden, not allowed""");
     private static final Phrases RULES_IN_FACTS =
-            new Phrases("dont, do not, avoid, may not, have to, not allow, every new, each new, any new");
-    private static final Phrases BANS = new Phrases("no, nothing, nobody");
-    private static final Phrases HINTS_OF_A_RULE = new Phrases(
-            "should, only, need, needs, required, requires, instead of, rather than, likes, dislikes, wants");
+            new Phrases("should, dont, do not, avoid, may not, have to, not allow, every new, each new, any new");
+    private static final Phrases HINTS_OF_A_RULE =
+            new Phrases("only, need, needs, required, requires, instead of, rather than, likes, dislikes, wants");
     private static final Phrases CHANGES = new Phrases("""
             no longer, any more, anymore, any longer, now, these days, nowadays, used to, instead, as of, since, going forward,
             cut, up to, down to, move, change, switch, replace, bump, deprecated, obsolete, outdated, out of date, stale, dead,
@@ -39,6 +38,7 @@ public final class Wording {
     private static final Phrases WORK = new Phrases("""
             i, ive, we, weve, added, changed, moved, removed, renamed, updated, implemented, wrote, rewrote, refactored, done,
             finished, pass, passes, fail, fails, failing, left, remain, remains, remaining, still, next, todo""");
+    private static final Phrases AGREEMENTS = new Phrases("ok, okay");
     private static final Phrases CONTINUATIONS = new Phrases("and, but, or, also, what about, how about, same");
     private static final Phrases REFERENCES =
             new Phrases("it, its, that, this, those, these, there, they, them, their, one");
@@ -46,6 +46,7 @@ public final class Wording {
             did we, did i, did you, were we, was i, have we, have i, we did, i did, we were, we worked, i worked, happened,
             was done, got done, what changed, whats changed, what has changed, recap, summarize, summarise""");
 
+    private static final Set<String> PAST_AUXILIARIES = Set.of("was", "were", "had");
     private static final String CLAUSE_ENDS = ",;:.!?";
     private static final String FULL_WIDTH_ENDS = "\n。！？؟";
     private static final int LEAST_WORDS = 3;
@@ -108,7 +109,7 @@ public final class Wording {
 
     /** A fact was written down to last, so a ban in it is a rule too: "No sleeps in tests". */
     public boolean statesRuleAsFact() {
-        return statesRule() || RULES_IN_FACTS.occurIn(undoubtedWords) || BANS.lengthAt(undoubtedWords, 0) > 0;
+        return statesRule() || RULES_IN_FACTS.occurIn(undoubtedWords) || startsWithBan();
     }
 
     /** Such words also describe: "only loaders write there" is a rule, and "only large stores have one" is not. */
@@ -124,7 +125,7 @@ public final class Wording {
     /** What happened is told in the past tense, and general knowledge is not. */
     public boolean reportsFinding() {
         return FINDINGS.occurIn(statedWords)
-                || statedWords.stream().filter(Clause::isPast).count() >= PAST_VERBS_OF_A_REPORT;
+                || statedWords.stream().filter(Wording::isPast).count() >= PAST_VERBS_OF_A_REPORT;
     }
 
     /** Returns whether it tells of something that was done or is left to do. */
@@ -152,7 +153,9 @@ public final class Wording {
         allClauses.addAll(clauses);
         clauses.forEach(clause -> words.addAll(clause.words()));
         int firstQuestion = firstQuestion(clauses, continues, hasQuestionMark);
-        if (asks && !hasQuestionMark && clauses.stream().allMatch(Asides::startsWithDoubt)) {
+        if (asks
+                && !hasQuestionMark
+                && clauses.stream().allMatch(clause -> Guesses.startsWithHedge(clause) && !hasRule(clause))) {
             // "Is it 60? Just guessing."
             return;
         }
@@ -191,6 +194,17 @@ public final class Wording {
         }
     }
 
+    /** "No customers are in Norway" has a verb, and only describes. */
+    private boolean startsWithBan() {
+        return words.size() > 1
+                && words.get(0).equals("no")
+                && !allClauses.get(0).hasSubjectAndVerb();
+    }
+
+    private static boolean isPast(String word) {
+        return WordClass.of(word) == WordClass.PAST || PAST_AUXILIARIES.contains(word);
+    }
+
     private static boolean hasRule(Clause clause) {
         return RULES.occurIn(IDIOMS.removeFrom(clause.words()));
     }
@@ -208,15 +222,20 @@ public final class Wording {
             // "…, which is slow" asks nothing.
             boolean opens = (hasQuestionMark || wordsBefore < LEAST_WORDS) && !(continues && index == 0);
             if ((opens && clause.hasQuestionWord()) || clause.isInverted() || (index == 0 && clause.opensQuestion())) {
-                return clause.asksForAssent() || (index == 1 && clauses.get(0).isCondition()) ? 0 : index;
+                return Guesses.asksForAssent(clause, hasQuestionMark)
+                                || (index == 1 && Guesses.isCondition(clauses.get(0)))
+                        ? 0
+                        : index;
             }
             wordsBefore += clause.words().size();
         }
         if (!hasQuestionMark) {
             return clauses.size();
         }
-        int last = clauses.size() - 1;
-        return last > 0 && clauses.get(last).asksAlone() && !clauses.get(0).isCondition() ? last : 0;
+        // In "billing moved, update the docs?" and "billing moved, ok?", only the end asks.
+        Clause last = clauses.get(clauses.size() - 1);
+        boolean asksAlone = (last.isOrder() && !Guesses.asksForCheck(last)) || AGREEMENTS.isAllOf(last.words());
+        return asksAlone && !Guesses.isCondition(clauses.get(0)) ? clauses.size() - 1 : 0;
     }
 
     private static boolean startsRequest(String text, int index) {

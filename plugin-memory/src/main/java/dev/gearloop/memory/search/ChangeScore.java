@@ -69,7 +69,7 @@ record ChangeScore(double closeness, double evidence) {
                 announced && (namesOldValue || givesUpItsWord) ? Math.max(closeness, byWords) : closeness, evidence);
     }
 
-    private static double forNumbers(String before, String after) {
+    static double forNumbers(String before, String after) {
         Set<Quantity> old = Quantity.in(before);
         Set<Quantity> later = Quantity.in(after);
         if (old.isEmpty() != later.isEmpty()) {

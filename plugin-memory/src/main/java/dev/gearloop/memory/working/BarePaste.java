@@ -13,19 +13,20 @@ final class BarePaste {
     // An abbreviation in capitals, a number or a word with a sign in it is likelier to come from a program.
     private static final Pattern PLAIN_WORD = Pattern.compile("\\p{L}[\\p{L}\\p{M}'’&&[^\\p{Lu}]]*[,.?!:]*");
     private static final Pattern LIST_MARK = Pattern.compile("(\\d{1,3}[.)]|[-*]|#{1,3}) \\p{L}");
+    private static final Pattern SIGN_OF_A_PROGRAM = Pattern.compile("[\\d\\p{Punct}&&[^,.?!'-]]|,\\S| {2}|\\t");
     private static final Pattern LABEL_OR_COLUMN =
-            Pattern.compile("(?i)(error|exception|fatal|warning|detail|hint):|\\w {2}");
+            Pattern.compile("(?i)^\\S{0,80}(error|exception|fatal|warning|detail|hint):|\\w {2}");
     private static final Pattern WITHOUT_SPACES = Pattern.compile("[\\p{IsHan}\\p{IsHiragana}\\p{IsThai}]");
 
     private BarePaste() {}
 
-    /** People type their own words before a paste, after it, or as a list. */
+    /** To lose what was typed is the worse error, so one line that may be typed is enough. */
     static boolean matches(String message) {
         List<String> lines = message.lines().filter(line -> !line.isBlank()).toList();
         return lines.size() > 1
-                && !isTyped(lines.get(0).strip())
-                && !isTyped(lines.get(lines.size() - 1).strip())
-                && lines.stream().noneMatch(line -> LIST_MARK.matcher(line).lookingAt());
+                && lines.stream()
+                        .allMatch(line -> SIGN_OF_A_PROGRAM.matcher(line).find())
+                && lines.stream().noneMatch(line -> LIST_MARK.matcher(line).lookingAt() || isTyped(line.strip()));
     }
 
     private static boolean isTyped(String line) {

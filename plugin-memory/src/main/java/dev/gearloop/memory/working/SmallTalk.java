@@ -1,6 +1,8 @@
 package dev.gearloop.memory.working;
 
 import dev.gearloop.memory.entry.Entry;
+import dev.gearloop.memory.entry.StoredEntry;
+import dev.gearloop.memory.retrieval.EntryFilter;
 import dev.gearloop.memory.retrieval.EntrySearcher;
 import dev.gearloop.memory.retrieval.Wording;
 import java.io.IOException;
@@ -8,7 +10,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 
 /** Tells small talk from work: by a message's meaning or, until it is embedded, by its words. */
-public final class SmallTalk {
+final class SmallTalk {
     // docs/benchmarks.md tells on which set these were chosen.
     private static final double LEAST_CLOSENESS = 0.11;
     private static final double LEAST_SHARE_OF_WORDS = 0.35;
@@ -32,20 +34,34 @@ public final class SmallTalk {
     private final EntrySearcher searcher;
     private final Set<String> everyday;
 
-    public SmallTalk(EntrySearcher searcher) {
+    SmallTalk(EntrySearcher searcher) {
         this.searcher = searcher;
         everyday = Set.copyOf(searcher.analyzer().terms(EVERYDAY_WORDS));
     }
 
-    /** A request is work whatever it is about: "make a list for the birthday dinner". */
-    public boolean matches(Entry message) throws IOException {
+    /** A request is work whatever it is about, and so is what the assistant looked into: "the birthday mails came twice". */
+    boolean matches(Entry message) throws IOException {
+        return readsAsSmallTalk(message) && !Wording.of(message.text()).requests() && !wasLookedInto(message);
+    }
+
+    private boolean readsAsSmallTalk(Entry message) throws IOException {
         // The examples that the meaning is compared with are English.
         OptionalDouble closeness = searcher.analyzer().isForeign(message.text())
                 ? OptionalDouble.empty()
                 : searcher.closenessToSmallTalk(message);
-        boolean readsSo =
-                closeness.orElse(0) > LEAST_CLOSENESS || (closeness.orElse(0) >= 0 && hasEverydayWords(message));
-        return readsSo && !Wording.of(message.text()).requests();
+        if (closeness.isPresent() && closeness.getAsDouble() > LEAST_CLOSENESS) {
+            return true;
+        }
+        boolean isNearerToWork = closeness.isPresent() && closeness.getAsDouble() < 0;
+        return !isNearerToWork && hasEverydayWords(message);
+    }
+
+    private boolean wasLookedInto(Entry message) throws IOException {
+        return LaterMessages.after(message, EntryFilter.everything(), searcher).stream()
+                .map(StoredEntry::entry)
+                .takeWhile(Entry::isByAssistant)
+                .anyMatch(reply ->
+                        reply.text().contains("`") || Wording.of(reply.text()).reportsFinding());
     }
 
     private boolean hasEverydayWords(Entry message) {

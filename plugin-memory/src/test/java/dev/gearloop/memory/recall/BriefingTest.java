@@ -91,9 +91,25 @@ class BriefingTest extends MemoryFixture {
     void requestAboutEverydayThingsIsWork() {
         addBundledModel();
         converse("can you plan a birthday dinner for my family", "Done.");
+        converse("we had a birthday lunch with my family", "Nice.");
         stub.tick();
 
-        assertThat(briefing()).contains("birthday dinner");
+        assertThat(briefing()).contains("birthday dinner").doesNotContain("birthday lunch");
+    }
+
+    @Test
+    void everydayThingThatTheAssistantLookedIntoIsWork() {
+        converse("the weather widget shows rain when it is sunny", "The cause is a stale cache.");
+
+        assertThat(briefing()).contains("weather widget");
+    }
+
+    @Test
+    void earlierReportDoesNotPassForTheLast() {
+        main.endTurn("migrate the coupon tables to the new schema", "I moved two tables. The third still remains.");
+        main.endTurn("go on", "All three tables are in the new schema.");
+
+        assertThat(briefing()).contains("coupon tables").doesNotContain("still remains");
     }
 
     @Test

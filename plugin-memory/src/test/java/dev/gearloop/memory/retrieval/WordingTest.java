@@ -67,6 +67,11 @@ class WordingTest {
                 "can you fix the alert, the limit's 40 | the limit's 40",
                 "delete the cron job as reports run from Airflow | reports run from Airflow",
                 "which ports are open, bearing in mind staging sits behind the VPN | staging sits behind the VPN",
+                "can you fix the config, yesterday we moved it | yesterday we moved it",
+                "can you fix the config, as of Monday the port is 9090 | as of Monday the port is 9090",
+                "can you fix the config, scheduled jobs are on Airflow | scheduled jobs are on Airflow",
+                "can you fix the links, just moved them to Vercel | just moved them to Vercel",
+                "can you time it, we switched to Postgres so it should be faster | we switched to Postgres so it should be faster",
                 "billing moved to 9090, update the docs? | billing moved to 9090,",
                 "fix the test, it always failed on Windows | it always failed on Windows"
             })
@@ -106,6 +111,9 @@ class WordingTest {
                 "can you fix the script, the database moved to Postgres, right?",
                 "can you tell me is it slow because we moved it",
                 "billing moved to port 9090, didn't it",
+                "the port is 9090 now, confirm?",
+                "the port is 9090 now, can you confirm that?",
+                "can you reword it, the tone should be neutral now",
                 "the port is 9090 now, or did I dream that?",
                 "is the port 9090 now? I might be wrong about that",
                 "if we moved to Postgres, what would break?",
@@ -158,7 +166,11 @@ class WordingTest {
                 "Go 1.22 is the version we use",
                 "List prices are stored in cents",
                 "Open tickets live in Jira",
-                "Read replicas lag behind the primary",
+                "We moved the staging API to port 9090, so do it",
+                "Am Montag haben wir den Server umgezogen",
+                "Did some digging in the old logs",
+                "Don't you ever push to main",
+                "Look, we moved staging to port 9090",
                 "had a problem with the old port",
                 "is broken again after the deploy",
                 "can you fix it? billing moved to 9090, so the probe might fail",
@@ -179,6 +191,20 @@ class WordingTest {
         assertThat(Wording.of("make the request timeout 60 seconds").announcesChange())
                 .isTrue();
         assertThat(Wording.of("make the tests pass").announcesChange()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"Never push unless tests pass.", "If tests fail never push.", "I think we must always squash."})
+    void ruleAfterAQuestionIsKept(String rule) {
+        assertThat(Wording.of("Can you fix the build? " + rule).statesRule()).isTrue();
+    }
+
+    @Test
+    void banIsARuleAndADenialIsNot() {
+        assertThat(Wording.of("No sleeps in tests").statesRuleAsFact()).isTrue();
+        assertThat(Wording.of("No customers are in Norway yet").statesRuleAsFact())
+                .isFalse();
     }
 
     @Test

@@ -26,6 +26,11 @@ class BarePasteTest {
                 "the checkout fails with this\njava.lang.IllegalStateException: closed",
                 "java.lang.IllegalStateException: closed\nwhy?",
                 "fix:\n{\"status\": 400}",
+                "Hello,\n\nplease move the 3 coupon tables to the new schema.\n\nThanks",
+                "<task>\nMove the coupon tables: keep the ids.\n</task>",
+                "the build fails with this error: missing symbol\nat Cart.java:12",
+                "TODO\nOAuth login\nCSV export",
+                "Почини API\nи обнови README",
                 "## Task\n- add CSV export to /api/orders\n- use JWT",
                 "Bug: login fails on old phones\nSteps: open /login",
                 "这个为什么失败\njava.lang.IllegalStateException: closed"
