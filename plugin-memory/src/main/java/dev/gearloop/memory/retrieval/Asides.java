@@ -20,15 +20,16 @@ final class Asides {
     // In "is it true now that…", the two words do not belong together.
     private static final Pattern ALWAYS_GRANTS = Pattern.compile(
             "(?is)(\\b(?<!true |right |sure |know |confirm |check |verify )now that|\\bseeing as|\\bgiven that"
-                    + "|^considering|\\b(?:bear|keep)(?:ing)? in mind|\\balthough|\\beven though)(?: that)?( .*)");
-    private static final Pattern MAY_GRANT =
-            Pattern.compile("(?is)\\b(because(?! of)|bc|cos|since(?! when)|as(?! of| soon| long)|when)( .*)");
+                    + "|\\b(?:bear|keep)(?:ing)? in mind|\\balthough|\\beven though)(?: that)?( .*)");
+    private static final Pattern MAY_GRANT = Pattern.compile(
+            "(?is)\\b(because(?! of)|bc|cos|since(?! when)|^considering|as(?! of| soon| long| though| i | you )|when)( .*)");
 
     private static final Phrases OPEN_POINTS = new Phrases(
             "or, dont know, do not know, to know, no idea, forgot, cant remember, dont remember, cant find");
     // These go on describing what is asked for.
     private static final Phrases WISHES = new Phrases("""
-            it must, it has to, it needs to, they must, i need, i want, id like, we need, we want, so that""");
+            it must, it has to, it needs to, they must, i need, i want, id like, we need, we want""");
+    private static final Phrases PURPOSE = new Phrases("so that");
 
     private static final int WORDS_OF_A_SUBJECT = 3;
 
@@ -37,7 +38,8 @@ final class Asides {
     /** Takes a sentence's clauses from the first that asks or orders. */
     static List<Aside> in(List<Clause> clauses, boolean hasQuestionMark) {
         Clause opening = clauses.get(0);
-        boolean givesReasons = (opening.isOrder() || opening.isRequest()) && !Guesses.follow(clauses, hasQuestionMark);
+        boolean givesReasons =
+                (opening.isOrder() || opening.isRequest()) && !Guesses.followRequest(clauses, hasQuestionMark);
         boolean objects = opening.asksWhy();
         List<Aside> asides = new ArrayList<>();
         for (int index = 0; index < clauses.size(); index++) {
@@ -69,7 +71,7 @@ final class Asides {
             // "Save it as a draft" gives no reason.
             case "as" -> givesReasons && rest.hasSubjectAndVerb();
             // "Since the last deploy" is only a time.
-            case "since" -> rest.hasSubjectAndVerb();
+            case "since", "considering" -> rest.hasSubjectAndVerb();
             // "Why does it say 40 when we lowered it?" objects, but "…when it is cold?" does not.
             default -> objects && rest.tellsWhatHappened();
         };
@@ -77,10 +79,17 @@ final class Asides {
     }
 
     private static boolean isUnsettled(Clause clause) {
-        return Guesses.doubts(clause)
-                || OPEN_POINTS.occurIn(clause.words())
-                || clause.startsWith(WISHES)
-                || WISHES.lengthAt(clause.words(), 0) > 0
-                || clause.words().stream().limit(WORDS_OF_A_SUBJECT + 1).anyMatch("should"::equals);
+        return Guesses.doubts(clause) || OPEN_POINTS.occurIn(clause.words()) || isWish(clause);
+    }
+
+    /** "The tone should be neutral" is one, but "we should always use UTC" goes beyond this request. */
+    private static boolean isWish(Clause clause) {
+        List<String> words = clause.words();
+        int should = words.indexOf("should");
+        return clause.startsWith(WISHES)
+                || PURPOSE.lengthAt(words, 0) > 0
+                || (should > 0
+                        && should <= WORDS_OF_A_SUBJECT
+                        && !words.get(should - 1).equals("we"));
     }
 }

@@ -31,6 +31,7 @@ record Clause(String text, List<String> words) {
     private static final Phrases REQUEST_OPENINGS = new Phrases("can you, could you, would you, will you, can u");
     private static final Phrases COURTESIES =
             new Phrases("see you, enjoy, hope, love, thank, appreciate, haha, lol, wow");
+    private static final Phrases SPEAKER = new Phrases("i, ive, we, weve");
     private static final Phrases WHY = new Phrases("why, how come");
     private static final Phrases SETTINGS = new Phrases("make, set");
 
@@ -62,7 +63,7 @@ record Clause(String text, List<String> words) {
         return startsWithAuxiliary() && syntax().isInverted();
     }
 
-    /** Returns whether, as the start of a sentence, it asks: "does Vite need it". */
+    /** Returns whether, as the start of a sentence, it asks: "does Vite run before it". */
     boolean opensQuestion() {
         return (startsWith(ASKING_AUXILIARIES) && syntax().hasNounSecond()) || isRequest();
     }
@@ -103,6 +104,11 @@ record Clause(String text, List<String> words) {
 
     boolean tellsWhatHappened() {
         return syntax().tellsWhatHappened();
+    }
+
+    /** "We moved it", "I've added a lock". */
+    boolean tellsOwnDeed() {
+        return startsWith(SPEAKER) && tellsWhatHappened();
     }
 
     boolean setsValue() {

@@ -20,25 +20,21 @@ final class Guesses {
 
     private Guesses() {}
 
-    /** Takes a request and the clauses after it. What follows "can you check" is what the user does not know. */
-    static boolean follow(List<Clause> clauses, boolean hasQuestionMark) {
-        Clause opening = clauses.get(0);
-        return checkLacksObject(opening)
-                || (hasQuestionMark && (asksForCheck(opening) || asksForAssent(clauses.get(clauses.size() - 1), true)))
+    /** Returns whether the clauses after a request, which comes first, hold what the user does not know. */
+    static boolean followRequest(List<Clause> clauses, boolean hasQuestionMark) {
+        Clause request = clauses.get(0);
+        boolean wantsCheck = asksForCheck(request) && clauses.stream().noneMatch(Clause::tellsOwnDeed);
+        return checkLacksObject(request)
+                || (hasQuestionMark && (wantsCheck || asksForAssent(clauses.get(clauses.size() - 1), true)))
                 || clauses.stream().anyMatch(Guesses::doubts);
     }
 
-    /** Returns whether a question turns what came before it into a guess: "isn't it", "right?", "or was that…". */
-    static boolean asksForAssent(Clause question, boolean hasQuestionMark) {
-        List<String> words = question.words();
-        List<String> asked = question.fromItsVerb();
-        // "…, so do it" is an order.
-        boolean isTag =
-                question.syntax().isTag() && (hasQuestionMark || asked.get(0).endsWith("nt"));
-        return isTag
-                || ASSENTS.isAllOf(words)
-                || CONFIRMATIONS.isAllOf(asked)
-                || (question.isInverted() && words.get(0).equals("or"));
+    /** Returns whether a question turns the clauses before it into a guess. Nobody guesses what they did themselves. */
+    static boolean precede(Clause question, List<Clause> before, boolean hasQuestionMark) {
+        return asksForAssent(question, hasQuestionMark)
+                || (CONFIRMATIONS.isAllOf(question.fromItsVerb())
+                        && before.stream().noneMatch(Clause::tellsOwnDeed))
+                || (before.size() == 1 && isCondition(before.get(0)));
     }
 
     static boolean asksForCheck(Clause clause) {
@@ -57,6 +53,15 @@ final class Guesses {
     static boolean startsWithHedge(Clause clause) {
         return IntStream.rangeClosed(0, WORDS_BEFORE_A_HEDGE)
                 .anyMatch(index -> HEDGES.lengthAt(clause.words(), index) > 0);
+    }
+
+    /** "Isn't it", "right?", "or was that…". Without a question mark, "do it" is an order. */
+    private static boolean asksForAssent(Clause question, boolean hasQuestionMark) {
+        List<String> words = question.words();
+        boolean isNegative = words.stream().anyMatch(word -> word.endsWith("nt"));
+        return (question.syntax().isTag() && !question.isRequest() && (hasQuestionMark || isNegative))
+                || ASSENTS.isAllOf(words)
+                || (question.isInverted() && words.get(0).equals("or"));
     }
 
     private static boolean checkLacksObject(Clause clause) {

@@ -26,8 +26,7 @@ final class Syntax {
     private static final Set<String> AMOUNTS = Set.of(
             "all", "some", "every", "each", "both", "another", "no", "half", "nothing", "something", "everything");
     // These go on describing what is asked for, whereas "in staging" and "as of Monday" can open a statement.
-    private static final Set<String> ADD_DETAIL =
-            Set.of("with", "without", "including", "except", "like", "to", "for", "by");
+    private static final Set<String> ADD_DETAIL = Set.of("with", "without", "including", "except", "like", "to", "for");
     // After "unit tests", these are far likelier to go on describing a noun than to follow a verb.
     private static final Set<String> AFTER_A_NOUN = Set.of("of", "for", "by", "per");
     private static final Set<String> BEFORE_AN_ADJECTIVE = Set.of("last", "first", "newly", "get", "be");
@@ -61,6 +60,7 @@ final class Syntax {
     /** "Does Vite run before it" does. "Is failing on Safari" does not, and neither does a language that only starts alike. */
     boolean hasNounSecond() {
         return mayBeNoun(1)
+                && !words.get(1).equals("work")
                 && !words.get(1).endsWith("ing")
                 && classes.stream().skip(2).anyMatch(wordClass -> !wordClass.mayBeNoun() && wordClass != ADVERB);
     }
@@ -100,7 +100,9 @@ final class Syntax {
     /** In "list prices are in cents", the first word is no verb: only nouns lie between it and the real one. */
     boolean startsWithCompoundSubject() {
         int index = 1;
-        while (mayBeNoun(index) && !words.get(index).equals("sure") && !VERBS_OF_STATE.contains(words.get(index))) {
+        while ((mayBeNoun(index) || is(index, ADVERB))
+                && !words.get(index).equals("sure")
+                && !VERBS_OF_STATE.contains(words.get(index))) {
             index++;
         }
         return is(index, AUXILIARY) || (index < words.size() && VERBS_OF_STATE.contains(words.get(index)));

@@ -133,6 +133,11 @@ public final class Wording {
         return statesSomething() && (reportsFinding() || WORK.occurIn(statedWords));
     }
 
+    /** Returns whether the speaker tells of something that they did. */
+    public boolean tellsOwnDeed() {
+        return allClauses.stream().anyMatch(Clause::tellsOwnDeed);
+    }
+
     /** Returns whether it may need what was said just before: "and in production?", "who owns it?". */
     public boolean refersBack() {
         return words.size() <= LEAST_WORDS
@@ -222,10 +227,7 @@ public final class Wording {
             // "…, which is slow" asks nothing.
             boolean opens = (hasQuestionMark || wordsBefore < LEAST_WORDS) && !(continues && index == 0);
             if ((opens && clause.hasQuestionWord()) || clause.isInverted() || (index == 0 && clause.opensQuestion())) {
-                return Guesses.asksForAssent(clause, hasQuestionMark)
-                                || (index == 1 && Guesses.isCondition(clauses.get(0)))
-                        ? 0
-                        : index;
+                return Guesses.precede(clause, clauses.subList(0, index), hasQuestionMark) ? 0 : index;
             }
             wordsBefore += clause.words().size();
         }

@@ -18,7 +18,7 @@ final class SmallTalk {
     // Words that are also common at work, such as "run", "cold" or "sleep", are not among them.
     private static final String EVERYDAY_WORDS = """
             haha hahaha hehe lol lmao wow ugh phew oops yay brb gg cheers ta bye goodbye goodnight hiya yo congrats
-            congratulations appreciate awesome amazing brilliant lovely wonderful fantastic fun funny glad happy sad excited
+            congratulations welcome appreciate awesome amazing brilliant lovely wonderful fantastic fun funny glad happy sad excited
             nervous bored tired exhausted sleepy hungry starving knackered grumpy mood hope enjoy relax
             love favourite favorite lucky
             morning afternoon night tonight weekend holiday vacation birthday anniversary wedding christmas
@@ -60,8 +60,12 @@ final class SmallTalk {
         return LaterMessages.after(message, EntryFilter.everything(), searcher).stream()
                 .map(StoredEntry::entry)
                 .takeWhile(Entry::isByAssistant)
-                .anyMatch(reply ->
-                        reply.text().contains("`") || Wording.of(reply.text()).reportsFinding());
+                .anyMatch(reply -> isAboutWork(reply.text()));
+    }
+
+    private static boolean isAboutWork(String reply) {
+        Wording wording = Wording.of(reply);
+        return reply.contains("`") || wording.tellsOwnDeed() || wording.reportsFinding();
     }
 
     private boolean hasEverydayWords(Entry message) {

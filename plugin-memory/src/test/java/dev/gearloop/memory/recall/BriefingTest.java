@@ -99,9 +99,17 @@ class BriefingTest extends MemoryFixture {
 
     @Test
     void everydayThingThatTheAssistantLookedIntoIsWork() {
-        converse("the weather widget shows rain when it is sunny", "The cause is a stale cache.");
+        converse("the weather widget shows rain when it is sunny", "I updated the icon mapping.");
 
-        assertThat(briefing()).contains("weather widget");
+        assertThat(briefing()).contains("weather widget", "icon mapping");
+    }
+
+    @Test
+    void closingThanksDoNotHideTheLastReport() {
+        main.endTurn("migrate the coupon tables to the new schema", "I moved two tables. The third still remains.");
+        main.endTurn("thanks", "You're welcome!");
+
+        assertThat(briefing()).contains("third still remains");
     }
 
     @Test

@@ -1,7 +1,11 @@
 package dev.gearloop.memory.retrieval;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -72,6 +76,9 @@ class WordingTest {
                 "can you fix the config, scheduled jobs are on Airflow | scheduled jobs are on Airflow",
                 "can you fix the links, just moved them to Vercel | just moved them to Vercel",
                 "can you time it, we switched to Postgres so it should be faster | we switched to Postgres so it should be faster",
+                "We moved billing to 9090, can you verify? | We moved billing to 9090,",
+                "can you check the script, we moved billing last week? | we moved billing last week?",
+                "can you redo it, we should always use UTC | we should always use UTC",
                 "billing moved to 9090, update the docs? | billing moved to 9090,",
                 "fix the test, it always failed on Windows | it always failed on Windows"
             })
@@ -112,6 +119,8 @@ class WordingTest {
                 "can you tell me is it slow because we moved it",
                 "billing moved to port 9090, didn't it",
                 "the port is 9090 now, confirm?",
+                "considering a switch to Postgres, thoughts?",
+                "can you write it as though we moved to Postgres",
                 "the port is 9090 now, can you confirm that?",
                 "can you reword it, the tone should be neutral now",
                 "the port is 9090 now, or did I dream that?",
@@ -166,6 +175,7 @@ class WordingTest {
                 "Go 1.22 is the version we use",
                 "List prices are stored in cents",
                 "Open tickets live in Jira",
+                "List view now uses React",
                 "We moved the staging API to port 9090, so do it",
                 "Am Montag haben wir den Server umgezogen",
                 "Did some digging in the old logs",
@@ -205,6 +215,37 @@ class WordingTest {
         assertThat(Wording.of("No sleeps in tests").statesRuleAsFact()).isTrue();
         assertThat(Wording.of("No customers are in Norway yet").statesRuleAsFact())
                 .isFalse();
+    }
+
+    @Test
+    void requestBeforeAListAsks() {
+        assertThat(Wording.of("Can you:\n- fix the probe\n- update the README").asks())
+                .isTrue();
+    }
+
+    // Every entry is read this way when it is indexed, so one failure would stop every search.
+    @Test
+    void anyOrderOfWordsAndSignsCanBeRead() {
+        List<String> parts = List.of("""
+                can you|could you|check|confirm|tell me|is|does|do|isn't|had|it|that|the|we|we're|'s|no|or|so|also|ok|right\
+                |now that|as|since|because|considering|if|maybe|why|which is|should|list|moved|ports|to|now|9090|端\
+                |,|:|;|.|?|!|...|-|(|—|\n""".split("\\|", -1));
+        Random random = new Random(1);
+        for (int round = 0; round < 50_000; round++) {
+            String text = random.ints(random.nextInt(8), 0, parts.size())
+                    .mapToObj(parts::get)
+                    .collect(joining(" "));
+
+            assertThatCode(() -> {
+                        Wording wording = Wording.of(text);
+                        wording.requests();
+                        wording.tellsOwnDeed();
+                        wording.statesRuleAsFact();
+                        wording.reportsWork();
+                    })
+                    .as(text)
+                    .doesNotThrowAnyException();
+        }
     }
 
     @Test
