@@ -22,7 +22,7 @@ final class Asides {
             "(?is)(\\b(?<!true |right |sure |know |confirm |check |verify )now that|\\bseeing as|\\bgiven that"
                     + "|\\b(?:bear|keep)(?:ing)? in mind|\\balthough|\\beven though)(?: that)?( .*)");
     private static final Pattern MAY_GRANT = Pattern.compile(
-            "(?is)\\b(because(?! of)|bc|cos|since(?! when)|^considering|as(?! of| soon| long| though| i | you )|when)( .*)");
+            "(?is)\\b(because(?! of)|bc|cos|since(?! when)|^considering|as(?! of| soon| long| though| you )|when)( .*)");
 
     private static final Phrases OPEN_POINTS = new Phrases(
             "or, dont know, do not know, to know, no idea, forgot, cant remember, dont remember, cant find");
@@ -69,13 +69,18 @@ final class Asides {
             // "Is it slow because we moved it?" only guesses.
             case "because", "bc", "cos" -> givesReasons && (clause.isRequest() || !clause.startsAsQuestion());
             // "Save it as a draft" gives no reason.
-            case "as" -> givesReasons && rest.hasSubjectAndVerb();
+            case "as" -> givesReasons && rest.hasSubjectAndVerb() && !tellsHowOrWhile(rest);
             // "Since the last deploy" is only a time.
             case "since", "considering" -> rest.hasSubjectAndVerb();
             // "Why does it say 40 when we lowered it?" objects, but "…when it is cold?" does not.
             default -> objects && rest.tellsWhatHappened();
         };
         return isGranted ? Optional.of(new Aside(clause, rest, false)) : Optional.empty();
+    }
+
+    /** After "as", "I outlined above" and "I switch tabs" do. "I moved the backup" is a reason. */
+    private static boolean tellsHowOrWhile(Clause clause) {
+        return clause.words().indexOf("i") == 0 && !Wording.VERBS_OF_CHANGE.occurIn(clause.words());
     }
 
     private static boolean isUnsettled(Clause clause) {

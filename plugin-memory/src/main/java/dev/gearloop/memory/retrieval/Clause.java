@@ -32,6 +32,8 @@ record Clause(String text, List<String> words) {
     private static final Phrases COURTESIES =
             new Phrases("see you, enjoy, hope, love, thank, appreciate, haha, lol, wow");
     private static final Phrases SPEAKER = new Phrases("i, ive, we, weve");
+    private static final Phrases THOUGHTS = new Phrases("""
+            think, thought, assume, assumed, believe, believed, guess, suspect, heard, hope, bet, imagine""");
     private static final Phrases WHY = new Phrases("why, how come");
     private static final Phrases SETTINGS = new Phrases("make, set");
 
@@ -108,7 +110,12 @@ record Clause(String text, List<String> words) {
 
     /** "We moved it", "I've added a lock". */
     boolean tellsOwnDeed() {
-        return startsWith(SPEAKER) && tellsWhatHappened();
+        return startsWith(SPEAKER) && tellsWhatHappened() && !tellsOwnThought();
+    }
+
+    /** In "I thought we moved it" and "I hope you enjoyed it", the past verb is not the speaker's deed. */
+    boolean tellsOwnThought() {
+        return startsWith(SPEAKER) && THOUGHTS.lengthAt(words, start() + 1) > 0;
     }
 
     boolean setsValue() {

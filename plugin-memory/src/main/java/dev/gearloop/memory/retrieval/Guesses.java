@@ -34,7 +34,8 @@ final class Guesses {
         return asksForAssent(question, hasQuestionMark)
                 || (CONFIRMATIONS.isAllOf(question.fromItsVerb())
                         && before.stream().noneMatch(Clause::tellsOwnDeed))
-                || (before.size() == 1 && isCondition(before.get(0)));
+                || (before.size() == 1 && isCondition(before.get(0)))
+                || (before.size() == 1 && isBelief(before.get(0)) && asksForCheck(question));
     }
 
     static boolean asksForCheck(Clause clause) {
@@ -62,6 +63,11 @@ final class Guesses {
         return (question.syntax().isTag() && !question.isRequest() && (hasQuestionMark || isNegative))
                 || ASSENTS.isAllOf(words)
                 || (question.isInverted() && words.get(0).equals("or"));
+    }
+
+    /** "I think we must never log tokens" is a rule that is put politely. */
+    private static boolean isBelief(Clause clause) {
+        return clause.tellsOwnThought() && !Wording.hasRule(clause);
     }
 
     private static boolean checkLacksObject(Clause clause) {

@@ -26,7 +26,7 @@ public final class Wording {
             cut, up to, down to, move, change, switch, replace, bump, deprecated, obsolete, outdated, out of date, stale, dead,
             gone, history, old, actually, correction, wrong, scrap, scratch, forget, ignore, nah, nope, no we, no no, no it,
             no its, no thats, its not, it isnt, thats not, was last""");
-    private static final Phrases VERBS_OF_CHANGE = new Phrases("""
+    static final Phrases VERBS_OF_CHANGE = new Phrases("""
             moved, switched, changed, migrated, replaced, renamed, swapped, dropped, retired, removed, stopped, ditched, took over,
             shifted, relocated, transferred, handed over, decommissioned, discontinued, phased out, superseded, abandoned,
             bumped, raised, lowered, increased, decreased, reduced, extended, shortened, doubled, halved, upgraded,
@@ -210,7 +210,7 @@ public final class Wording {
         return WordClass.of(word) == WordClass.PAST || PAST_AUXILIARIES.contains(word);
     }
 
-    private static boolean hasRule(Clause clause) {
+    static boolean hasRule(Clause clause) {
         return RULES.occurIn(IDIOMS.removeFrom(clause.words()));
     }
 

@@ -78,6 +78,8 @@ class WordingTest {
                 "can you time it, we switched to Postgres so it should be faster | we switched to Postgres so it should be faster",
                 "We moved billing to 9090, can you verify? | We moved billing to 9090,",
                 "can you check the script, we moved billing last week? | we moved billing last week?",
+                "can you edit the page as I moved the backup to four | I moved the backup to four",
+                "I manually changed the port to 9090, can you confirm? | I manually changed the port to 9090,",
                 "can you redo it, we should always use UTC | we should always use UTC",
                 "billing moved to 9090, update the docs? | billing moved to 9090,",
                 "fix the test, it always failed on Windows | it always failed on Windows"
@@ -119,6 +121,11 @@ class WordingTest {
                 "can you tell me is it slow because we moved it",
                 "billing moved to port 9090, didn't it",
                 "the port is 9090 now, confirm?",
+                "I thought we moved staging to port 9090, can you confirm?",
+                "I think we moved staging to port 9090, can you check the config?",
+                "we assumed it moved to port 9090, can you verify?",
+                "can you sort the rows as I described in the ticket",
+                "can you save the draft as I switch tabs",
                 "considering a switch to Postgres, thoughts?",
                 "can you write it as though we moved to Postgres",
                 "the port is 9090 now, can you confirm that?",
@@ -184,6 +191,7 @@ class WordingTest {
                 "had a problem with the old port",
                 "is broken again after the deploy",
                 "can you fix it? billing moved to 9090, so the probe might fail",
+                "I think we must never log tokens, can you check the logger?",
                 "The dashboard is on port 3000 can you open it?"
             })
     void statementThatLooksLikeAnOrderOrAQuestionStatesSomething(String text) {
