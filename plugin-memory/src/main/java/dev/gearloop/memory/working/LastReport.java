@@ -8,12 +8,15 @@ import dev.gearloop.memory.retrieval.Wording;
 import dev.gearloop.memory.search.StaleEpisodeFilter;
 import dev.gearloop.memory.workspace.Access;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Finds the assistant's last word on a piece of work. */
 public final class LastReport {
     private static final Pattern THANKS = Pattern.compile("(?i)\\b(thank|thx|cheers)");
+    private static final Pattern COURTESY =
+            Pattern.compile("(?i)[^.!]{0,20}\\b(welcome|any ?time|glad|happy to|no problem|no worries|my pleasure)\\b");
 
     private LastReport() {}
 
@@ -30,8 +33,9 @@ public final class LastReport {
                 // "Thanks, go on" reads as small talk, but the reply to it may tell of work.
                 isChat = searcher.analyzer().keywords(message.text()).size() > 1 && smallTalk.matches(message);
                 thanked = THANKS.matcher(message.text()).find();
-            } else if (message.isByAssistant() && !isChat && !(thanked && smallTalk.matches(message))) {
-                last = Optional.of(later);
+            } else if (message.isByAssistant() && !isChat) {
+                boolean closes = thanked && (isCourtesy(message, request, searcher) || smallTalk.matches(message));
+                last = closes ? last : Optional.of(later);
             }
         }
         boolean reports = last.isPresent()
@@ -39,5 +43,14 @@ public final class LastReport {
                 && !smallTalk.matches(last.get().entry())
                 && !new StaleEpisodeFilter(searcher, access).isStale(last.get());
         return reports ? last : Optional.empty();
+    }
+
+    /** "You're welcome" is one, and "no problem, the tables are in place" is not. */
+    private static boolean isCourtesy(Entry reply, Entry request, EntrySearcher searcher) {
+        return COURTESY.matcher(reply.text()).lookingAt()
+                && !SmallTalk.isAboutWork(reply.text())
+                && Collections.disjoint(
+                        searcher.analyzer().keywords(reply.text()),
+                        searcher.analyzer().keywords(request.text()));
     }
 }

@@ -63,7 +63,7 @@ final class SmallTalk {
                 .anyMatch(reply -> isAboutWork(reply.text()));
     }
 
-    private static boolean isAboutWork(String reply) {
+    static boolean isAboutWork(String reply) {
         Wording wording = Wording.of(reply);
         return reply.contains("`") || wording.tellsOwnDeed() || wording.reportsFinding();
     }

@@ -113,6 +113,33 @@ class BriefingTest extends MemoryFixture {
     }
 
     @Test
+    void closingThanksDoNotHideTheLastReportOnceEmbedded() {
+        addBundledModel();
+        main.endTurn("migrate the coupon tables to the new schema", "I moved two tables. The third still remains.");
+        main.endTurn("thank you", "Any time. Let me know if you need more.");
+        stub.tick();
+
+        assertThat(briefing()).contains("third still remains");
+    }
+
+    @Test
+    void workAfterThanksReplacesTheReport() {
+        main.endTurn(
+                "migrate the coupon tables to the new schema", "I moved two tables. The third still remains. Go on?");
+        main.endTurn("ok thanks", "No problem, all three tables are in place.");
+
+        assertThat(briefing()).contains("coupon tables").doesNotContain("still remains");
+    }
+
+    @Test
+    void politeReplyDoesNotTurnSmallTalkIntoWork() {
+        main.endTurn("migrate the coupon tables to the new schema", "I moved two tables. The third still remains.");
+        main.endTurn("my sister's wedding was lovely this weekend", "That sounds wonderful! I hope you enjoyed it.");
+
+        assertThat(briefing()).contains("third still remains").doesNotContain("wedding");
+    }
+
+    @Test
     void earlierReportDoesNotPassForTheLast() {
         main.endTurn("migrate the coupon tables to the new schema", "I moved two tables. The third still remains.");
         main.endTurn("go on", "All three tables are in the new schema.");
