@@ -82,6 +82,13 @@ public abstract class MemoryFixture {
         session(stub, UUID.randomUUID().toString()).endTurn(prompt, reply);
     }
 
+    /** Makes sure that what was said before is no longer where the work stopped. */
+    public void workOnSomethingElse() {
+        for (String part : List.of("rows", "columns", "headers", "quotes", "dates")) {
+            converse("the ledger parser skips some " + part, "Done.");
+        }
+    }
+
     /** Returns what is recalled for a prompt, without a briefing. */
     public List<String> recalled(String prompt) {
         return texts(main.value("memory_explain", Map.of("prompt", prompt)).path("entries"));

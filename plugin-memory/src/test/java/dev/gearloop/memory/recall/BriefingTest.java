@@ -27,7 +27,7 @@ class BriefingTest extends MemoryFixture {
     @Test
     void preferenceThatWasOnlySaidIsIncluded() {
         converse("I prefer tabs over spaces in shell scripts", "Noted.");
-        IntStream.range(0, 9).forEach(number -> converse("the parser skips row " + number + " of the ledger", "Done."));
+        workOnSomethingElse();
 
         assertThat(briefing()).contains("prefer tabs");
     }
@@ -176,9 +176,20 @@ class BriefingTest extends MemoryFixture {
     void repeatedRuleIsGivenOnce() {
         remember(main, "Always squash commits before merging");
         converse("always squash commits before merging", "Noted.");
-        IntStream.range(0, 9).forEach(number -> converse("the parser skips row " + number + " of the ledger", "Done."));
+        workOnSomethingElse();
 
         assertThat(briefing()).containsOnlyOnce("squash commits");
+    }
+
+    @Test
+    void remarkOnAFactsSubjectIsNotGivenAsItsChange() {
+        addBundledModel();
+        remember(main, "The docs are hosted on Netlify");
+        converse("now fix the typo in the docs", "Done.");
+        workOnSomethingElse();
+        stub.tick();
+
+        assertThat(briefing()).contains("Netlify").doesNotContain("typo");
     }
 
     @Test
@@ -186,7 +197,7 @@ class BriefingTest extends MemoryFixture {
         addBundledModel();
         converse("Always use npm in this repo, never yarn.", "Noted.");
         converse("we switched from npm to pnpm, so update the lockfile", "Done.");
-        IntStream.range(0, 9).forEach(number -> converse("the parser skips row " + number + " of the ledger", "Done."));
+        workOnSomethingElse();
         stub.tick();
 
         assertThat(briefing()).containsSubsequence("npm to pnpm", "Always use npm");

@@ -7,7 +7,6 @@ import dev.gearloop.memory.MemoryFixture;
 import dev.gearloop.stub.StubSession;
 import java.time.Duration;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
@@ -176,7 +175,7 @@ class LaterChangesTest extends MemoryFixture {
     void briefingNeverGivesTheOldAlone() {
         remember(main, PORT);
         converse(MOVED, "Understood.");
-        IntStream.range(0, 5).forEach(number -> converse("the parser skips row " + number + " of the ledger", "Done."));
+        workOnSomethingElse();
         stub.tick();
 
         assertThat(session(stub, "next").start()).containsSubsequence(MOVED, PORT);
