@@ -36,7 +36,9 @@ record ChangeScore(double closeness, double evidence) {
     private static final double BY_ASSISTANT = -0.35;
 
     private static final Pattern NUMBER_OR_NAME =
-            Pattern.compile("\\b\\d+|(?i:\\b(mon|tues|wednes|thurs|fri|satur|sun)day)|(?<=\\p{Ll} )\\p{Lu}\\p{L}+");
+            Pattern.compile("\\b\\d+|(?i:\\b(mon|tues|wednes|thurs|fri|satur|sun)day)|(?<=[\\p{L}\\d] )\\p{Lu}\\p{L}+");
+    // "Raised it to 40" does not give up a 40.
+    private static final Pattern NEW_NUMBER = Pattern.compile("(?i)\\bto \\p{Sc}?\\d+");
 
     private static final Pattern GIVEN_UP = Pattern.compile(
             "(?i)(?<=\\b(switched|moved|migrated|changed|went) from )\\S+(?= to )|(?<=\\binstead of )\\S+|(?<=\\breplaced )\\S+(?= with )");
@@ -45,11 +47,10 @@ record ChangeScore(double closeness, double evidence) {
     static ChangeScore of(StoredEntry old, StoredEntry later, double share, EntrySearcher searcher) throws IOException {
         String before = old.entry().body();
         String after = later.entry().body();
-        String values =
-                NUMBER_OR_NAME.matcher(before).results().map(MatchResult::group).collect(joining(" "));
         boolean announced = Wording.of(after).announcesChange();
         boolean namesOldValue = !Collections.disjoint(
-                searcher.analyzer().terms(values), searcher.analyzer().terms(after));
+                searcher.analyzer().terms(valuesIn(before)),
+                searcher.analyzer().terms(NEW_NUMBER.matcher(after).replaceAll("")));
         String givenUp =
                 GIVEN_UP.matcher(after).results().map(MatchResult::group).collect(joining(" "));
         boolean givesUpItsWord = !givenUp.isEmpty()
@@ -67,6 +68,10 @@ record ChangeScore(double closeness, double evidence) {
         // The model makes little of a number or a name, so it must not outweigh a change that quotes one.
         return new ChangeScore(
                 announced && (namesOldValue || givesUpItsWord) ? Math.max(closeness, byWords) : closeness, evidence);
+    }
+
+    static String valuesIn(String text) {
+        return NUMBER_OR_NAME.matcher(text).results().map(MatchResult::group).collect(joining(" "));
     }
 
     static double forNumbers(String before, String after) {

@@ -14,6 +14,12 @@ class ChangeScoreTest {
     }
 
     @Test
+    void nameIsAValueAfterAnyWordOfItsSentence() {
+        assertThat(ChangeScore.valuesIn("Logs go to AWS CloudWatch. Errors go to Sentry"))
+                .isEqualTo("AWS CloudWatch Sentry");
+    }
+
+    @Test
     void numberCountsAgainstChangingAFactThatHasNone() {
         assertThat(ChangeScore.forNumbers("Tests use JUnit", "we have 45 tests"))
                 .isNegative();

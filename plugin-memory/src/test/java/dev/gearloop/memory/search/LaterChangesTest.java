@@ -1,6 +1,7 @@
 package dev.gearloop.memory.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gearloop.memory.MemoryFixture;
@@ -169,6 +170,17 @@ class LaterChangesTest extends MemoryFixture {
         stub.tick();
 
         assertThat(search(main, "API port")).startsWith(MOVED, PORT);
+    }
+
+    @Test
+    void newNumberDoesNotChangeAFactThatAlreadyHasIt() {
+        assumeFalse(embedded, "The model finds two texts with one number close");
+        remember(main, "The seed script creates 40 customers");
+        converse("marketing raised the voucher to 40 last week", "Understood.");
+        stub.tick();
+
+        assertThat(recalled("what does the seed script create?"))
+                .containsExactly("The seed script creates 40 customers");
     }
 
     @Test
