@@ -57,11 +57,10 @@ final class Syntax {
                 && !AMOUNTS.contains(words.get(1));
     }
 
-    /** "Does Vite run before it" does. "Is failing on Safari" does not, and neither does a language that only starts alike. */
+    /** "Is staging on port 9090" does. "Is broken again" does not, and neither does a language that only starts alike. */
     boolean hasNounSecond() {
         return mayBeNoun(1)
                 && !words.get(1).equals("work")
-                && !words.get(1).endsWith("ing")
                 && classes.stream().skip(2).anyMatch(wordClass -> !wordClass.mayBeNoun() && wordClass != ADVERB);
     }
 

@@ -19,6 +19,8 @@ class WordingTest {
                 "hey what was the staging port",
                 "can you look at the build",
                 "does Vite run before or after the linter, I never remember",
+                "is staging on port 9090 now",
+                "does billing still run on the old host",
                 "am I allowed to edit the schema",
                 "¿Qué puerto usa?",
                 "端口是多少？"
