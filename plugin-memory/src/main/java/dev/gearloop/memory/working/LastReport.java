@@ -35,7 +35,9 @@ public final class LastReport {
                 thanked = THANKS.matcher(message.text()).find();
             } else if (message.isByAssistant() && !isChat) {
                 boolean closes = thanked && (isCourtesy(message, request, searcher) || smallTalk.matches(message));
-                last = closes ? last : Optional.of(later);
+                if (!closes) {
+                    last = Optional.of(later);
+                }
             }
         }
         boolean reports = last.isPresent()
